@@ -1,0 +1,128 @@
+package git
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Head is what is checked out. Commit and Tree are empty before the first commit, Branch when detached.
+type Head struct {
+	Commit string
+	Tree   string
+	Branch string
+}
+
+// Head reads what is checked out.
+func (r *Repo) Head(ctx context.Context) (Head, error) {
+	head := Head{Branch: r.Branch(ctx)}
+	out, err := r.Line(ctx, "log", "-1", "--format=%H %T", "--ignore-missing", "HEAD", "--")
+	head.Commit, head.Tree, _ = strings.Cut(out, " ")
+	return head, err
+}
+
+// Branch is the short name of the current branch, or "" when HEAD is detached.
+func (r *Repo) Branch(ctx context.Context) string {
+	data, _ := os.ReadFile(filepath.Join(r.GitDir, "HEAD"))
+	branch, attached := strings.CutPrefix(strings.TrimSpace(string(data)), "ref: refs/heads/")
+	if !attached {
+		return ""
+	}
+	if branch == ".invalid" { // the reftable format keeps HEAD elsewhere
+		branch, _ = r.Line(ctx, "symbolic-ref", "--quiet", "--short", "HEAD")
+	}
+	return branch
+}
+
+// Commit resolves a revision to a commit id; it is "" when there is no such commit.
+func (r *Repo) Commit(ctx context.Context, revision string) (string, error) {
+	return r.resolve(ctx, revision+"^{commit}")
+}
+
+// Tree resolves a revision to a tree id; it is "" when there is no such tree.
+func (r *Repo) Tree(ctx context.Context, revision string) (string, error) {
+	return r.resolve(ctx, revision+"^{tree}")
+}
+
+func (r *Repo) resolve(ctx context.Context, name string) (string, error) {
+	id, err := r.Line(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", name)
+	if saidNo(err) {
+		return "", nil
+	}
+	return id, err
+}
+
+// IsBranch reports whether name is a local or remote-tracking branch.
+func (r *Repo) IsBranch(ctx context.Context, name string) bool {
+	out, _ := r.Line(ctx, "show-ref", "--", "refs/heads/"+name, "refs/remotes/"+name)
+	return out != ""
+}
+
+// MergeBase is the best common ancestor of two revisions, or "" when none is known.
+func (r *Repo) MergeBase(ctx context.Context, a, b string) string {
+	id, _ := r.Line(ctx, "merge-base", "--end-of-options", a, b)
+	return id
+}
+
+// DefaultBranch guesses the branch that work is merged into, such as origin/main. It is "" when nothing fits.
+func (r *Repo) DefaultBranch(ctx context.Context) string {
+	listing, _ := r.Line(ctx, "for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes")
+	names := []string{"main", "master", "trunk", "develop"}
+	known := map[string]bool{}
+	for line := range strings.Lines(listing) {
+		ref, target, _ := strings.Cut(strings.TrimSpace(line), " ")
+		known[strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/remotes/")] = true
+		if ref == "refs/remotes/origin/HEAD" {
+			names = slices.Insert(names, 0, strings.TrimPrefix(target, "refs/remotes/origin/"))
+		}
+	}
+	for _, name := range names {
+		copies := slices.DeleteFunc([]string{"origin/" + name, "upstream/" + name, name}, func(ref string) bool { return !known[ref] })
+		if len(copies) > 0 {
+			return r.nearest(ctx, copies)
+		}
+	}
+	return ""
+}
+
+// nearest picks the copy of a branch that HEAD left last, so that commits which only one copy has yet are not taken for the fix.
+func (r *Repo) nearest(ctx context.Context, copies []string) string {
+	best := copies[0]
+	for _, other := range copies[1:] {
+		if other == r.Branch(ctx) {
+			continue
+		}
+		old, fork := r.MergeBase(ctx, best, "HEAD"), r.MergeBase(ctx, other, "HEAD")
+		if fork != "" && fork != old && (old == "" || r.MergeBase(ctx, old, fork) == old) {
+			best = other
+		}
+	}
+	return best
+}
+
+// UserName is the name that git would put on a commit.
+func (r *Repo) UserName(ctx context.Context) string {
+	ident, _ := r.Line(ctx, "var", "GIT_AUTHOR_IDENT")
+	name, _, _ := strings.Cut(ident, " <")
+	return name
+}
+
+// LastChange returns the abbreviated id and the time of the latest commit that touched the file.
+func (r *Repo) LastChange(ctx context.Context, file string) (commit string, when time.Time) {
+	out, _ := r.Line(ctx, "log", "-1", "--format=%h %ct", "--", ":(literal)"+file)
+	commit, stamp, _ := strings.Cut(out, " ")
+	seconds, _ := strconv.ParseInt(stamp, 10, 64)
+	return commit, time.Unix(seconds, 0)
+}
+
+// IsObjectID reports whether text is a full SHA-1 or SHA-256 id, and so cannot be taken for an option or a ref.
+func IsObjectID(text string) bool {
+	return (len(text) == 40 || len(text) == 64) && strings.Trim(text, "0123456789abcdef") == ""
+}
+
+// Short abbreviates an object id for display.
+func Short(id string) string { return id[:min(len(id), 7)] }

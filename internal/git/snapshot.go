@@ -1,0 +1,202 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/drill-tui/drill-tui/internal/project"
+)
+
+// Snapshot is the working tree at one moment.
+type Snapshot struct {
+	// Tree holds every tracked file and every untracked, unignored one but the strays.
+	// Committing those files gives a commit with this tree.
+	Tree string
+	Head Head
+	// Strays are the untracked files and cache folders that were left out.
+	Strays []string
+	// DirtySubmodules have uncommitted edits. Their entries in Tree name a snapshot of those, not a commit.
+	DirtySubmodules []string
+}
+
+// Dirty reports whether the code differs from HEAD's.
+func (s Snapshot) Dirty() bool { return s.Tree != s.Head.Tree }
+
+// Snapshot stores the working tree as a tree object, through a temporary index.
+// Untracked files at or below the own paths are drill-tui's, and are left out without a word.
+func (r *Repo) Snapshot(ctx context.Context, own ...string) (Snapshot, error) {
+	var snapshot Snapshot
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		snapshot.Head, err = r.Head(ctx)
+		return err
+	})
+	group.Go(func() error {
+		index, err := r.copyIndex()
+		if err != nil {
+			return fmt.Errorf("copy git's index: %w", err)
+		}
+		defer os.RemoveAll(filepath.Dir(index.file))
+		return index.capture(ctx, &snapshot, own)
+	})
+	err := group.Wait()
+	return snapshot, err
+}
+
+// tempIndex is a private copy of a repository's index.
+type tempIndex struct {
+	repo *Repo
+	file string
+}
+
+func (r *Repo) copyIndex() (tempIndex, error) {
+	dir, err := os.MkdirTemp("", "drill-index-")
+	if err != nil {
+		return tempIndex{}, err
+	}
+	index := tempIndex{repo: r, file: filepath.Join(dir, "index")}
+	if err := copyWithTime(filepath.Join(r.GitDir, "index"), index.file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return tempIndex{}, errors.Join(err, os.RemoveAll(dir))
+	}
+	return index, nil
+}
+
+// copyWithTime keeps the index's age, by which git knows which files may have changed within one clock tick of it.
+func copyWithTime(from, to string) error {
+	info, err := os.Stat(from)
+	if err != nil {
+		return err
+	}
+	data, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(to, data, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
+}
+
+func (x tempIndex) run(ctx context.Context, paths []string, args ...string) ([]byte, error) {
+	call := Call{Args: args, Env: []string{"GIT_INDEX_FILE=" + x.file}}
+	if paths != nil {
+		call.Stdin = strings.NewReader(strings.Join(paths, "\x00") + "\x00")
+	}
+	return x.repo.Run(ctx, call)
+}
+
+// update runs update-index on the paths, if there are any.
+func (x tempIndex) update(ctx context.Context, paths []string, flags ...string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	_, err := x.run(ctx, paths, slices.Concat([]string{"update-index", "-z"}, flags)...)
+	return err
+}
+
+func (x tempIndex) capture(ctx context.Context, snapshot *Snapshot, own []string) error {
+	listing, err := x.run(ctx, nil, "ls-files", "-z", "-v", "--stage", "--cached", "--modified", "--others", "--exclude-standard")
+	if err != nil {
+		return err
+	}
+	found := takeStock(x.repo.Top, Fields(listing), own)
+	snapshot.Strays = slices.Compact(found.strays)
+	if err := x.stage(ctx, found); err != nil {
+		return err
+	}
+	if snapshot.DirtySubmodules, err = x.stageSubmodules(ctx, found.submodules); err != nil {
+		return err
+	}
+	tree, err := x.run(ctx, nil, "write-tree")
+	snapshot.Tree = strings.TrimSpace(string(tree))
+	return err
+}
+
+func (x tempIndex) stage(ctx context.Context, found stock) error {
+	for _, flag := range []string{"--no-assume-unchanged", "--no-skip-worktree"} {
+		if err := x.update(ctx, found.hidden, flag, "--stdin"); err != nil {
+			return err
+		}
+	}
+	if found.edited || len(found.hidden) > 0 {
+		if _, err := x.run(ctx, nil, "add", "--update"); err != nil {
+			return err
+		}
+	}
+	return x.update(ctx, found.untracked, "--add", "--remove", "--replace", "--stdin")
+}
+
+func (x tempIndex) stageSubmodules(ctx context.Context, paths []string) (dirty []string, err error) {
+	var entries []string
+	for _, path := range slices.Compact(paths) {
+		submodule := at(filepath.Join(x.repo.Top, path))
+		if submodule == nil {
+			continue // not checked out
+		}
+		inner, err := submodule.Snapshot(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("submodule %s: %w", path, err)
+		}
+		id := inner.Head.Commit
+		if inner.Dirty() {
+			id, dirty = inner.Tree, append(dirty, path)
+		}
+		entries = append(entries, submoduleMode+" "+id+"\t"+path)
+	}
+	return dirty, x.update(ctx, entries, "--index-info")
+}
+
+const submoduleMode = "160000"
+
+// stock is how the working tree differs from the index.
+type stock struct {
+	edited     bool
+	hidden     []string // marked so that git would not look at them
+	untracked  []string
+	strays     []string
+	submodules []string
+}
+
+func takeStock(top string, entries, own []string) stock {
+	var found stock
+	for _, entry := range entries {
+		tag, rest := entry[0], entry[2:]
+		if tag == '?' {
+			found.addUntracked(top, rest, own)
+			continue
+		}
+		_, path, _ := strings.Cut(rest, "\t")
+		switch tag {
+		case 'H':
+		case 'h':
+			found.hidden = append(found.hidden, path)
+		case 'S', 's': // absent in a sparse checkout; present when someone hides an edit
+			if _, err := os.Lstat(filepath.Join(top, path)); err == nil {
+				found.hidden = append(found.hidden, path)
+			}
+		default:
+			found.edited = true
+		}
+		if strings.HasPrefix(rest, submoduleMode) {
+			found.submodules = append(found.submodules, path)
+		}
+	}
+	return found
+}
+
+func (s *stock) addUntracked(top, path string, own []string) {
+	if slices.ContainsFunc(own, func(ours string) bool { return path == ours || strings.HasPrefix(path, ours+"/") }) {
+		return
+	}
+	nestedRepository := strings.HasSuffix(path, "/")
+	if name, stray := project.Stray(top, path); stray || nestedRepository {
+		s.strays = append(s.strays, name)
+	} else {
+		s.untracked = append(s.untracked, path)
+	}
+}

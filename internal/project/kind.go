@@ -1,0 +1,42 @@
+// Package project knows a repository's conventions: which files are tests, generated, vendored or clutter, and which
+// commands test and lint it. Paths are relative to the repository's top, with forward slashes.
+package project
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/lazyre"
+)
+
+var (
+	testFolders      = []string{"test", "tests", "spec", "specs", "__tests__", "__snapshots__", "__mocks__", "testdata", "test_data", "fixtures", "__fixtures__"}
+	vendoredFolders  = []string{"vendor", "node_modules", "third_party", "site-packages", ".venv", "venv"}
+	generatedFolders = []string{"dist", "target", "Target", "__pycache__", ".git", ".next", "coverage"}
+
+	testName      = lazyre.New(`_(test|tests|spec|unittest)\.(go|py|rs|rb|c|cc|cpp|sh|[cm]?[jt]s)$|\.(test|spec)\.[cm]?[jt]sx?$|^test[_-].+\.(py|rb|c|cc|cpp|sh|[cm]?js)$|^(conftest\.py|tests?\.(py|rs|[cm]?[jt]s))$|Tests?\.(java|kt)$`)
+	generatedName = lazyre.New(`\.(pb\.go|min\.js|min\.css)$|_(pb2\.py|generated\.\w+)$|^zz_generated`)
+)
+
+// IsTest reports whether the file is a test or belongs to one, as its data does.
+func IsTest(file string) bool {
+	return inFolder(file, testFolders) || testName().MatchString(path.Base(file))
+}
+
+// IsVendored reports whether the file is a copy of a dependency.
+func IsVendored(file string) bool { return inFolder(file, vendoredFolders) }
+
+// IsGenerated reports whether the file is, by its path, the output of a build or a generator.
+func IsGenerated(file string) bool {
+	return inFolder(file, generatedFolders) || generatedName().MatchString(path.Base(file))
+}
+
+func inFolder(file string, names []string) bool {
+	for folder := range strings.SplitSeq(path.Dir(file), "/") {
+		if slices.Contains(names, folder) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,157 @@
+// Package termtext makes text from outside safe to show on a terminal: at most its colours survive.
+package termtext
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	escape   = 0x1b
+	tabWidth = 4
+)
+
+// Plain keeps only printable text, tabs and newlines. Of a line redrawn with CR, the last drawing stays.
+func Plain(text string) string { return clean(text, false) }
+
+// Coloured is Plain with the colour and emphasis sequences left in.
+func Coloured(text string) string { return clean(text, true) }
+
+// Line is Plain on one line, with single spaces.
+func Line(text string) string {
+	return strings.Join(strings.Fields(Plain(strings.ReplaceAll(text, "\r", " "))), " ")
+}
+
+// ExpandTabs replaces the tabs in one clean line, whose width a terminal would otherwise decide.
+func ExpandTabs(line string) string {
+	if !strings.Contains(line, "\t") {
+		return line
+	}
+	var out strings.Builder
+	column := 0
+	for len(line) > 0 {
+		_, size := utf8.DecodeRuneInString(line)
+		switch line[0] {
+		case '\t':
+			gap := tabWidth - column%tabWidth
+			out.WriteString(strings.Repeat(" ", gap))
+			column += gap
+		case escape:
+			size = max(sequenceLength(line), 1)
+			out.WriteString(line[:size])
+		default:
+			out.WriteString(line[:size])
+			column++
+		}
+		line = line[size:]
+	}
+	return out.String()
+}
+
+func clean(text string, colours bool) string {
+	if isPrintableASCII(text) {
+		return text
+	}
+	out := make([]byte, 0, len(text))
+	lineStart, redraw := 0, false
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == escape:
+			if size = sequenceLength(text); size == 0 {
+				size = len(text)
+			} else if colours && isColour(text[:size]) {
+				if redraw && !isReset(text[:size]) {
+					out, redraw = out[:lineStart], false
+				}
+				out = append(out, text[:size]...)
+			}
+		case r == '\r':
+			redraw = true
+		case r == '\n':
+			out = append(out, '\n')
+			lineStart, redraw = len(out), false
+		case isVisible(r):
+			if redraw {
+				out, redraw = out[:lineStart], false
+			}
+			out = utf8.AppendRune(out, r)
+		}
+		text = text[size:]
+	}
+	return string(out)
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if b := text[i]; b >= 0x7f || b < ' ' && b != '\n' && b != '\t' {
+			return false
+		}
+	}
+	return true
+}
+
+// isVisible also rules out the marks that reorder text, which could make a line read as another.
+func isVisible(r rune) bool {
+	control := r < ' ' && r != '\t' || r >= 0x7f && r < 0xa0
+	reordering := r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069
+	return !control && !reordering && r != 0xfeff
+}
+
+// sequenceLength measures the escape sequence that text starts with; 0 means that it has not ended yet.
+// No sequence outlasts its line, so a stray introducer cannot hide the rest of a log.
+func sequenceLength(text string) int {
+	if len(text) < 2 {
+		return 0
+	}
+	switch text[1] {
+	case '[':
+		return lengthToFinalByte(text, 2, '?')
+	case ']', 'P', 'X', '^', '_':
+		end := strings.IndexAny(text[2:], "\a\n\x1b")
+		if end < 0 {
+			return 0
+		}
+		if text[2+end] == '\a' {
+			end++
+		}
+		return 2 + end
+	}
+	return lengthToFinalByte(text, 1, '/')
+}
+
+func lengthToFinalByte(text string, from int, lastParameter byte) int {
+	for i := from; i < len(text); i++ {
+		switch b := text[i]; {
+		case b < ' ' || b > '~':
+			return i
+		case b > lastParameter:
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// isColour accepts "select graphic rendition", except for concealing and blinking.
+func isColour(sequence string) bool {
+	parameters, opened := strings.CutPrefix(sequence, "\x1b[")
+	parameters, closed := strings.CutSuffix(parameters, "m")
+	if !opened || !closed || strings.Trim(parameters, "0123456789;:") != "" {
+		return false
+	}
+	fields := strings.Split(parameters, ";")
+	for i := 0; i < len(fields); i++ {
+		switch strings.TrimLeft(fields[i], "0") {
+		case "5", "6", "8":
+			return false
+		case "38", "48", "58":
+			if i+1 < len(fields) && fields[i+1] == "2" {
+				i += 2
+			}
+			i += 2
+		}
+	}
+	return true
+}
+
+func isReset(sequence string) bool { return sequence == "\x1b[0m" || sequence == "\x1b[m" }
