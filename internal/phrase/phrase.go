@@ -1,0 +1,84 @@
+// Package phrase words counts, lists and ages the same way everywhere.
+package phrase
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Count gives "1 file" or "3 files".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// List gives "a", "a and b", or, with more than most items, "a, b and 5 more".
+func List[T ~string](items []T, most int) string {
+	var words []string
+	for _, item := range items[:min(len(items), most)] {
+		words = append(words, string(item))
+	}
+	if rest := len(items) - most; rest > 0 {
+		words = append(words, fmt.Sprintf("%d more", rest))
+	}
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}
+
+// Cut shortens text to at most most characters, the last of them an ellipsis.
+func Cut(text string, most int) string {
+	characters, kept := 0, 0
+	for i := range text {
+		if characters++; characters == most {
+			kept = i
+		} else if characters > most {
+			return text[:kept] + "…"
+		}
+	}
+	return text
+}
+
+var units = []struct {
+	length      time.Duration
+	short, long string
+}{
+	{365 * 24 * time.Hour, "y", "year"},
+	{30 * 24 * time.Hour, "mo", "month"},
+	{7 * 24 * time.Hour, "w", "week"},
+	{24 * time.Hour, "d", "day"},
+	{time.Hour, "h", "hour"},
+	{time.Minute, "m", "minute"},
+}
+
+// Age gives "now", "5m" or "3w".
+func Age(elapsed time.Duration) string {
+	for _, unit := range units {
+		if elapsed >= unit.length {
+			return fmt.Sprintf("%d%s", elapsed/unit.length, unit.short)
+		}
+	}
+	return "now"
+}
+
+// Ago gives "just now" or "3 weeks ago".
+func Ago(elapsed time.Duration) string {
+	for _, unit := range units {
+		if elapsed >= unit.length {
+			return Count(int(elapsed/unit.length), unit.long) + " ago"
+		}
+	}
+	return "just now"
+}
+
+// Duration gives "0.4s", "12s" or "3m5s".
+func Duration(length time.Duration) string {
+	if length < 10*time.Second {
+		return fmt.Sprintf("%.1fs", length.Seconds())
+	}
+	return length.Round(time.Second).String()
+}
