@@ -1,0 +1,132 @@
+package outcome
+
+import (
+	"bytes"
+	"strings"
+)
+
+const (
+	windowSize = 1 << 20
+	lookBack   = 256 << 10 // at least this much of the past stays readable
+	longestRun = 64 << 10  // of a longer line, only both ends are read
+	lineEnds   = 8 << 10
+	tailLines  = 60
+	escape     = 0x1b
+)
+
+// window cuts a stream into lines and keeps its recent past, because some
+// runners only say that a test failed after its output.
+type window struct {
+	buf    []byte
+	base   int64  // the offset of buf[0]
+	start  int    // where the unread part of buf begins
+	head   []byte // the beginning of an overlong line
+	headAt int64
+}
+
+// fill takes as much of p as fits.
+func (w *window) fill(p []byte) int {
+	if len(w.pending()) > longestRun {
+		if w.head == nil {
+			w.head, w.headAt = bytes.Clone(w.pending()[:lineEnds]), w.base+int64(w.start)
+		}
+		w.start = len(w.buf) - lineEnds
+	}
+	if drop := len(w.buf) - lookBack; len(w.buf)+longestRun > windowSize {
+		w.buf = w.buf[:copy(w.buf, w.buf[drop:])]
+		w.base += int64(drop)
+		w.start -= drop
+	}
+	n := min(len(p), longestRun)
+	w.buf = append(w.buf, p[:n]...)
+	return n
+}
+
+func (w *window) pending() []byte { return w.buf[w.start:] }
+
+// next returns the next complete line and its offset.
+func (w *window) next() (line []byte, at int64, ok bool) {
+	n := bytes.IndexByte(w.buf[w.start:], '\n')
+	if n < 0 {
+		return nil, 0, false
+	}
+	line, at = w.buf[w.start:w.start+n], w.base+int64(w.start)
+	w.start += n + 1
+	if w.head != nil {
+		line, at, w.head = append(w.head, line...), w.headAt, nil
+	}
+	return line, at, true
+}
+
+// between returns what is still known of a stretch of the log.
+func (w *window) between(from, to int64) []byte {
+	from, to = max(from-w.base, 0), max(to-w.base, 0)
+	return w.buf[min(from, to):to]
+}
+
+// find returns the offset of the last marker before an offset, or -1.
+func (w *window) find(marker string, before int64) int64 {
+	i := bytes.LastIndex(w.between(before-lookBack, before), []byte(marker))
+	if i < 0 {
+		return -1
+	}
+	return max(before-lookBack, w.base) + int64(i)
+}
+
+// lines returns a stretch of the log as plain lines.
+func (w *window) lines(from, to int64) []string {
+	var lines []string
+	for line := range bytes.Lines(w.between(from, to)) {
+		lines = append(lines, clip(appendPlain(nil, bytes.TrimSuffix(line, []byte{'\n'}))))
+	}
+	return lines
+}
+
+// lastLines returns up to n of the log's last lines that are not blank.
+func (w *window) lastLines(n int) []string {
+	end := w.base + int64(len(w.buf))
+	var lines []string
+	for _, line := range w.lines(end-2*lineEnds, end) {
+		if strings.TrimSpace(line) != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines[max(len(lines)-n, 0):]
+}
+
+// appendPlain appends the line as a terminal would leave it, without colours.
+func appendPlain(dst, line []byte) []byte {
+	line = bytes.TrimRight(line, "\r")
+	line = line[bytes.LastIndexByte(line, '\r')+1:]
+	for {
+		i := bytes.IndexByte(line, escape)
+		if i < 0 {
+			return append(dst, line...)
+		}
+		dst = append(dst, line[:i]...)
+		line = line[i+escapeLength(line[i:]):]
+	}
+}
+
+func escapeLength(s []byte) int {
+	if len(s) < 2 {
+		return len(s)
+	}
+	for i := 2; i < len(s); i++ {
+		switch s[1] {
+		case '[':
+			if s[i] >= '@' {
+				return i + 1
+			}
+		case ']':
+			if s[i] == '\a' || s[i] == '\\' && s[i-1] == escape {
+				return i + 1
+			}
+		case '(', ')':
+			return 3
+		default:
+			return 2
+		}
+	}
+	return len(s)
+}
