@@ -1,0 +1,275 @@
+package syntax
+
+import "strings"
+
+// jsWalker reads JavaScript and TypeScript, whose grammars share their names.
+type jsWalker struct {
+	*walker
+	nesting int   // blocks and functions around the node; variables at zero are definitions
+	prelude node  // the export or decorator before the declaration being visited
+	infer   DefID // the function whose returns tell its result, if inferring
+	// inferring is false in a function that declares its result or has no name.
+	inferring bool
+	class     *jsClass
+}
+
+// jsClass collects the fields that methods assign through this.
+type jsClass struct {
+	id       DefID
+	assigned []Def
+	index    map[string]int
+}
+
+func (w *jsWalker) node(n node) ExprID {
+	switch n.kind() {
+	case "function_declaration", "generator_function_declaration":
+		w.namedFunction(Function, n.field("name"), n, n)
+	case "function", "function_expression", "generator_function", "arrow_function":
+		if name := n.field("name"); name.exists() {
+			return w.defExpr(w.namedFunction(Function, name, n, n))
+		}
+		defer w.leave(w.mark())
+		return w.funcOf(w.function(TopLevel, n))
+	case "method_definition", "method_signature", "abstract_method_signature":
+		w.method(n)
+	case "class_declaration", "abstract_class_declaration", "class":
+		return w.defExpr(w.typeDeclaration(Class, n.field("name"), n))
+	case "interface_declaration":
+		w.typeDeclaration(Interface, n.field("name"), n)
+	case "enum_declaration":
+		w.typeDeclaration(Enum, n.field("name"), n)
+	case "type_alias_declaration":
+		w.typeDeclaration(Alias, n.field("name"), n)
+	case "internal_module":
+		_, outer := w.openDeclaration(Module, n.field("name"), n)
+		w.each(n.field("body"))
+		w.leave(outer)
+	case "field_definition":
+		w.namedValue(Field, n.field("property"), n, n.field("value"))
+	case "public_field_definition", "property_signature":
+		w.namedValue(Field, n.field("name"), n, n.field("value"))
+	case "variable_declarator":
+		w.variable(n)
+	case "import_statement":
+		w.importStatement(n)
+	case "export_statement":
+		w.exportStatement(n)
+	case "", "function_signature":
+	default:
+		return w.statement(n)
+	}
+	return Unknown
+}
+
+func (w *jsWalker) openDeclaration(kind Kind, name, n node) (DefID, block) {
+	prelude := w.prelude
+	w.prelude = node{}
+	id, outer := w.open(kind, name, n, prelude)
+	w.def(id).Name = unquote(w.def(id).Name)
+	return id, outer
+}
+
+// namedFunction defines the function fn under a name; whole is all that declares it.
+func (w *jsWalker) namedFunction(kind Kind, name, whole, fn node) DefID {
+	id, outer := w.openDeclaration(kind, name, whole)
+	defer w.leave(outer)
+	if result := w.function(id, fn); result != Unknown {
+		w.setType(id, result)
+	}
+	return id
+}
+
+// function reads a function's parameters and body, and returns its result where that is plain.
+func (w *jsWalker) function(id DefID, n node) ExprID {
+	infer, inferring := w.infer, w.inferring
+	w.nesting++
+	defer func() { w.infer, w.inferring, w.nesting = infer, inferring, w.nesting-1 }()
+	w.infer, w.inferring = id, id != TopLevel && !n.field("return_type").exists()
+	if w.inferring {
+		w.setType(id, Nothing)
+	}
+	if n.kind() != "arrow_function" && (id == TopLevel || w.def(id).Kind == Function) {
+		w.bind("this", Unknown)
+	}
+	w.typeParameters(n)
+	w.pattern(n.field("parameter"), Unknown)
+	for parameter := range n.field("parameters").children() {
+		w.parameter(parameter)
+	}
+	return w.declared(n.field("return_type"), n.field("body"))
+}
+
+func (w *jsWalker) typeParameters(n node) {
+	for parameter := range n.field("type_parameters").children() {
+		w.bind(parameter.field("name").text(), w.each(parameter.field("constraint")))
+	}
+}
+
+func (w *jsWalker) parameter(n node) {
+	name := n.field("pattern")
+	if !name.exists() {
+		w.pattern(n, Unknown)
+		return
+	}
+	w.node(n.field("value"))
+	typ := w.node(n.field("type"))
+	w.pattern(name, typ)
+	if n.childOfKind("accessibility_modifier").exists() || strings.Contains(n.textBefore(name), "readonly") {
+		w.assignField(name, n, typ)
+	}
+}
+
+func (w *jsWalker) method(n node) {
+	kind, name := Method, n.field("name")
+	if words := strings.Fields(n.textBefore(name)); len(words) > 0 && (words[len(words)-1] == "get" || words[len(words)-1] == "set") {
+		kind = Property
+	}
+	w.namedFunction(kind, name, n, n)
+}
+
+func (w *jsWalker) typeDeclaration(kind Kind, name, n node) DefID {
+	id, outer := w.openDeclaration(kind, name, n)
+	defer w.leave(outer)
+	w.typeParameters(n)
+	for part := range n.children() {
+		switch part.kind() {
+		case "class_heritage", "extends_type_clause":
+			w.heritage(id, part)
+		case "decorator":
+			w.node(part)
+		}
+	}
+	if value := n.field("value"); value.kind() == "object_type" {
+		w.def(id).Kind = Type
+		w.each(value)
+	} else {
+		w.setType(id, w.node(value))
+	}
+	class := w.class
+	w.class = &jsClass{id: id, index: map[string]int{}}
+	w.bind("this", w.defExpr(id))
+	w.members(n.field("body"))
+	w.file.Defs = append(w.file.Defs, w.class.assigned...)
+	w.class = class
+	return id
+}
+
+func (w *jsWalker) heritage(id DefID, n node) {
+	for part := range n.children() {
+		switch part.kind() {
+		case "extends_clause", "implements_clause":
+			w.heritage(id, part)
+		case "type_arguments":
+			w.node(part)
+		default:
+			w.addBase(id, w.node(part))
+		}
+	}
+}
+
+func (w *jsWalker) members(body node) {
+	var decorator node
+	for member := range body.children() {
+		switch member.kind() {
+		case "decorator":
+			if w.node(member); !decorator.exists() {
+				decorator = member
+			}
+			continue
+		case "property_identifier":
+			w.namedValue(Variant, member, member, node{})
+		case "enum_assignment":
+			w.namedValue(Variant, member.field("name"), member, member.field("value"))
+		default:
+			w.prelude = decorator
+			w.node(member)
+		}
+		w.prelude, decorator = node{}, node{}
+	}
+}
+
+func (w *jsWalker) assignField(name, n node, value ExprID) {
+	c := w.class
+	if c == nil {
+		return
+	}
+	if i, ok := c.index[name.text()]; ok {
+		c.assigned[i].Type = w.either(c.assigned[i].Type, value)
+		return
+	}
+	c.index[name.text()] = len(c.assigned)
+	c.assigned = append(c.assigned, Def{
+		Name: name.text(), Kind: Field, Parent: c.id, Type: value,
+		Line: name.line(), FirstLine: n.line(), EndLine: n.endLine(), Span: Span{n.start(), n.end()},
+	})
+}
+
+func isJSFunction(n node) bool {
+	switch n.kind() {
+	case "function", "function_expression", "generator_function", "arrow_function":
+		return true
+	}
+	return false
+}
+
+// namedValue defines name as value: a function, a class or plain data.
+func (w *jsWalker) namedValue(kind Kind, name, whole, value node) DefID {
+	switch {
+	case isJSFunction(value) && kind == Field:
+		return w.namedFunction(Method, name, whole, value)
+	case isJSFunction(value):
+		return w.namedFunction(Function, name, whole, value)
+	case value.kind() == "class":
+		return w.typeDeclaration(Class, name, value)
+	}
+	id, outer := w.openDeclaration(kind, name, whole)
+	defer w.leave(outer)
+	if value.kind() == "object" {
+		w.bind("this", w.defExpr(id))
+	}
+	w.setType(id, w.declared(whole.field("type"), value))
+	return id
+}
+
+func (w *jsWalker) variable(n node) {
+	name, value := n.field("name"), n.field("value")
+	if module, ok := w.required(value); ok {
+		w.importPattern(name, module)
+		return
+	}
+	switch {
+	case name.kind() == "identifier" && (w.nesting == 0 || isJSFunction(value)):
+		if _, hides := w.locals[name.text()]; hides {
+			w.bind(name.text(), w.global(name.text()))
+		}
+		w.namedValue(valueKind(name.text()), name, n, value)
+	case !value.exists() && !n.field("type").exists():
+		w.pattern(name, Nothing)
+	default:
+		w.prelude = node{}
+		w.pattern(name, w.declared(n.field("type"), value))
+	}
+}
+
+// pattern binds the variables that a destructuring of value declares.
+func (w *jsWalker) pattern(n node, value ExprID) {
+	switch n.kind() {
+	case "identifier":
+		w.bind(n.text(), value)
+	case "shorthand_property_identifier_pattern":
+		w.bind(n.text(), w.useMember(value, n.text(), n.line()))
+	case "pair_pattern":
+		w.pattern(n.field("value"), w.useMember(value, n.field("key").text(), n.line()))
+	case "assignment_pattern", "object_assignment_pattern":
+		w.node(n.field("right"))
+		w.pattern(n.field("left"), value)
+	case "object_pattern":
+		for part := range n.children() {
+			w.pattern(part, value)
+		}
+	default:
+		for part := range n.children() {
+			w.pattern(part, Unknown)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package syntax
+
+import (
+	"bytes"
+	"errors"
+	"path"
+	"strings"
+)
+
+// MaxSize is the largest source file that is parsed.
+const MaxSize = 4 << 20
+
+// Language is a language that can be parsed. The zero value is none.
+type Language uint8
+
+// The languages. Their numbers are part of the encoding.
+const (
+	None Language = iota
+	Go
+	Rust
+	Python
+	JavaScript
+	TypeScript
+	TSX
+	Java
+	C
+	CPP
+	Ruby
+)
+
+// LanguageOf tells a file's language from its name.
+func LanguageOf(file string) Language {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".go":
+		return Go
+	case ".rs":
+		return Rust
+	case ".py":
+		return Python
+	case ".js", ".jsx", ".mjs", ".cjs":
+		return JavaScript
+	case ".ts", ".mts", ".cts":
+		return TypeScript
+	case ".tsx":
+		return TSX
+	case ".java":
+		return Java
+	case ".c":
+		return C
+	case ".h", ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".ipp", ".tpp", ".inl":
+		return CPP // the C++ grammar reads C headers too
+	case ".rb", ".rake":
+		return Ruby
+	}
+	return None
+}
+
+// Family is the same for languages whose files can refer to each other.
+func (l Language) Family() Language {
+	switch l {
+	case TypeScript, TSX:
+		return JavaScript
+	case CPP:
+		return C
+	}
+	return l
+}
+
+// Errors of Parse.
+var (
+	ErrLanguage = errors.New("no parser for this language")
+	ErrTooLarge = errors.New("source file is larger than 4 MiB")
+	ErrTooSlow  = errors.New("source file took too long to parse")
+)
+
+// Parse reads the facts of a file. Syntax errors are no failure: what did
+// parse is kept.
+func Parse(lang Language, src []byte) (*File, error) {
+	switch {
+	case lang == None:
+		return nil, ErrLanguage
+	case len(src) > MaxSize:
+		return nil, ErrTooLarge
+	}
+	b := newBuilder(lang, src)
+	if lang == Go {
+		readGo(b, src)
+		return b.file, nil
+	}
+	t, err := parseTree(lang, b.src)
+	if err != nil {
+		return nil, err
+	}
+	defer t.release()
+	w := &walker{builder: b}
+	switch lang.Family() {
+	case Rust:
+		w.visit = (&rustWalker{walker: w}).node
+	case Python:
+		w.visit = (&pythonWalker{walker: w}).node
+	case JavaScript:
+		w.visit = (&jsWalker{walker: w}).node
+	case Java:
+		w.visit = (&javaWalker{walker: w}).node
+	case C:
+		w.visit = (&cWalker{walker: w}).node
+	case Ruby:
+		w.visit = (&rubyWalker{walker: w}).node
+	}
+	w.visit(t.root())
+	return b.file, nil
+}
+
+// MayDeclare is a cheap test that spares most parses: given the text of a line
+// up to some name, could that name be a function, type or constant being declared?
+func (l Language) MayDeclare(before []byte) bool {
+	words := bytes.TrimSpace(before)
+	switch l.Family() {
+	case Rust:
+		switch string(words[bytes.LastIndexAny(words, " \t{")+1:]) {
+		case "fn", "struct", "enum", "union", "trait", "type", "const", "static", "mut", "mod", "macro_rules!":
+			return true
+		}
+		return false
+	case Ruby:
+		return len(words) == 0 || containsAny(words, "def ", "class ", "module ", "attr_") || bytes.HasSuffix(words, []byte("def")) ||
+			bytes.HasSuffix(words, []byte("class")) || bytes.HasSuffix(words, []byte("module"))
+	case C:
+		indented := len(before) > 0 && len(words) == 0
+		return !indented && !bytes.ContainsAny(words, "=(.\"") && !bytes.HasSuffix(words, []byte("return")) && !bytes.HasSuffix(words, []byte("->"))
+	}
+	return true
+}
+
+func containsAny(text []byte, needles ...string) bool {
+	for _, needle := range needles {
+		if bytes.Contains(text, []byte(needle)) {
+			return true
+		}
+	}
+	return false
+}

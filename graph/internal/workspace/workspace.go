@@ -1,0 +1,150 @@
+// Package workspace is the repository as one question sees it. Files are
+// listed, read, scanned and parsed on demand, each at most once. Nothing is
+// kept between questions but the store, so an answer always follows an edit.
+package workspace
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/drill-tui/drill-tui/graph/internal/store"
+	"github.com/drill-tui/drill-tui/graph/internal/syntax"
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/project"
+)
+
+// Workspace is safe for concurrent use. Paths are relative to the root, with forward slashes.
+type Workspace struct {
+	ctx   context.Context // a workspace lives for one call
+	root  string
+	store *store.Store
+
+	files    func() ([]string, error)
+	code     func() []*source
+	retained atomic.Int64
+
+	mu      sync.Mutex
+	sources map[string]*source
+	parsed  []store.Entry
+	skipped []string
+}
+
+// New starts a question about the files under root. The store may be nil.
+func New(ctx context.Context, root string, cache *store.Store) *Workspace {
+	cache.Refresh()
+	w := &Workspace{ctx: ctx, root: root, store: cache, sources: map[string]*source{}}
+	w.files = sync.OnceValues(func() ([]string, error) { return list(ctx, root) })
+	w.code = sync.OnceValue(w.listCode)
+	return w
+}
+
+// Close saves the facts that were parsed. Failing to is no loss.
+func (w *Workspace) Close() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	_ = w.store.Put(w.parsed)
+	w.parsed = nil
+}
+
+// Files is every tracked or unignored file, sorted. A tracked one may be missing from the disk.
+func (w *Workspace) Files() ([]string, error) { return w.files() }
+
+// Has reports whether Files has the file.
+func (w *Workspace) Has(file string) bool {
+	files, _ := w.files()
+	_, found := slices.BinarySearch(files, file)
+	return found
+}
+
+// Under is the files in a folder and below it; "." is the root.
+func (w *Workspace) Under(dir string) []string {
+	files, _ := w.files()
+	return under(files, dir, func(file string) string { return file })
+}
+
+func under[T any](sorted []T, dir string, name func(T) string) []T {
+	if dir == "." {
+		return sorted
+	}
+	compare := func(item T, target string) int { return strings.Compare(name(item), target) }
+	from, _ := slices.BinarySearchFunc(sorted, dir+"/", compare)
+	to, _ := slices.BinarySearchFunc(sorted, dir+string('/'+1), compare)
+	return sorted[from:to]
+}
+
+// Skipped lists the source files that were wanted but too large or too slow to parse.
+func (w *Workspace) Skipped() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Sorted(slices.Values(w.skipped))
+}
+
+func (w *Workspace) listCode() []*source {
+	files, _ := w.files()
+	var code []*source
+	for _, file := range files {
+		if syntax.LanguageOf(file) != syntax.None && !project.IsVendored(file) && !strings.HasSuffix(file, ".min.js") {
+			code = append(code, w.source(file))
+		}
+	}
+	return code
+}
+
+func list(ctx context.Context, root string) ([]string, error) {
+	if repo, err := git.Open(ctx, root); err == nil && sameFolder(repo.Top, root) {
+		return repo.Files(ctx)
+	}
+	return walk(ctx, root)
+}
+
+func sameFolder(a, b string) bool {
+	x, errA := os.Stat(a)
+	y, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(x, y)
+}
+
+// walk lists a folder that git does not manage, leaving out what is usually ignored.
+func walk(ctx context.Context, root string) ([]string, error) {
+	var files []string
+	err := fs.WalkDir(os.DirFS(filepath.Clean(root)), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch inside := path.Join(path.Base(name), "file"); {
+		case name == ".":
+			return err
+		case err != nil:
+		case !entry.IsDir():
+			files = append(files, name)
+		case strings.HasPrefix(entry.Name(), ".") || project.IsVendored(inside) || project.IsGenerated(inside):
+			return fs.SkipDir
+		}
+		return ctx.Err()
+	})
+	slices.Sort(files)
+	return files, err
+}
+
+// Parallel calls do with each index below count, on every core, until ctx ends.
+func Parallel(ctx context.Context, count int, do func(i int)) {
+	var next atomic.Int64
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			do(i)
+		}
+	}
+	var group sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), maxWorkers, count) - 1 {
+		group.Go(work)
+	}
+	work()
+	group.Wait()
+}
+
+// maxWorkers bounds memory: each worker holds a syntax tree.
+const maxWorkers = 8

@@ -1,0 +1,79 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drill-tui/drill-tui/graph/internal/syntax"
+)
+
+// Kind says what a definition is, in a lower-case word such as "function",
+// "method", "struct", "class", "constant" or "field".
+type Kind = syntax.Kind
+
+// The kinds that callers tell apart. A test or a suite is a call with a title,
+// such as it("adds up", …) or describe("cart", …); its title is its symbol.
+const (
+	KindFunction = syntax.Function
+	KindMethod   = syntax.Method
+	KindTest     = syntax.Test
+	KindSuite    = syntax.Suite
+)
+
+// Span is a range of bytes; End is exclusive.
+type Span = syntax.Span
+
+// Definition is a named thing in a source file.
+type Definition struct {
+	File string `json:"file"`
+	// Line holds the name; decorators and attributes come before it.
+	Line    int `json:"line"`
+	EndLine int `json:"endLine,omitempty"`
+	// Symbol is the bare name, such as Average.
+	Symbol string `json:"symbol"`
+	// Qualified adds the names around it, such as Cart.Average or "cart > adds up".
+	Qualified string `json:"qualified"`
+	Kind      Kind   `json:"kind"`
+	// Span is the whole text, decorators and attributes included. Outside graphs may leave it zero.
+	Span Span `json:"-"`
+}
+
+// Outline lists what src defines, nested definitions included, in source
+// order. The path tells the language. It is empty for an unknown language and
+// for a file over 4 MiB.
+func Outline(path string, src []byte) []Definition {
+	definitions := []Definition{}
+	facts, err := syntax.Parse(syntax.LanguageOf(path), src)
+	if err != nil {
+		return definitions
+	}
+	for id := range facts.Defs {
+		if facts.Defs[id].Listed() {
+			definitions = append(definitions, describe(path, facts, syntax.DefID(id)))
+		}
+	}
+	slices.SortStableFunc(definitions, func(a, b Definition) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return definitions
+}
+
+// InlineTests finds the parts of a Rust file that only a test build compiles:
+// #[cfg(test)] items and #[test] functions outside them, with their attributes
+// and doc comments. The spans are in order and do not overlap. Other languages have none.
+func InlineTests(path string, src []byte) []Span {
+	if syntax.LanguageOf(path) != syntax.Rust {
+		return nil
+	}
+	facts, err := syntax.Parse(syntax.Rust, src)
+	if err != nil {
+		return nil
+	}
+	return facts.TestSpans
+}
+
+func describe(file string, facts *syntax.File, id syntax.DefID) Definition {
+	d := &facts.Defs[id]
+	return Definition{
+		File: file, Line: d.Line, EndLine: d.EndLine,
+		Symbol: d.Name, Qualified: facts.Qualified(id), Kind: d.Kind, Span: d.Span,
+	}
+}
