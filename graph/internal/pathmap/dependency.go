@@ -1,0 +1,212 @@
+package pathmap
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/graph/internal/trace"
+	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/project"
+)
+
+// A dependency is a library or a part of a toolchain, and the path of a file inside it.
+type dependency struct{ name, inner, manifest string }
+
+const (
+	pythonPackages = "site-packages"
+	goStandard     = `(?:archive|bufio|bytes|cmp|compress|container|context|crypto|database|debug|embed|encoding|errors|expvar|flag|fmt|` +
+		`go|hash|html|image|index|internal|io|iter|log|maps|math|mime|net|os|path|plugin|reflect|regexp|runtime|slices|sort|` +
+		`strconv|strings|structs|sync|syscall|testing|text|time|unicode|unique|unsafe|weak)`
+)
+
+// homes are where dependencies and toolchains live. A pattern's first group is the name, unless the row gives one;
+// the second is the path inside.
+var homes = []struct {
+	needs, name, manifest string
+	pattern               func() *regexp.Regexp
+}{
+	{"node:", "node", "", lazyre.New(`^node:`)},
+	{"<", "generated code", "", lazyre.New(`^<`)},
+	{"_testmain.go", "testing", "", lazyre.New(`_testmain\.go$`)},
+	{"node_modules/", "", packageJSON, lazyre.New(`^(?:.*/)?node_modules/((?:@[^/]+/)?[^/]+)/(.+)`)},
+	{"-packages/", "", pythonPackages, lazyre.New(`(?:^|/)(?:site|dist)-packages/([^/.]+)`)},
+	{"/toolchain@", "", "", lazyre.New(`golang\.org/toolchain@[^/]+/src/(.+)/`)},
+	{"@v", "", goMod, lazyre.New(`^(?:.*/pkg/mod/)?(.+)@v\d+\.\d+\.\d+[^/]*/(.+)`)},
+	{"/registry/src/", "", cargoToml, lazyre.New(`/registry/src/[^/]+/([^/]+?)-\d+\.\d+\.\d[^/]*/(.+)`)},
+	{"cargo/git/", "", "", lazyre.New(`cargo/git/checkouts/([^/]+)-[0-9a-f]+/`)},
+	{"library/", "", "", lazyre.New(`(?:^|^/rustc/\w+/|/rustlib/src/rust/)library/(core|std|alloc|test|panic_\w+|proc_macro|backtrace)/`)},
+	{"/rust", "std", "", lazyre.New(`^/rustc/|^/rust/deps/|/\.rustup/`)},
+	{"ython", "", "", lazyre.New(`(?i)/(?:lib(?:64)?/python\d[\d.]*t?|python\d[\d.]*/lib|python/\d[\d.]*/\w+/lib)/([^/.]+)`)},
+	{"/gems/", "", "", lazyre.New(`/gems/([^/]+?)-\d[^/]*/`)},
+	{"/lib/ruby/", "ruby", "", lazyre.New(`/lib/ruby/`)},
+	{"/src/", "", "", lazyre.New(`(?i)/go(?:root|lang)?(?:[-_@\d][^/]*)?/(?:[\d.]+/\w+/|\w+/)?src/(` + goStandard + `(?:/.+)?)/[^/]+\.(?:go|s)$`)},
+	{"sanitizer", "sanitizer", "", lazyre.New(`/libsanitizer/|/sanitizer_common/`)},
+	{"compiler-rt/", "sanitizer", "", lazyre.New(`compiler-rt/lib/`)},
+	{"/c++/", "libstdc++", "", lazyre.New(`/include/c\+\+/`)},
+	{"/usr/", "system headers", "", lazyre.New(`^/usr/(?:local/)?include/|^/usr/lib/gcc/|\.sdk/usr/include/`)},
+}
+
+var vendoredName = lazyre.New(`(?:^|/)(?:vendor|third_party)/((?:[\w-]+\.\w+/[^/]+/)?[^/]+)/`)
+
+// dependency tells other people's code apart. That comes before any matching of names: a library has a store.go too.
+func (m *mapper) dependency(f trace.Frame) (dependency, bool) {
+	if m.has(f.Path) && !project.IsVendored(f.Path) && !m.isGoStandard(f) {
+		return dependency{}, false
+	}
+	ownPackage := false
+	if path.Ext(f.Path) == ".go" {
+		_, ownPackage = m.goPath(f.Package)
+	}
+	for _, home := range homes {
+		if !strings.Contains(f.Path, home.needs) || (ownPackage && home.needs == "/src/") {
+			continue
+		}
+		if found := home.pattern().FindStringSubmatchIndex(f.Path); found != nil {
+			return newDependency(f.Path, found, home.name, home.manifest), true
+		}
+	}
+	if found := vendoredName().FindStringSubmatch(f.Path); found != nil && !m.isOwnDespiteFolder(f) {
+		return dependency{name: cmp.Or(f.Package, found[1])}, true
+	}
+	if !ownPackage && (m.isGoStandard(f) || m.isOtherModule(f)) {
+		return dependency{name: goPackage(f)}, true
+	}
+	return dependency{}, false
+}
+
+func newDependency(file string, found []int, name, manifest string) dependency {
+	dep := dependency{name: name, manifest: manifest}
+	if len(found) > 2 {
+		dep.name, dep.inner = file[found[2]:found[3]], file[found[2]:]
+	}
+	if len(found) > 4 {
+		dep.inner = file[found[4]:]
+	}
+	if manifest == goMod { // the module cache writes a capital as "!" and the letter
+		parts := strings.Split(dep.name, "!")
+		for i, part := range parts[1:] {
+			parts[i+1] = strings.ToUpper(part[:min(1, len(part))]) + part[min(1, len(part)):]
+		}
+		dep.name = strings.Join(parts, "")
+	}
+	return dep
+}
+
+// isOwnDespiteFolder covers a checkout that someone keeps under a folder called third_party.
+func (m *mapper) isOwnDespiteFolder(f trace.Frame) bool {
+	for _, file := range m.byBase[path.Base(f.Path)] {
+		if project.IsVendored(file) && compare(f.Path, file).whole {
+			return false
+		}
+	}
+	return strings.Contains(f.Path, "/third_party/") && m.bySuffix(f).sure
+}
+
+var goStandardPath = lazyre.New(`(?:^|/src/)(` + goStandard + `(?:/.+)?)/[^/]+\.(?:go|s)$`)
+
+// isGoStandard needs both the function and the file to be the standard library's, wherever that was installed.
+func (m *mapper) isGoStandard(f trace.Frame) bool {
+	if f.Func == "" || f.Package == "" || !strings.HasSuffix(f.Path, ".go") && !strings.HasSuffix(f.Path, ".s") {
+		return false
+	}
+	_, own := m.goPath(f.Package)
+	return !own && goStandardPath().MatchString(f.Package+"/x.go") && !strings.Contains(f.Package, ".") && goStandardPath().MatchString(f.Path)
+}
+
+// isOtherModule recognises a module that was built from a folder, as with a replace directive.
+func (m *mapper) isOtherModule(f trace.Frame) bool {
+	host, _, _ := strings.Cut(f.Package, "/")
+	return f.Func != "" && strings.HasSuffix(f.Path, ".go") && strings.Contains(host, ".") && len(m.own(goMod)) > 0 &&
+		!m.inlinedFromUs(f)
+}
+
+// inlinedFromUs covers our closure inlined into their function: it takes their package's name but keeps our file.
+func (m *mapper) inlinedFromUs(f trace.Frame) bool {
+	return path.Base(path.Dir(f.Path)) != path.Base(f.Package) && strings.Contains(f.Func, ".func") && m.bySuffix(f).sure
+}
+
+func goPackage(f trace.Frame) string {
+	if host, _, _ := strings.Cut(f.Package, "/"); !strings.Contains(host, ".") {
+		return goStandardPath().FindStringSubmatch(f.Path)[1]
+	}
+	return f.Package
+}
+
+var (
+	glibcPath = lazyre.New(`(?:^|/)(?:sysdeps|nptl|csu|glibc[^/]*)/|^(?:\.\./)*(?:stdlib|assert|malloc|libio|signal|string|stdio-common|posix|misc|elf|debug|io|time)/`)
+	glibcFile = lazyre.New(`^(?:vg_replace_\w+|raise|abort|assert|libc-start|libc_\w+|pthread_\w+|malloc|clone3?)\.[chS]$`)
+)
+
+// likelyToolchain names the toolchains whose paths look like any project's. It is asked only about what is not ours.
+func likelyToolchain(f trace.Frame) string {
+	switch path.Ext(f.Path) {
+	case ".c", ".h", ".S":
+		if glibcPath().MatchString(f.Path) || glibcFile().MatchString(f.Path) || strings.HasPrefix(f.Func, "__") {
+			return "libc"
+		}
+	case ".go", ".s":
+		if found := goStandardPath().FindStringSubmatch(f.Path); found != nil && f.Func != "" && !strings.HasPrefix(found[1], "internal") {
+			return found[1]
+		}
+	}
+	if strings.HasPrefix(f.Path, "/usr/lib") || strings.HasPrefix(f.Path, "/usr/local/lib") {
+		return path.Dir(f.Path)
+	}
+	return ""
+}
+
+// onDisk finds the source of a frame that is not the repository's: where the path says, or the same
+// dependency where this machine keeps it. A toolchain elsewhere may be another version, so it is not looked for.
+func (m *mapper) onDisk(file string) string {
+	found, known := m.disk[file]
+	if known || !trace.IsSource(file) {
+		return found
+	}
+	for _, candidate := range m.placesFor(file) {
+		if info, err := os.Stat(candidate); err == nil && info.Mode().IsRegular() {
+			found = candidate
+			break
+		}
+	}
+	m.disk[file] = found
+	return found
+}
+
+func (m *mapper) placesFor(file string) []string {
+	places := []string{file}
+	if !isAbsolute(file) {
+		places[0] = filepath.Join(m.Top, file)
+	}
+	home, _ := os.UserHomeDir() // without one, those places are simply not found
+	for _, folder := range []string{"/node_modules/", "/vendor/", "/third_party/", "/.venv/", "/venv/"} {
+		if at := strings.Index(file, folder); at >= 0 {
+			places = append(places, filepath.Join(m.Top, file[at:]))
+		}
+	}
+	if strings.Contains(file, "@v") {
+		gopath := cmp.Or(append(filepath.SplitList(os.Getenv("GOPATH")), filepath.Join(home, "go"))...)
+		parts := strings.Split(file, "/pkg/mod/")
+		places = append(places, filepath.Join(cmp.Or(os.Getenv("GOMODCACHE"), filepath.Join(gopath, "pkg", "mod")), parts[len(parts)-1]))
+	}
+	if _, inside, ok := strings.Cut(file, "/registry/src/"); ok {
+		_, crate, _ := strings.Cut(inside, "/")
+		places = append(places, under(filepath.Join(cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo")), "registry/src/*"), crate)...)
+	}
+	if _, inside, ok := strings.Cut(file, "-packages/"); ok {
+		places = append(places, under(filepath.Join(m.Top, "*venv/lib/python*/site-packages"), inside)...)
+	}
+	return places
+}
+
+// under joins file to each folder that matches the pattern.
+func under(pattern, file string) []string {
+	folders, _ := filepath.Glob(pattern) // a malformed pattern matches nothing
+	for i, folder := range folders {
+		folders[i] = filepath.Join(folder, file)
+	}
+	return folders
+}

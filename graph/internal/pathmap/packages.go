@@ -1,0 +1,127 @@
+package pathmap
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/graph/internal/trace"
+	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/project"
+)
+
+// A pkg is a module, crate or npm package that the repository itself defines.
+type pkg struct{ name, dir string }
+
+const (
+	goMod       = "go.mod"
+	cargoToml   = "Cargo.toml"
+	packageJSON = "package.json"
+)
+
+// manifestNames finds the names in a manifest. A crate has several: its package's, its library's and its commands'.
+var manifestNames = map[string]func() *regexp.Regexp{
+	goMod:       lazyre.New(`(?m)^module\s+"?([^\s"]+)`),
+	cargoToml:   lazyre.New(`(?m)^name\s*=\s*["']([^"']+)`),
+	packageJSON: lazyre.New(`(?s)^.*?"name"\s*:\s*"([^"]+)`),
+}
+
+func (m *mapper) own(manifest string) []pkg {
+	found, known := m.packages[manifest]
+	if known {
+		return found
+	}
+	for _, file := range m.byBase[manifest] {
+		if project.IsVendored(file) {
+			continue
+		}
+		for _, name := range manifestNames[manifest]().FindAllStringSubmatch(m.Text(file), -1) {
+			found = append(found, pkg{name[1], path.Dir(file)})
+		}
+	}
+	// The longest name first: a nested Go module takes its packages from the outer one.
+	slices.SortStableFunc(found, func(a, b pkg) int { return len(b.name) - len(a.name) })
+	m.packages[manifest] = found
+	return found
+}
+
+// goPath returns where an import path, or a file's path under -trimpath, lies in the repository.
+func (m *mapper) goPath(imported string) (string, bool) {
+	for _, module := range m.own(goMod) {
+		if rest, ok := strings.CutPrefix(imported+"/", module.name+"/"); ok {
+			return path.Join(module.dir, rest), true
+		}
+	}
+	return "", false
+}
+
+// inPackage reports whether the file belongs to the Go package or Rust crate that the frame names.
+func (m *mapper) inPackage(file string, f trace.Frame) bool {
+	switch path.Ext(file) {
+	case ".go":
+		if trimmed, ok := m.goPath(f.Path); ok {
+			return trimmed == file
+		}
+		dir, ok := m.goPath(strings.TrimSuffix(f.Package, "_test"))
+		return ok && dir == path.Dir(file)
+	case ".rs":
+		for dir := path.Dir(file); f.Package != ""; dir = path.Dir(dir) {
+			if m.has(path.Join(dir, cargoToml)) || dir == "." {
+				return slices.ContainsFunc(m.own(cargoToml), func(crate pkg) bool {
+					return crate.dir == dir && strings.ReplaceAll(crate.name, "-", "_") == f.Package
+				})
+			}
+		}
+	}
+	return false
+}
+
+// installedCopy returns the repository's file when the dependency is this very project, installed.
+func (m *mapper) installedCopy(dep dependency) string {
+	if dep.manifest == pythonPackages {
+		for _, c := range m.candidates(dep.inner) {
+			above := strings.TrimSuffix(c.file, dep.inner)
+			if c.within && c.shared > 1 && !m.has(above+"__init__.py") {
+				return c.file
+			}
+		}
+	} else if dep.manifest != "" {
+		for _, p := range m.own(dep.manifest) {
+			if file := path.Join(p.dir, dep.inner); p.name == dep.name && m.has(file) {
+				return file
+			}
+		}
+	}
+	return ""
+}
+
+func isJVM(f trace.Frame) bool {
+	return f.Package != "" && slices.Contains([]string{".java", ".kt", ".kts", ".scala", ".groovy", ".clj"}, path.Ext(f.Path))
+}
+
+var jvmPackage = lazyre.New(`(?m)^\s*package\s+([\w.]+)`)
+
+// placeClass goes by the package alone: a library's Handler.java is not ours, however alike the names.
+func (m *mapper) placeClass(f trace.Frame) Match {
+	full := strings.ReplaceAll(f.Package, ".", "/") + "/" + f.Path
+	files := filter(m.byBase[f.Path], func(file string) bool {
+		if compare(full, file).within {
+			return true
+		}
+		declared := jvmPackage().FindStringSubmatch(m.Text(file))
+		return declared != nil && declared[1] == f.Package
+	})
+	if len(files) > 1 { // the same class in several modules
+		if here := filter(files, func(file string) bool { return m.Function(file, f.Line) == f.Name }); len(here) > 0 {
+			files = here
+		}
+	}
+	switch len(files) {
+	case 0:
+		return Match{Path: full, Dependency: f.Package, sure: true}
+	case 1:
+		return Match{File: files[0], sure: true}
+	}
+	return Match{Choices: files}
+}

@@ -1,0 +1,123 @@
+// Package pathmap decides which file a frame's path means. The path was printed somewhere else: in a container,
+// in CI, on Windows, relative to some folder, or as a bare name.
+package pathmap
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/graph/internal/trace"
+	"github.com/drill-tui/drill-tui/internal/project"
+)
+
+// Repo is what the map needs to know about a repository.
+type Repo struct {
+	Top   string
+	Files []string // relative to Top
+	// Text returns a file's content, and "" if it cannot be read. It is asked often, so it should remember.
+	Text func(file string) string
+	// Function returns the bare name of the function around a line.
+	Function func(file string, line int) string
+}
+
+// Match is where a frame lies. With neither File nor Dependency, that is not known.
+type Match struct {
+	Path       string   // the frame's path, tidied
+	File       string   // the repository's file
+	Choices    []string // files that fit equally well
+	Dependency string   // the library or part of the toolchain
+	OnDisk     string   // the absolute path of a source that is not the repository's
+
+	sure bool // more than a name's ending speaks for it
+}
+
+type mapper struct {
+	Repo
+	byBase   map[string][]string
+	packages map[string][]pkg // by manifest name, read on demand
+	lines    map[string]int
+	disk     map[string]string
+}
+
+// Place finds each frame's file. It takes the frames together because those that are certain
+// show where the repository was on the other machine, which settles the rest.
+// When ctx ends, it returns nothing.
+func Place(ctx context.Context, repo Repo, frames []trace.Frame) []Match {
+	m := &mapper{Repo: repo, byBase: map[string][]string{}, packages: map[string][]pkg{}, lines: map[string]int{}, disk: map[string]string{}}
+	for _, file := range repo.Files {
+		m.byBase[path.Base(file)] = append(m.byBase[path.Base(file)], file)
+	}
+	matches := make([]Match, len(frames))
+	for i, f := range frames {
+		if ctx.Err() != nil {
+			return nil
+		}
+		f.Path = tidy(f.Path)
+		matches[i] = m.place(f)
+		matches[i].Path = cmp.Or(matches[i].Path, f.Path)
+	}
+	roots := learnRoots(matches)
+	for i := range matches {
+		match := &matches[i]
+		if !match.sure && isAbsolute(match.Path) {
+			m.applyRoots(roots, frames[i], match)
+		}
+		if match.File == "" && match.Choices == nil {
+			match.OnDisk = m.onDisk(match.Path)
+		}
+	}
+	return matches
+}
+
+func (m *mapper) place(f trace.Frame) Match {
+	if inside, ok := strings.CutPrefix(f.Path, m.Top+"/"); ok {
+		if m.has(inside) && !project.IsVendored(inside) {
+			return Match{File: inside, sure: true}
+		}
+		f.Path = inside
+		dep, _ := m.dependency(f)
+		return Match{Dependency: dep.name, sure: true}
+	}
+	if isJVM(f) {
+		return m.placeClass(f)
+	}
+	if dep, ok := m.dependency(f); ok {
+		if file := m.installedCopy(dep); file != "" {
+			return Match{File: file, sure: true}
+		}
+		return Match{Dependency: dep.name, sure: true}
+	}
+	match := m.bySuffix(f)
+	if match.File == "" && match.Choices == nil {
+		match.Dependency = likelyToolchain(f)
+		match.sure = match.Dependency != ""
+	}
+	return match
+}
+
+func (m *mapper) has(file string) bool { return slices.Contains(m.byBase[path.Base(file)], file) }
+
+// tidy turns a URL or a Windows path into a clean one with forward slashes.
+func tidy(file string) string {
+	file = strings.TrimPrefix(strings.ReplaceAll(file, `\`, "/"), "//?/")
+	if scheme, rest, ok := strings.Cut(file, "://"); ok {
+		rest, _, _ = strings.Cut(rest, "?")
+		if unescaped, err := url.PathUnescape(rest); err == nil {
+			rest = unescaped
+		}
+		// After a host comes a path from the site's root, or for a bundler, from the project's.
+		_, file, _ = strings.Cut(rest, "/")
+		if !isAbsolute(file) && !strings.HasPrefix(scheme, "webpack") {
+			file = "/" + file
+		}
+	}
+	return path.Clean(file)
+}
+
+func isAbsolute(file string) bool {
+	return strings.HasPrefix(file, "/") || (len(file) > 2 && file[1:3] == ":/")
+}

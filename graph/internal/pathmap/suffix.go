@@ -1,0 +1,163 @@
+package pathmap
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/drill-tui/drill-tui/graph/internal/trace"
+	"github.com/drill-tui/drill-tui/internal/project"
+)
+
+// A candidate is a file whose path ends as a frame's does.
+type candidate struct {
+	file   string
+	shared int  // folders and name in common
+	whole  bool // all of the file's path is in the frame's
+	within bool // all of the frame's path is in the file's
+}
+
+func compare(printed, file string) candidate {
+	c := candidate{file: file}
+	for printed != "" && file != "" {
+		ours, theirs := path.Base(file), path.Base(printed)
+		// In prose, a path with a space is seen only from its last word on.
+		if ours != theirs && (theirs != printed || !strings.HasSuffix(ours, " "+theirs)) {
+			break
+		}
+		c.shared++
+		file, printed = parent(file), parent(printed)
+	}
+	c.whole, c.within = file == "", strings.Trim(printed, "./") == ""
+	return c
+}
+
+// parent is "" above the first folder.
+func parent(file string) string { return file[:max(0, strings.LastIndexByte(file, '/'))] }
+
+// candidates are the files that share most of the path, and those that it contains whole.
+func (m *mapper) candidates(printed string) []candidate {
+	var all []candidate
+	best := 0
+	for _, file := range m.byBase[path.Base(printed)] {
+		if !project.IsVendored(file) {
+			c := compare(printed, file)
+			c.within = c.within && !isAbsolute(printed)
+			all, best = append(all, c), max(best, c.shared)
+		}
+	}
+	relative := slices.ContainsFunc(all, func(c candidate) bool { return c.within })
+	return slices.DeleteFunc(all, func(c candidate) bool { return c.shared < best && (relative || !c.whole) })
+}
+
+// bySuffix narrows the candidates by one kind of evidence after another. What is left equal is not guessed at.
+func (m *mapper) bySuffix(f trace.Frame) Match {
+	found := slices.DeleteFunc(m.candidates(f.Path), func(c candidate) bool {
+		// A name alone, in another folder, is a coincidence unless the function or the package is there too.
+		return c.shared == 1 && !c.whole && !c.within && !m.mentions(c.file, f.Name) && !m.inPackage(c.file, f)
+	})
+	if len(found) == 0 {
+		return Match{}
+	}
+	slices.SortStableFunc(found, func(a, b candidate) int { return b.shared - a.shared })
+	for _, evidence := range []func(candidate) bool{
+		func(c candidate) bool { return m.mentions(c.file, f.Name) && m.Function(c.file, f.Line) == f.Name },
+		func(c candidate) bool { return m.inPackage(c.file, f) },
+		func(c candidate) bool { return m.mentions(c.file, cmp.Or(f.Name, f.Near)) },
+		func(c candidate) bool { return c.shared == found[0].shared },
+		func(c candidate) bool { return c.whole },
+		func(c candidate) bool { return f.Line <= m.length(c.file) },
+	} {
+		if len(found) == 1 {
+			break
+		}
+		if kept := filter(found, evidence); len(kept) > 0 {
+			found = kept
+		}
+	}
+	if len(found) > 1 {
+		choices := make([]string, len(found))
+		for i, c := range found {
+			choices[i] = c.file
+		}
+		return Match{Choices: choices}
+	}
+	c := found[0]
+	return Match{File: c.file, sure: m.mentions(c.file, f.Name) || (f.Name == "" && c.shared > 1)}
+}
+
+func filter[T any](all []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !keep(item) })
+}
+
+// mentions reports whether the file has the name as a word.
+func (m *mapper) mentions(file, name string) bool {
+	if name == "" {
+		return false
+	}
+	for text := m.Text(file); ; {
+		before, after, found := strings.Cut(text, name)
+		if !found || !inWord(before, len(before)-1) && !inWord(after, 0) {
+			return found
+		}
+		text = strings.TrimLeftFunc(after, func(r rune) bool { return r == '_' || unicode.IsLetter(r) })
+	}
+}
+
+func inWord(text string, i int) bool {
+	return i >= 0 && i < len(text) && (text[i] == '_' || unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
+}
+
+func (m *mapper) length(file string) int {
+	if _, known := m.lines[file]; !known {
+		m.lines[file] = strings.Count(strings.TrimSuffix(m.Text(file), "\n"), "\n") + 1
+	}
+	return m.lines[file]
+}
+
+// A root says that a folder on the other machine is a folder of this repository. Each ends in a slash, or is empty.
+type root struct{ theirs, ours string }
+
+const maxRoots = 8
+
+// learnRoots returns the roots that the sure matches imply, the best attested first.
+func learnRoots(matches []Match) []root {
+	votes := map[root]int{}
+	for _, match := range matches {
+		if !match.sure || match.File == "" || !isAbsolute(match.Path) {
+			continue
+		}
+		theirs, ours := match.Path, match.File
+		for range compare(theirs, ours).shared {
+			theirs, ours = parent(theirs), parent(ours)
+		}
+		votes[root{theirs + "/", strings.TrimPrefix(ours+"/", "/")}]++
+	}
+	roots := slices.SortedFunc(maps.Keys(votes), func(a, b root) int {
+		return cmp.Or(votes[b]-votes[a], cmp.Compare(b.theirs, a.theirs), cmp.Compare(a.ours, b.ours))
+	})
+	return roots[:min(len(roots), maxRoots)]
+}
+
+// applyRoots corrects a match that rests on little. Under a root, only the file at that very place will do:
+// dist/index.js is not index.js. A call outside every root is in someone else's code.
+func (m *mapper) applyRoots(roots []root, f trace.Frame, match *Match) {
+	under := false
+	for _, r := range roots {
+		inside, ok := strings.CutPrefix(match.Path, r.theirs)
+		if ok && m.has(r.ours+inside) {
+			*match = Match{Path: match.Path, File: r.ours + inside}
+			return
+		}
+		under = under || ok
+	}
+	switch {
+	case under:
+		*match = Match{Path: match.Path}
+	case len(roots) > 0 && f.Func != "":
+		*match = Match{Path: match.Path, Dependency: path.Dir(match.Path)}
+	}
+}

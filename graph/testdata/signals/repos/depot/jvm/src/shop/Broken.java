@@ -1,0 +1,7 @@
+package shop;
+
+class Broken {
+    int count() {
+        return "three";
+    }
+}

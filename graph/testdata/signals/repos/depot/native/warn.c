@@ -1,0 +1,8 @@
+int first(void) {
+    int unused;
+    return 0;
+}
+
+int second(void) {
+    return absent;
+}

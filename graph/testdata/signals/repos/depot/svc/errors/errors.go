@@ -1,0 +1,7 @@
+package errors
+
+func Must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

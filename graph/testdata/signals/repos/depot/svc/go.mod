@@ -1,0 +1,3 @@
+module example.com/depot/svc
+
+go 1.22

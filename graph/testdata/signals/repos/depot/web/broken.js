@@ -1,0 +1,3 @@
+function half(n) {
+  return n / ;
+}

@@ -1,0 +1,126 @@
+package graph
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/drill-tui/drill-tui/graph/internal/paste"
+	"github.com/drill-tui/drill-tui/graph/internal/trace"
+	"github.com/drill-tui/drill-tui/internal/textfile"
+)
+
+// MaxSignalBytes is the size of the largest failure signal that Trace reads.
+const MaxSignalBytes = 16 << 20
+
+// ErrSignalTooLarge is Trace's answer to more than MaxSignalBytes.
+var ErrSignalTooLarge = errors.New("the failure signal is larger than 16 MiB; pass only the part that holds the failure, for example with tail or grep")
+
+// Origin says whose code a frame is in.
+type Origin string
+
+// The origins of a frame.
+const (
+	OriginRepo     Origin = "repo"
+	OriginExternal Origin = "external" // a dependency or the toolchain
+	OriginUnknown  Origin = "unknown"  // no file fits, or several do
+)
+
+// Frame is one place in a failure signal.
+type Frame struct {
+	// File is relative to the repository's top for OriginRepo, and otherwise as the signal gave it.
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Symbol is the bare name of the function around the line, and Qualified is its full one, such as Cart.Average.
+	// For OriginRepo they come from the source and are empty at top level; otherwise they are the signal's.
+	Symbol    string `json:"symbol"`
+	Qualified string `json:"qualified,omitempty"`
+	// TraceName is the signal's own name for the function, set only when the source disagrees with it.
+	TraceName string `json:"traceName,omitempty"`
+	Origin    Origin `json:"origin"`
+	// Source says what named the symbol; it is empty when only the signal did.
+	Source Source `json:"source"`
+	// Repeats counts the further times that recursion passed through this frame.
+	Repeats int `json:"repeats,omitempty"`
+	// Choices are the repository's files that fit the path equally well.
+	Choices []string `json:"choices,omitempty"`
+	// Dependency is the library or package of an external frame, such as net/http.
+	Dependency string `json:"dependency,omitempty"`
+	// Path is the absolute path of the frame's source, when that is on this machine.
+	Path string `json:"path,omitempty"`
+}
+
+// Stack is one thread, exception or diagnostic.
+type Stack struct {
+	Title  string  `json:"title"`  // such as "goroutine 1 [running]" or "Caused by …"
+	Count  int     `json:"count"`  // how many identical stacks this stands for; at least 1
+	Frames []Frame `json:"frames"` // innermost first
+}
+
+// Trace is a failure signal, resolved against the repository.
+type Trace struct {
+	// Message is the root cause's, or with several failures the first one's.
+	Message string `json:"message"`
+	// Top is where to start reading: the root cause's innermost frame in the repository. It points into Stacks.
+	Top *Frame `json:"top"`
+	// Frames has each distinct file and line once, in the order of Stacks.
+	Frames []Frame `json:"frames"`
+	// Stacks has the root cause's or the failing thread's first.
+	Stacks   []Stack  `json:"stacks"`
+	Warnings []string `json:"warnings"`
+}
+
+// Trace finds the frames in whatever was pasted: a panic, a traceback, a test report, compiler errors or prose.
+// Text without any is no error: the Trace is empty.
+func (g *Graph) Trace(ctx context.Context, signal []byte) (Trace, error) {
+	if len(signal) > MaxSignalBytes {
+		return Trace{}, ErrSignalTooLarge
+	}
+	report := trace.Parse(paste.Lines(textfile.Decode(signal)))
+	r, err := g.resolveFrames(ctx, report.Stacks)
+	if err != nil {
+		return Trace{}, fmt.Errorf("resolve the failure signal: %w", err)
+	}
+	t := Trace{Message: report.Message, Frames: []Frame{}, Stacks: []Stack{}}
+	for _, parsed := range report.Stacks {
+		stack, start := r.stack(parsed)
+		if len(stack.Frames) == 0 {
+			continue
+		}
+		if t.Top == nil {
+			t.Top = firstInRepo(stack.Frames[start:], stack.Frames[:start])
+		}
+		t.Stacks = append(t.Stacks, stack)
+	}
+	t.Frames = distinctFrames(t.Stacks)
+	t.Warnings = r.warnings(t.Frames)
+	return t, nil
+}
+
+func firstInRepo(lists ...[]Frame) *Frame {
+	for _, frames := range lists {
+		for i := range frames {
+			if frames[i].Origin == OriginRepo {
+				return &frames[i]
+			}
+		}
+	}
+	return nil
+}
+
+func distinctFrames(stacks []Stack) []Frame {
+	type place struct {
+		file string
+		line int
+	}
+	frames, seen := []Frame{}, map[place]bool{}
+	for _, stack := range stacks {
+		for _, f := range stack.Frames {
+			if at := (place{f.File, f.Line}); !seen[at] {
+				seen[at] = true
+				frames = append(frames, f)
+			}
+		}
+	}
+	return frames
+}
