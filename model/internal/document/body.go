@@ -9,6 +9,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
@@ -115,7 +116,7 @@ func (d *Drill) blastRadius() string {
 			}
 		}
 	}
-	return details("Blast radius: "+plural(len(reached), "unchanged file"), bullets(capped(reached)))
+	return details("Blast radius: "+phrase.Count(len(reached), "unchanged file"), bullets(capped(reached)))
 }
 
 func (d *Drill) verification() string {
@@ -183,7 +184,7 @@ func (d *Drill) review() string {
 		verdict = "**PASS**"
 	}
 	if record.Blockers != nil && *record.Blockers > 0 {
-		verdict += " with " + plural(*record.Blockers, "blocker")
+		verdict += " with " + phrase.Count(*record.Blockers, "blocker")
 	}
 	if !gate.Counts && record.Verdict == ledger.Pass {
 		verdict += ", which does not count"

@@ -8,6 +8,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
@@ -108,13 +109,6 @@ func tally(n int, what string) string {
 	return fmt.Sprintf("%d %s", n, what)
 }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func (d *Drill) gateTable(gates []Gate) string {
 	var rows [][]string
 	for _, gate := range gates {
@@ -144,7 +138,7 @@ func folded(items []string, shown int, noun string) string {
 	if len(items) <= shown+1 {
 		return bullets(items)
 	}
-	return blocks(bullets(items[:shown]), details(plural(len(items)-shown, "more "+noun), bullets(capped(items[shown:]))))
+	return blocks(bullets(items[:shown]), details(phrase.Count(len(items)-shown, "more "+noun), bullets(capped(items[shown:]))))
 }
 
 // capped ends a long list, because GitHub refuses a body over 65,536 characters.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 )
 
 const (
@@ -37,7 +38,7 @@ func excerpt(log string) string {
 	}
 	start := max(0, min(at-excerptLead, len(lines)-excerptLines))
 	shown := each(lines[start:min(len(lines), start+excerptLines)], func(line string) string {
-		return clip(strings.TrimRight(line, " \t"), excerptWidth)
+		return phrase.Cut(strings.TrimRight(line, " \t"), excerptWidth)
 	})
 	return strings.Join(shown, "\n")
 }

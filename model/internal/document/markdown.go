@@ -5,9 +5,9 @@ package document
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 )
 
@@ -102,22 +102,15 @@ func escapeMarkup(mark string) string {
 
 // text returns outside text as one inert line of at most limit characters.
 func (s Scrubber) text(text string, limit int) string {
-	return escape(clip(strings.Join(strings.Fields(s.plain(text)), " "), limit), false)
+	return escape(phrase.Cut(strings.Join(strings.Fields(s.plain(text)), " "), limit), false)
 }
 
 // code returns a command, path or name as a code span.
 func (s Scrubber) code(text string) string {
-	return codeSpan(clip(strings.ReplaceAll(strings.TrimSpace(s.plain(text)), "\n", " ⏎ "), 200))
+	return codeSpan(phrase.Cut(strings.ReplaceAll(strings.TrimSpace(s.plain(text)), "\n", " ⏎ "), 200))
 }
 
 func (s Scrubber) plain(text string) string { return s.Scrub(termtext.Plain(text)) }
-
-func clip(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
-		return text
-	}
-	return string([]rune(text)[:limit-1]) + "…"
-}
 
 var (
 	proseCode   = lazyre.New("(?ms)^```[\\w+-]*\n(.*?)\n```$")

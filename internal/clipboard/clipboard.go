@@ -1,0 +1,44 @@
+// Package clipboard copies text through whichever program this machine has for that.
+package clipboard
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+const patience = 3 * time.Second
+
+// copiers are tried in order. Each works only where its variable is set.
+var copiers = []struct {
+	variable string
+	command  []string
+}{
+	// With its default settings tmux drops a program's OSC 52, but sends its own for -w, which also crosses SSH.
+	{"TMUX", []string{"tmux", "load-buffer", "-w", "-"}},
+	{"TMUX", []string{"tmux", "load-buffer", "-"}}, // before 3.2
+	{"WAYLAND_DISPLAY", []string{"wl-copy"}},
+	{"DISPLAY", []string{"xclip", "-selection", "clipboard"}},
+	{"DISPLAY", []string{"xsel", "--clipboard", "--input"}},
+	{"WSL_DISTRO_NAME", []string{"clip.exe"}},
+	{"TERM_PROGRAM", []string{"pbcopy"}},
+}
+
+// Copy reports whether a program took the text. If none did, a caller with a terminal can still send OSC 52.
+func Copy(ctx context.Context, text string) bool {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for _, copier := range copiers {
+		if os.Getenv(copier.variable) == "" {
+			continue
+		}
+		cmd := exec.CommandContext(ctx, copier.command[0], copier.command[1:]...)
+		cmd.Stdin = strings.NewReader(text)
+		if cmd.Run() == nil {
+			return true
+		}
+	}
+	return false
+}
