@@ -1,0 +1,204 @@
+package scratch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+)
+
+// mirror is a repository that borrows the objects of one of the user's, and has copies of its refs, so that
+// commands such as `git describe` and `git diff main` work there too. Each submodule has its own.
+type mirror struct {
+	user, repo *git.Repo
+	head       string // the user's
+}
+
+const loadedIndex = "index.loaded"
+
+// checkoutSettings are the user's settings that decide which bytes a checkout gets.
+const checkoutSettings = `^(core\.(autocrlf|eol|symlinks|ignorecase|precomposeunicode)|filter\.lfs\..*|extensions\.objectformat)$`
+
+// newMirror writes the git directory anew but for its index, which keeps unchanged files from being rewritten.
+func newMirror(ctx context.Context, user *git.Repo, dir string) (*mirror, error) {
+	m := &mirror{user: user, repo: &git.Repo{Top: dir, GitDir: filepath.Join(dir, ".git"), CommonDir: filepath.Join(dir, ".git")}}
+	var refs, settings []byte
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		refs, err = user.Output(ctx, "for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes", "refs/tags")
+		return err
+	})
+	group.Go(func() (err error) {
+		m.head, err = user.Commit(ctx, "HEAD")
+		return err
+	})
+	settings, _ = user.Output(ctx, "config", "--local", "--get-regexp", checkoutSettings) // fails when none is set
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if err := m.emptyGitDir(); err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{
+		"HEAD":                    []byte("ref: refs/heads/scratch\n"),
+		"config":                  m.config(string(settings)),
+		"packed-refs":             refs,
+		"objects/info/alternates": []byte(filepath.Join(user.CommonDir, "objects") + "\n"),
+	}
+	for _, name := range []string{"shallow", "info/attributes"} {
+		if data, err := os.ReadFile(filepath.Join(user.CommonDir, name)); err == nil {
+			files[name] = data
+		}
+	}
+	for name, data := range files {
+		if err := m.write(name, data); err != nil {
+			return nil, err
+		}
+	}
+	return m, os.Mkdir(filepath.Join(m.repo.GitDir, "refs"), 0o755)
+}
+
+func (m *mirror) emptyGitDir() error {
+	// A link or a pointer file in its place could lead to a repository that is not ours.
+	for _, dir := range []string{m.repo.Top, m.repo.GitDir} {
+		if info, err := os.Lstat(dir); err == nil && !info.IsDir() {
+			return fmt.Errorf("%s is not a folder", dir)
+		}
+	}
+	entries, _ := os.ReadDir(m.repo.GitDir)
+	for _, entry := range entries {
+		if entry.Name() != loadedIndex {
+			if err := removeAll(filepath.Join(m.repo.GitDir, entry.Name())); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (m *mirror) write(name string, data []byte) error {
+	file := filepath.Join(m.repo.GitDir, name)
+	return errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, data, 0o644))
+}
+
+func (m *mirror) config(settings string) []byte {
+	text := "[core]\nrepositoryformatversion = 1\nhooksPath = " + os.DevNull + "\nfsmonitor = false\nsparseCheckout = false\nignoreStat = false\ntrustctime = true\n" +
+		"[gc]\nauto = 0\n[maintenance]\nauto = false\n[lfs]\nstorage = " + strconv.Quote(filepath.Join(m.user.CommonDir, "lfs")) + "\n"
+	for line := range strings.Lines(settings) {
+		key, value, _ := strings.Cut(strings.TrimSpace(line), " ")
+		dot := strings.LastIndexByte(key, '.')
+		section := strings.Replace(key[:dot], "filter.lfs", `filter "lfs"`, 1)
+		text += fmt.Sprintf("[%s]\n%s = %q\n", section, key[dot+1:], value)
+	}
+	return []byte(text)
+}
+
+// git names the repository outright: if a test removed .git, git must not find another one further up.
+func (m *mirror) git(ctx context.Context, args ...string) ([]byte, error) {
+	const when = "2000-01-01T00:00:00Z"
+	return m.repo.Run(ctx, git.Call{Args: args, Env: []string{
+		"GIT_DIR=" + m.repo.GitDir, "GIT_WORK_TREE=" + m.repo.Top,
+		"GIT_AUTHOR_NAME=drill-tui", "GIT_AUTHOR_EMAIL=", "GIT_AUTHOR_DATE=" + when,
+		"GIT_COMMITTER_NAME=drill-tui", "GIT_COMMITTER_EMAIL=", "GIT_COMMITTER_DATE=" + when,
+	}})
+}
+
+// load checks out a tree or commit, with its submodules, and returns the paths of its files.
+func (m *mirror) load(ctx context.Context, id string) ([]string, error) {
+	var listing []byte
+	var group errgroup.Group
+	group.Go(func() error { return m.detach(ctx, id) })
+	group.Go(func() (err error) {
+		listing, err = m.git(ctx, "ls-tree", "-r", "-z", id)
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if err := m.readTree(ctx, id); err != nil {
+		return nil, err
+	}
+	var files []string
+	for _, entry := range git.Fields(listing) {
+		about, path, _ := strings.Cut(entry, "\t")
+		if commit, isSubmodule := strings.CutPrefix(about, "160000 commit "); !isSubmodule {
+			files = append(files, path)
+		} else if err := m.loadSubmodule(ctx, path, commit); err != nil {
+			return nil, fmt.Errorf("submodule %s: %w; if it lacks commit %s, fetch that in it", path, err, git.Short(commit))
+		}
+	}
+	return files, nil
+}
+
+// readTree starts from the index as the last load left it: a command may have told the current one to overlook files.
+func (m *mirror) readTree(ctx context.Context, id string) error {
+	index, loaded := filepath.Join(m.repo.GitDir, "index"), filepath.Join(m.repo.GitDir, loadedIndex)
+	if err := os.RemoveAll(index); err != nil {
+		return err
+	}
+	// Without the saved index, every file is written again, which is only slower.
+	_ = os.Rename(loaded, index)
+	if _, err := m.git(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", id); err != nil {
+		return err
+	}
+	_ = os.Link(index, loaded)
+	return nil
+}
+
+// detach points HEAD at the commit, or at one made for the tree on top of the user's HEAD.
+func (m *mirror) detach(ctx context.Context, id string) error {
+	kind, err := m.git(ctx, "cat-file", "-t", id)
+	if err != nil {
+		return err
+	}
+	commit := []byte(id + "\n")
+	if string(kind) == "tree\n" {
+		args := []string{"commit-tree", "--no-gpg-sign", "-m", "Scratch checkout", id}
+		if m.head != "" {
+			args = append(args, "-p", m.head)
+		}
+		if commit, err = m.git(ctx, args...); err != nil {
+			return err
+		}
+	}
+	return errors.Join(m.write("HEAD.new", commit), os.Rename(filepath.Join(m.repo.GitDir, "HEAD.new"), filepath.Join(m.repo.GitDir, "HEAD")))
+}
+
+func (m *mirror) loadSubmodule(ctx context.Context, path, id string) error {
+	own, dir := filepath.Join(m.user.Top, path), filepath.Join(m.repo.Top, path)
+	user, err := git.Open(ctx, own)
+	if err != nil || user.Top != own {
+		return errors.Join(removeAll(dir), os.MkdirAll(dir, 0o755)) // empty here, as it is there
+	}
+	inner, err := newMirror(ctx, user, dir)
+	if err != nil {
+		return err
+	}
+	if _, err := inner.load(ctx, id); err != nil {
+		return err
+	}
+	return inner.clean(ctx, nil)
+}
+
+// clean removes everything that is not in the tree, but for the kept paths, which git then ignores.
+func (m *mirror) clean(ctx context.Context, kept []string) error {
+	args := []string{"clean", "-ffdxq"}
+	ignored, _ := os.ReadFile(filepath.Join(m.user.CommonDir, "info", "exclude"))
+	literal := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `)
+	for _, path := range kept {
+		pattern := "/" + literal.Replace(path)
+		args, ignored = append(args, "-e", pattern), append(ignored, "\n"+pattern...)
+	}
+	if err := m.write("info/exclude", append(ignored, '\n')); err != nil {
+		return err
+	}
+	_, err := m.git(ctx, args...)
+	return err
+}

@@ -1,0 +1,185 @@
+// Package scratch keeps a second checkout of a repository in the cache, where any of its trees can be built and
+// tested. The checkout is a repository of its own that borrows the user's objects, so nothing of theirs is touched and
+// none of their hooks fire. Its path is stable, so builds stay warm.
+package scratch
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+)
+
+const (
+	// LockFile, in a checkout's folder, is locked while the checkout is in use.
+	LockFile = "lock"
+	// slots is how many checkouts a repository may have, so that a long review does not hold up a proof.
+	slots     = 3
+	retryWait = 200 * time.Millisecond
+)
+
+// Options say where checkouts live and what they need beyond the tree.
+type Options struct {
+	// CacheDir holds the checkouts, under scratch/.
+	CacheDir string
+	// Files are ignored files and folders to copy from the user's checkout, as globs relative to its top.
+	Files []string
+}
+
+// Checkout is a locked scratch checkout.
+type Checkout struct {
+	// Dir is its top. It has the same name as the user's, which some tests rely on.
+	Dir string
+
+	user    *git.Repo
+	options Options
+	home    string // holds Dir, the lock and the stamps
+	lock    *flock.Flock
+	top     *mirror
+	tree    string
+	layout  layout
+}
+
+// Open locks a scratch checkout of the repository, waiting if all are in use. It holds nothing until Load.
+func Open(ctx context.Context, user *git.Repo, options Options) (*Checkout, error) {
+	parent, err := parentFolder(user, options.CacheDir)
+	if err != nil {
+		return nil, err
+	}
+	id := sha256.Sum256([]byte(user.Top))
+	for {
+		for slot := range slots {
+			home := filepath.Join(parent, fmt.Sprintf("%x-%d", id[:6], slot))
+			lock, err := tryLock(home)
+			if err != nil {
+				return nil, fmt.Errorf("lock the scratch checkout: %w", err)
+			}
+			if lock != nil {
+				dir := filepath.Join(home, "tree", filepath.Base(user.Top))
+				return &Checkout{Dir: dir, user: user, options: options, home: home, lock: lock}, nil
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(retryWait):
+		}
+	}
+}
+
+func parentFolder(user *git.Repo, cacheDir string) (string, error) {
+	parent, err := filepath.Abs(filepath.Join(cacheDir, "scratch"))
+	if err == nil {
+		err = os.MkdirAll(parent, 0o700)
+	}
+	if err == nil {
+		parent, err = filepath.EvalSymlinks(parent)
+	}
+	if err != nil {
+		return "", fmt.Errorf("make a folder for the scratch checkout: %w; set XDG_CACHE_HOME to a writable folder", err)
+	}
+	// Node, Go and Cargo all look upward, and would find the fixed code.
+	if _, inside := below(user.Top, parent); inside {
+		return "", fmt.Errorf("the scratch checkout would lie inside the repository, in %s; set XDG_CACHE_HOME to a folder outside it", parent)
+	}
+	return parent, nil
+}
+
+// below returns a path relative to a folder, if it is that folder or lies in it.
+func below(folder, path string) (string, bool) {
+	relative, err := filepath.Rel(folder, path)
+	return relative, err == nil && filepath.IsAbs(path) && filepath.IsLocal(relative)
+}
+
+// tryLock returns nil if someone else holds the lock.
+func tryLock(home string) (*flock.Flock, error) {
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(home, LockFile))
+	if locked, err := lock.TryLock(); !locked {
+		return nil, err
+	}
+	now := time.Now() // idle checkouts expire by their folder's age
+	if err := os.Chtimes(home, now, now); err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	return lock, nil
+}
+
+// Close unlocks the checkout and leaves it warm.
+func (c *Checkout) Close() error { return c.lock.Close() }
+
+// Load makes the checkout hold exactly this tree or commit of the user's repository. Whatever an earlier command
+// left there is removed, but for dependencies and Cargo's build folder. Files that stay the same are not rewritten.
+func (c *Checkout) Load(ctx context.Context, id string) error {
+	if !git.IsObjectID(id) {
+		return fmt.Errorf("load the scratch checkout: %q is not an object id", id)
+	}
+	err := c.load(ctx, id)
+	if err != nil && ctx.Err() == nil {
+		// A killed process or a test can leave anything behind, and a partial clone fetches what a diff reads.
+		_, _ = c.user.Output(ctx, "diff", "--shortstat", "--no-ext-diff", "--no-textconv", "HEAD", id, "--")
+		c.top = nil
+		if err = errors.Join(removeAll(filepath.Dir(c.Dir)), removeAll(c.stamps())); err == nil {
+			err = c.load(ctx, id)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("load the scratch checkout: %w", err)
+	}
+	return nil
+}
+
+func (c *Checkout) load(ctx context.Context, id string) (err error) {
+	if c.top == nil {
+		if c.top, err = newMirror(ctx, c.user, c.Dir); err != nil {
+			return err
+		}
+	}
+	listing, err := c.top.load(ctx, id)
+	if err != nil {
+		return err
+	}
+	c.tree, c.layout = id, survey(listing)
+	carried, err := c.carried(ctx)
+	if err != nil {
+		return err
+	}
+	if err := c.top.clean(ctx, c.kept(carried)); err != nil {
+		return err
+	}
+	return c.carry(ctx, carried)
+}
+
+// Changed lists the files that differ from what Load put there, committed or not. Ignored files and clutter do not count.
+func (c *Checkout) Changed(ctx context.Context) ([]string, error) {
+	now, err := c.top.repo.Snapshot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := c.top.repo.Changes(ctx, c.tree, now.Tree)
+	return git.Paths(changes), err
+}
+
+// removeAll also removes read-only folders, which Go's module cache and some tests leave.
+func removeAll(dir string) error {
+	if os.RemoveAll(dir) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(dir)
+}
