@@ -2,6 +2,7 @@ package project
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -23,6 +24,30 @@ func CutInlineTests(file, source string) (code, tests string) {
 		done = span.end
 	}
 	return kept.String() + source[done:], cut.String()
+}
+
+// SpliceInlineTests returns a source file's old code with its new tests. Test items that did not change keep their
+// place, since the order of macros matters.
+func SpliceInlineTests(old, now string) string {
+	var fresh []string
+	for _, span := range rustTestSpans(now) {
+		fresh = append(fresh, now[span.start:span.end])
+	}
+	var spliced strings.Builder
+	done := 0
+	for _, span := range rustTestSpans(old) {
+		if i := slices.Index(fresh, old[span.start:span.end]); i >= 0 {
+			fresh = slices.Delete(fresh, i, i+1)
+			continue
+		}
+		spliced.WriteString(old[done:span.start])
+		done = span.end
+	}
+	code := spliced.String() + old[done:]
+	if code != "" && !strings.HasSuffix(code, "\n") {
+		code += "\n"
+	}
+	return code + strings.Join(fresh, "")
 }
 
 type span struct{ start, end int }

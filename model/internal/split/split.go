@@ -1,0 +1,181 @@
+// Package split divides a change into its tests and its fix, and builds the trees that a proof runs on: the base with
+// only the tests, and the whole change with one hunk of the fix undone.
+package split
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/project"
+)
+
+// Side says which part of a change a file belongs to.
+type Side string
+
+// The sides.
+const (
+	Test Side = "test"
+	Fix  Side = "fix"
+	// Both is a source file whose code and inline tests both changed. Only its tests go to the base.
+	Both Side = "both"
+)
+
+// File is one changed file.
+type File struct {
+	Path    string `json:"path"`
+	Side    Side   `json:"side"`
+	Deleted bool   `json:"deleted,omitempty"`
+
+	added bool
+}
+
+// Rules overrule the guess. Each entry is a file, a folder or a glob, relative to the repository's top.
+type Rules struct {
+	// AlsoTests may match nothing.
+	AlsoTests []string
+	// Test and Fix must each match a changed file. The longest match decides.
+	Test, Fix []string
+}
+
+// Split is a change between two trees, divided.
+type Split struct {
+	Files []File
+
+	repo       *git.Repo
+	base, tree string
+}
+
+// New divides the change from base to tree, both full object ids.
+func New(ctx context.Context, repo *git.Repo, base, tree string, rules Rules) (*Split, error) {
+	changes, err := repo.Changes(ctx, base, tree)
+	if err != nil {
+		return nil, err
+	}
+	s := &Split{Files: []File{}, repo: repo, base: base, tree: tree}
+	var inlineTests strings.Builder
+	for _, change := range changes {
+		file := File{Path: change.Path, Side: Fix, Deleted: change.Status == git.Deleted, added: change.Status == git.Added}
+		switch {
+		case project.IsTest(file.Path), project.IsTestSettings(file.Path), longestMatch(rules.AlsoTests, file.Path) > 0:
+			file.Side = Test
+		case change.Status == git.Modified && (project.IsManifest(file.Path) || path.Ext(file.Path) == ".rs"):
+			before, after, err := s.versions(ctx, file.Path)
+			if err != nil {
+				return nil, err
+			}
+			file.Side = sideByContent(file.Path, before, after)
+			_, tests := project.CutInlineTests(file.Path, after)
+			inlineTests.WriteString(tests)
+		}
+		s.Files = append(s.Files, file)
+	}
+	s.placeFollowers(inlineTests.String())
+	return s, s.overrule(rules)
+}
+
+func (s *Split) versions(ctx context.Context, file string) (before, after string, err error) {
+	old, err := s.repo.ReadFile(ctx, s.base, file)
+	if err != nil {
+		return "", "", err
+	}
+	now, err := s.repo.ReadFile(ctx, s.tree, file)
+	return string(old), string(now), err
+}
+
+func sideByContent(file, before, after string) Side {
+	oldCode, oldTests := project.CutInlineTests(file, before)
+	code, tests := project.CutInlineTests(file, after)
+	switch {
+	case project.OnlyServesTests(file, before, after):
+		return Test
+	case oldTests == tests:
+		return Fix
+	case strings.TrimSpace(oldCode) == strings.TrimSpace(code):
+		return Test
+	}
+	return Both
+}
+
+// placeFollowers places the files whose side is another's: lock files, and Rust modules that only tests declare.
+func (s *Split) placeFollowers(inlineTests string) {
+	for i, file := range s.Files {
+		if manifest := project.ManifestOf(file.Path); manifest != "" {
+			dir := strings.TrimSuffix(file.Path, path.Base(file.Path))
+			sides := map[Side]bool{}
+			for _, other := range s.Files {
+				if path.Base(other.Path) == manifest && strings.HasPrefix(other.Path, dir) {
+					sides[other.Side] = true
+				}
+			}
+			if sides[Test] && !sides[Fix] {
+				s.Files[i].Side = Test
+			}
+		}
+		if module, isRust := strings.CutSuffix(file.Path, ".rs"); isRust && strings.Contains(inlineTests, "mod "+path.Base(strings.TrimSuffix(module, "/mod"))+";") {
+			s.Files[i].Side = Test
+		}
+	}
+}
+
+func (s *Split) overrule(rules Rules) error {
+	for _, pattern := range slices.Concat(rules.Test, rules.Fix) {
+		if !slices.ContainsFunc(s.Files, func(file File) bool { return longestMatch([]string{pattern}, file.Path) > 0 }) {
+			return fmt.Errorf("%s matches no file that differs from the base; `drill-tui prove --plan` lists those", pattern)
+		}
+		if slices.Contains(rules.Test, pattern) && slices.Contains(rules.Fix, pattern) {
+			return fmt.Errorf("%s is named as both test and fix; keep one", pattern)
+		}
+	}
+	for i, file := range s.Files {
+		if test, fix := longestMatch(rules.Test, file.Path), longestMatch(rules.Fix, file.Path); test > fix {
+			s.Files[i].Side = Test
+		} else if fix > 0 {
+			s.Files[i].Side = Fix
+		}
+	}
+	return nil
+}
+
+// longestMatch is the length of the longest pattern that matches the file, or 0.
+func longestMatch(patterns []string, file string) int {
+	longest := 0
+	for _, pattern := range patterns {
+		pattern = path.Clean(pattern)
+		if globbed, _ := doublestar.Match(pattern, file); globbed || pattern == file || pattern == "." || strings.HasPrefix(file, pattern+"/") {
+			longest = max(longest, len(pattern))
+		}
+	}
+	return longest
+}
+
+// Paths lists the files that hold anything of one side.
+func (s *Split) Paths(side Side) []string {
+	var paths []string
+	for _, file := range s.Files {
+		if file.Side == side || file.Side == Both {
+			paths = append(paths, file.Path)
+		}
+	}
+	return paths
+}
+
+// RedTree stores the base with the tests laid over it.
+func (s *Split) RedTree(ctx context.Context) (string, error) {
+	edits := git.Overlay{From: s.tree, Paths: s.Paths(Test), Content: map[string][]byte{}}
+	for _, file := range s.Files {
+		if file.Side == Both {
+			before, after, err := s.versions(ctx, file.Path)
+			if err != nil {
+				return "", err
+			}
+			edits.Content[file.Path] = []byte(project.SpliceInlineTests(before, after))
+		}
+	}
+	return s.repo.Overlay(ctx, s.base, edits)
+}
