@@ -177,7 +177,7 @@ func decodeTests(value gjson.Result) *Tests {
 			tests.NamesPasses = value.Type == gjson.True
 		case "failures":
 			for _, failure := range value.Array() {
-				tests.Failures = append(tests.Failures, FailedTest{Name: failure.Get("name").Str, File: failure.Get("file").Str})
+				tests.Failures = append(tests.Failures, FailedTest{Name: failure.Get("name").Str, Func: failure.Get("func").Str, File: failure.Get("file").Str})
 			}
 		}
 		return true

@@ -144,6 +144,8 @@ type Tests struct {
 // FailedTest is one failing test, and its file where the log names that.
 type FailedTest struct {
 	Name string `json:"name"`
+	// Func is the test's own name in its source.
+	Func string `json:"func,omitempty"`
 	File string `json:"file,omitempty"`
 }
 

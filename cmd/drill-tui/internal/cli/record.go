@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/runner"
+)
+
+func (a *app) recordCommand() *cobra.Command {
+	var request model.RecordRequest
+	var quiet bool
+	cmd := &cobra.Command{
+		Use:   "record locate|blast|edge|pr|note [-- CMD]",
+		Short: "State a finding; an edge case may bring a command that checks it",
+		Example: `  drill-tui record locate --file cart/total.go:42
+  drill-tui record edge --text "a cart of free items" -- go test ./cart -run TestFree`,
+		Args:      argumentsThenCommand(1),
+		ValidArgs: []string{"locate", "blast", "edge", "pr", "note"},
+		RunE: a.with(func(ctx context.Context, d *model.Drill, args []string) error {
+			request.Kind = ledger.Kind(args[0])
+			if err := model.CheckStatable(request.Kind); err != nil {
+				return err
+			}
+			if len(args) > 1 {
+				return a.checkEdge(ctx, d, request, commandLine(args[1:]))
+			}
+			record, err := d.Record(ctx, request)
+			if err != nil {
+				return err
+			}
+			return present(a, record, func(p *printer) { p.records([]ledger.Record{record}) })
+		}, a.echoing(&quiet)),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&request.Text, "text", "", "the finding, as `TEXT`")
+	flags.StringArrayVar(&request.Files, "file", nil, "a `PATH` or PATH:LINE that it is about; may be repeated")
+	flags.StringArrayVar(&request.Symbols, "symbol", nil, "a `NAME` that it is about; may be repeated")
+	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the output of an edge case's command")
+	// Someone who tries `record test --exit 0` should learn why that is refused, not that a flag is unknown.
+	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if earned, ok := errors.AsType[*model.EarnedKindError](model.CheckStatable(ledger.Kind(cmd.Flags().Arg(0)))); ok && earned.Kind != ledger.KindPR {
+			return earned
+		}
+		return withUsageHint(cmd, err)
+	})
+	return cmd
+}
+
+func (a *app) checkEdge(ctx context.Context, d *model.Drill, request model.RecordRequest, line string) error {
+	if request.Kind != ledger.KindEdge {
+		return errors.New("only an edge case takes a command; drop what follows --")
+	}
+	result, err := d.CheckEdge(ctx, model.EdgeRequest{Text: request.Text, Cmd: d.FromHere(line)})
+	if err != nil {
+		return err
+	}
+	code := exitCode(0)
+	if result.Outcome != runner.Passed {
+		code = exitNo
+	}
+	return a.endRun(ctx, d, string(model.GateEdge), result, code)
+}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/drill-tui/drill-tui/model"
+)
+
+func (a *app) startCommand() *cobra.Command {
+	var request model.StartRequest
+	cmd := &cobra.Command{
+		Use:   "start [TASK]",
+		Short: "Open or resume a task; its id defaults to the branch's name",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: a.with(func(ctx context.Context, d *model.Drill, args []string) error {
+			if len(args) > 0 {
+				request.Task = args[0]
+			}
+			result, err := d.Start(ctx, request)
+			if err != nil {
+				return err
+			}
+			return present(a, result, func(p *printer) {
+				verb := "Started"
+				if result.Resumed {
+					verb = "Resumed"
+				}
+				p.line(verb, "task", p.strong(result.ID), "in", nearby(result.Dir))
+				p.taskFacts(result.TaskInfo)
+				p.nextStep(ctx, d.WithTask(result.ID))
+			})
+		}),
+	}
+	cmd.Flags().StringVar(&request.Base, "base", "", "the branch or commit `REF` that the fix starts from (default: the default branch)")
+	cmd.Flags().StringVar(&request.Issue, "issue", "", "the issue `N` that the PR will close")
+	cmd.Flags().StringVar(&request.Goal, "goal", "", "what will be true when the bug is fixed, as `TEXT`")
+	cmd.Flags().StringVar(&request.Repo, "repo", "", "drill the repository in `DIR`, keeping the ledger here")
+	return cmd
+}
+
+func (p *printer) taskFacts(info model.TaskInfo) {
+	var rows [][]string
+	for _, fact := range [][2]string{{"goal", info.Goal}, {"issue", info.Issue}, {"branch", info.Branch}, {"base", info.Base}} {
+		if fact[1] != "" {
+			rows = append(rows, []string{"  " + p.muted(fact[0]), fact[1]})
+		}
+	}
+	p.table(rows)
+}

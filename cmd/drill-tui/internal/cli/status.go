@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/model"
+)
+
+const recentRecords = 6
+
+func (a *app) statusCommand() *cobra.Command {
+	var oneLine bool
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Sum up the task, its gates and its latest records",
+		RunE: a.with(func(ctx context.Context, d *model.Drill, _ []string) error {
+			if oneLine && !a.json {
+				return a.showStatusLine(ctx, d)
+			}
+			return a.showStatus(ctx, d)
+		}),
+	}
+	cmd.Flags().BoolVar(&oneLine, "line", false, "print one line for a tmux bar or a prompt, and nothing where there is no task")
+	return cmd
+}
+
+func (a *app) showStatus(ctx context.Context, d *model.Drill) error {
+	status, err := d.Status(ctx)
+	if err != nil {
+		return err
+	}
+	if !status.Started {
+		return model.ErrNoTask
+	}
+	return present(a, status, func(p *printer) {
+		p.verdict(status.Verdict)
+		p.line()
+		p.taskFacts(status.Info)
+		if len(status.Uncommitted) > 0 {
+			p.line(" ", p.muted("uncommitted"), phrase.List(status.Uncommitted, 5))
+		}
+		for _, job := range status.Running {
+			p.line(" ", p.muted("running"), job.Step, termtext.Line(job.Cmd), p.muted("(job "+job.ID+")"))
+		}
+		p.line()
+		p.records(status.Records[max(0, len(status.Records)-recentRecords):])
+	})
+}
+
+func (a *app) showStatusLine(ctx context.Context, d *model.Drill) error {
+	status, err := d.Status(ctx)
+	if errors.Is(err, git.ErrNoRepository) || err == nil && !status.Started {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	p := newPrinter(a.stdout)
+	var marks strings.Builder
+	for _, gate := range status.Gates {
+		marks.WriteString(p.mark(gate.State))
+	}
+	word, _ := model.Headline(status.Verdict)
+	doing := ""
+	if len(status.Running) > 0 {
+		doing = "(running)"
+	} else if pending := status.Pending(); pending != nil {
+		doing = "(next: " + string(pending.ID) + ")"
+	}
+	p.line(status.Task, marks.String(), p.judged(status.Ready, word), doing)
+	return p.err
+}
+
+func (a *app) tasksCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "tasks",
+		Short: "List every task, with the required gates that its ledger lacks",
+		RunE: a.with(func(ctx context.Context, d *model.Drill, _ []string) error {
+			tasks, err := d.Tasks(ctx)
+			if err != nil {
+				return err
+			}
+			return present(a, struct {
+				Tasks []model.TaskSummary `json:"tasks"`
+			}{tasks}, func(p *printer) { p.tasks(tasks) })
+		}),
+	}
+}
+
+func (p *printer) tasks(tasks []model.TaskSummary) {
+	if len(tasks) == 0 {
+		p.line("There are no tasks here. Start one with `drill-tui start`.")
+	}
+	var rows [][]string
+	for _, task := range tasks {
+		name, age := "  "+task.ID, ""
+		if task.Current {
+			name = p.strong("* " + task.ID)
+		}
+		if !task.Updated.IsZero() {
+			age = phrase.Ago(time.Since(task.Updated))
+		}
+		rows = append(rows, []string{name, termtext.Line(task.Branch), p.muted(age), termtext.Line(task.Standing())})
+	}
+	p.table(rows)
+}

@@ -1,0 +1,10 @@
+// Command drill-tui is a terminal cockpit for fixing one bug with proof.
+package main
+
+import (
+	"os"
+
+	"github.com/drill-tui/drill-tui/cmd/drill-tui/internal/cli"
+)
+
+func main() { os.Exit(cli.Main(os.Args[1:])) }

@@ -1,0 +1,79 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/shell"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+)
+
+var errNoCommand = errors.New("no test command could be guessed here; give one after --, or set test.command in .drill.toml")
+
+// CommandOrigin says where a proposed command comes from.
+type CommandOrigin string
+
+// The origins of a command, in order of preference.
+const (
+	FromLedger CommandOrigin = "the task's last"
+	FromConfig CommandOrigin = "configured"
+	FromGuess  CommandOrigin = "guessed"
+)
+
+// Command is a proposed shell line. Line is "" when nothing can be proposed.
+type Command struct {
+	Line   string
+	Origin CommandOrigin
+}
+
+// CommandFor proposes the command for red, green or hygiene.
+func (d *Drill) CommandFor(ctx context.Context, id GateID) (Command, error) {
+	t, err := d.taskOrDraft(ctx)
+	if err != nil {
+		return Command{}, err
+	}
+	return d.commandFor(ctx, t, id), nil
+}
+
+func (d *Drill) commandFor(ctx context.Context, t *task, id GateID) Command {
+	kind, configured := ledger.KindTest, d.config.TestCommand
+	if id == GateHygiene {
+		kind, configured = ledger.KindHygiene, d.config.HygieneCommand
+	}
+	if last := gate.Latest(t.records, func(r *ledger.Record) bool { return r.Kind == kind && r.Cmd != "" }); last != nil {
+		return Command{cmp.Or(last.Check, last.Cmd), FromLedger}
+	}
+	if configured != "" {
+		return Command{configured, FromConfig}
+	}
+	if id == GateHygiene {
+		whitespace := strings.TrimSpace("git diff --check " + git.Short(t.baseCommit(ctx)))
+		return Command{cmp.Or(project.HygieneCommand(t.root), whitespace), FromGuess}
+	}
+	changes, _ := d.changes(ctx, t)
+	changes = slices.DeleteFunc(changes, func(change git.Change) bool { return change.Status == git.Deleted })
+	return Command{project.TestCommand(t.root, git.Paths(changes)), FromGuess}
+}
+
+// FromHere turns a command typed in a subfolder into one that does the same from the repository's top, where runs
+// start. The record then says where it ran.
+func (d *Drill) FromHere(cmd string) string {
+	if d.home == nil || cmd == "" || d.options.Dir == d.home.Top {
+		return cmd
+	}
+	below, err := filepath.Rel(d.home.Top, d.options.Dir)
+	if err != nil {
+		return cmd
+	}
+	if strings.ContainsAny(cmd, ";&|\n") {
+		return "cd " + shell.Quote("./"+below) + " || exit 127; " + cmd
+	}
+	return "cd " + shell.Quote("./"+below) + " && " + cmd
+}

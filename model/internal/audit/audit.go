@@ -1,0 +1,171 @@
+// Package audit holds each recorded gate against the logs and the repository as they are now, and raises doubts.
+// It only ever takes away, and it does no I/O: the World answers its questions.
+package audit
+
+import (
+	"slices"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/runner"
+)
+
+// World is everything outside the ledger.
+type World interface {
+	// LogDigest hashes the log that the record cites; it is "" when the log is gone.
+	LogDigest(record *ledger.Record) string
+	// ReadLog reads the record's log. The watched tests are among the passing ones if they passed.
+	ReadLog(record *ledger.Record, watch []string) (runner.Outcome, *ledger.Tests)
+	// Snapshot is the working tree now, or nil outside git.
+	Snapshot() *git.Snapshot
+	// BaseCommit is the commit that the fix starts from, or "".
+	BaseCommit() string
+	// TreeOf is a commit's tree, or "" when git does not have it.
+	TreeOf(commit string) string
+	// Changes compares two trees or commits; known is false when git lacks either.
+	Changes(from, to string) (changes []git.Change, known bool)
+	// ReadFile returns a file of a tree, or nil.
+	ReadFile(tree, path string) []byte
+	// IsTest reports whether a file is a test or belongs to one.
+	IsTest(path string) bool
+}
+
+// Auditor examines one ledger.
+type Auditor struct {
+	records []ledger.Record
+	world   World
+	// lastBreak is the line of the last record that does not follow from the one before, or 0.
+	lastBreak int
+}
+
+// New returns an auditor of the records.
+func New(records []ledger.Record, world World) *Auditor {
+	a := &Auditor{records: records, world: world}
+	if breaks := ledger.Breaks(records); len(breaks) > 0 {
+		a.lastBreak = records[breaks[len(breaks)-1]].Line()
+	}
+	return a
+}
+
+// Verdict judges the ledger by the plugin's rules, then audits every gate that they close.
+func (a *Auditor) Verdict(task string) gate.Verdict {
+	verdict := gate.Evaluate(task, a.records)
+	for i := range verdict.Gates {
+		if g := &verdict.Gates[i]; g.OK {
+			a.label(g)
+			g.Raise(a.Doubts(g.ID, g.Record))
+		}
+	}
+	verdict.Conclude()
+	if pending := verdict.Pending(); pending != nil {
+		verdict.Next = pending.Step()
+	} else if verdict.Stage != ledger.StagePR {
+		verdict.Next = "Nothing is left to do."
+	}
+	return verdict
+}
+
+// label says what a test run showed, also for a record from the plugin, which has only an exit code.
+func (a *Auditor) label(g *gate.Gate) {
+	if g.ID != gate.Red && g.ID != gate.Green {
+		return
+	}
+	if run := a.read(g.Record, nil); run.Tests == nil {
+		g.Summary = gate.ExitCodeOnly
+		g.Detail += " Judged by " + gate.ExitCodeOnly + "."
+	} else {
+		g.Summary = gate.RunSummary(run)
+	}
+}
+
+// Doubts returns every doubt about a record that closes the gate, the waived ones too.
+func (a *Auditor) Doubts(id gate.ID, record *ledger.Record) []gate.Doubt {
+	doubts := a.integrity(id, record)
+	// What a damaged log says about its tests is worth nothing.
+	intact := len(doubts) == 0
+	doubts = append(doubts, a.stale(id, record)...)
+	if intact {
+		doubts = append(doubts, a.merits(id, record)...)
+	}
+	for i := range doubts {
+		if note := a.waiverOf(id, record, doubts[i]); note != nil {
+			doubts[i].Waiver, doubts[i].WaivedBy = note.Text, note.By
+		}
+	}
+	return doubts
+}
+
+func (a *Auditor) merits(id gate.ID, record *ledger.Record) []gate.Doubt {
+	switch id {
+	case gate.Red:
+		return slices.Concat(a.redOutcome(record), a.notBase(record), a.contradictedRun(id, record))
+	case gate.Green:
+		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.contradictedRun(id, record))
+	case gate.Hygiene:
+		return slices.Concat(a.contradictedRun(id, record), a.otherCheckFailed(record))
+	case gate.Review:
+		return a.contradictedReview(record)
+	}
+	return nil
+}
+
+// WaiverFor returns the waiver that would cover the doubt.
+func WaiverFor(id gate.ID, record *ledger.Record, doubt gate.Doubt) ledger.Waiver {
+	waiver := ledger.Waiver{Gate: string(id), Code: string(doubt.Code), SHA256: record.SHA256, Log: record.LogName(), Against: doubt.Against}
+	if waiver.SHA256 == "" { // a review that was recorded without an artifact
+		waiver.SHA256 = ledger.DigestOf([]byte(record.Raw()))
+	}
+	return waiver
+}
+
+func (a *Auditor) waiverOf(id gate.ID, record *ledger.Record, doubt gate.Doubt) *ledger.Record {
+	if !doubt.Code.Waivable() {
+		return nil
+	}
+	wanted := WaiverFor(id, record, doubt)
+	return gate.Latest(a.records, func(r *ledger.Record) bool {
+		return r.Kind == ledger.KindNote && r.Text != "" && r.Waiver != nil && *r.Waiver == wanted
+	})
+}
+
+// treeOf is the code that a record is about. A record from the plugin has no tree, so its commit's stands in.
+func (a *Auditor) treeOf(record *ledger.Record) string {
+	if record.Tree != "" {
+		return record.Tree
+	}
+	return a.world.TreeOf(record.Head)
+}
+
+func raise(code gate.Code, remedy gate.Remedy, message, fix string) []gate.Doubt {
+	return []gate.Doubt{{Code: code, Remedy: remedy, Message: message, Fix: fix}}
+}
+
+// against ties doubts to the other record that they are about.
+func against(other *ledger.Record, doubts []gate.Doubt) []gate.Doubt {
+	for i := range doubts {
+		doubts[i].Against = other.LogName()
+	}
+	return doubts
+}
+
+var redoing = map[gate.ID]string{
+	gate.Red:     "Run it again with `drill-tui prove`.",
+	gate.Green:   "Run it again with `drill-tui run --arm fix`.",
+	gate.Hygiene: "Run it again with `drill-tui run --hygiene`.",
+	gate.Review:  "Review the change again with `drill-tui review`.",
+	gate.PR:      "Record the body again with `drill-tui pr`.",
+}
+
+// redo raises a doubt that making the record again clears.
+func redo(id gate.ID, code gate.Code, message string) []gate.Doubt {
+	fix, known := redoing[id]
+	if !known {
+		fix = "Record it again."
+	}
+	return raise(code, gate.Redo, message, fix)
+}
+
+func orWaive(id gate.ID, code gate.Code, fix string) string {
+	return fix + ", or `drill-tui waive " + string(id) + " " + string(code) + " --reason TEXT`."
+}

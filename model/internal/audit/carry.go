@@ -1,0 +1,36 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+)
+
+// Carried returns the deciding records to append again for HEAD, ahead of the new ones: those that saw HEAD's tree
+// under another commit. The plugin compares commits, so without them it would call reworded or newly committed work unproven.
+func (a *Auditor) Carried(added []ledger.Record) []ledger.Record {
+	now := a.world.Snapshot()
+	if now == nil || now.Head.Commit == "" {
+		return nil
+	}
+	var carried []ledger.Record
+	for _, id := range []gate.ID{gate.Red, gate.Green, gate.Hygiene, gate.Review, gate.PR} {
+		record := gate.Deciding(id, a.records)
+		if !gate.Closes(id, record) || gate.Deciding(id, added) != nil {
+			continue
+		}
+		if record.Head == "" || record.Head == now.Head.Commit || a.treeOf(record) != now.Head.Tree {
+			continue
+		}
+		if slices.ContainsFunc(a.Doubts(id, record), func(doubt gate.Doubt) bool { return !doubt.Code.Waivable() }) {
+			continue
+		}
+		again := *record
+		again.Head, again.CarriedFrom = now.Head.Commit, cmp.Or(record.CarriedFrom, record.Head)
+		again.Stage = "" // whatever another writer left there must not stop the append
+		carried = append(carried, again)
+	}
+	return carried
+}

@@ -1,0 +1,78 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/runner"
+)
+
+// isConclusive reports whether a run says something about one known tree.
+func isConclusive(run *ledger.Record) bool {
+	outcome := runner.Outcome(run.Outcome)
+	undisturbed := run.Tree != "" && (run.TreeAfter == "" || run.TreeAfter == run.Tree)
+	return undisturbed && (outcome == runner.Passed || outcome == runner.Failed || outcome == runner.Crashed)
+}
+
+func (a *Auditor) contradictedRun(id gate.ID, run *ledger.Record) []gate.Doubt {
+	if !isConclusive(run) {
+		return nil
+	}
+	other := gate.Latest(a.records, func(other *ledger.Record) bool {
+		same := other.Tree == run.Tree && other.Kind == run.Kind && other.Cmd == run.Cmd && (other.Proof == "") == (run.Proof == "")
+		return same && isConclusive(other) && other.Passed() != run.Passed()
+	})
+	if other == nil {
+		return nil
+	}
+	result := "failed"
+	if other.Passed() {
+		result = "passed"
+	}
+	message := fmt.Sprintf("The same command %s on the same code (ledger line %d), so it may be flaky.", result, other.Line())
+	return against(other, raise(gate.Contradicted, gate.Waive, message, orWaive(id, gate.Contradicted, "Make it reliable and run it again")))
+}
+
+func (a *Auditor) contradictedReview(review *ledger.Record) []gate.Doubt {
+	seen := a.treeOf(review)
+	other := gate.Latest(a.records, func(other *ledger.Record) bool {
+		return other.Kind == ledger.KindReview && objects(other) && seen != "" && a.treeOf(other) == seen
+	})
+	if other == nil {
+		return nil
+	}
+	message := fmt.Sprintf("A review of the same code did not pass it (ledger line %d).", other.Line())
+	fix := orWaive(gate.Review, gate.Contradicted, "Answer that review with a commit and review again")
+	return against(other, raise(gate.Contradicted, gate.Waive, message, fix))
+}
+
+// objects reports whether a reviewer decided against the code, as opposed to giving no verdict.
+// The plugin records the latter as a FAIL with no blockers and no summary.
+func objects(review *ledger.Record) bool {
+	silentInPlugin := review.Tree == "" && review.Text == "" && (review.Blockers == nil || *review.Blockers == 0)
+	return !gate.Approves(review) && review.Verdict != "" && !review.NoVerdict && !silentInPlugin
+}
+
+func (a *Auditor) otherCheckFailed(hygiene *ledger.Record) []gate.Doubt {
+	seen := a.treeOf(hygiene)
+	checks := map[string]bool{cmp.Or(hygiene.Check, hygiene.Cmd): true}
+	for i := range slices.Backward(a.records) {
+		other := &a.records[i]
+		check := cmp.Or(other.Check, other.Cmd)
+		if other.Kind != ledger.KindHygiene || checks[check] || seen == "" || a.treeOf(other) != seen {
+			continue
+		}
+		checks[check] = true
+		if other.Exit == nil || other.Passed() || runner.Outcome(a.read(other, nil).Outcome) == runner.NotRun {
+			continue
+		}
+		message := fmt.Sprintf("`%s` failed on this code.", phrase.Cut(other.Cmd, 80))
+		fix := orWaive(gate.Hygiene, gate.OtherCheckFailed, "Mend its findings, or run it with --new-only if base has them too")
+		return against(other, raise(gate.OtherCheckFailed, gate.Waive, message, fix))
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/runner"
+)
+
+const proveAgain = "Run `drill-tui prove`"
+
+func (a *Auditor) notBase(red *ledger.Record) []gate.Doubt {
+	if red.Tree == "" || red.Proof != "" || a.world.Snapshot() == nil {
+		return nil
+	}
+	// A carried record's new head has its tree by construction, so the head that it ran on is the one that counts.
+	files, known := a.codeChanges(cmp.Or(red.CarriedFrom, red.Head), red.Tree)
+	if known && len(files) == 0 {
+		return nil
+	}
+	if fromBase, known := a.codeChanges(a.world.BaseCommit(), red.Tree); known && len(fromBase) == 0 {
+		return nil
+	}
+	message := "Git has no commit to compare with the code that it ran on."
+	if known {
+		message = fmt.Sprintf("It ran with uncommitted edits to %s, so the failure may come from those.", phrase.List(files, namedFiles))
+	}
+	return raise(gate.NotBase, gate.Prove, message, orWaive(gate.Red, gate.NotBase, proveAgain))
+}
+
+// againstRed holds green against the red run that it is meant to answer.
+func (a *Auditor) againstRed(green *ledger.Record) []gate.Doubt {
+	red := gate.Deciding(gate.Red, a.records)
+	if !gate.Closes(gate.Red, red) {
+		return nil
+	}
+	red = a.read(red, nil)
+	doubts := a.differentTest(red, green)
+	if oneProof := red.Proof != "" && red.Proof == green.Proof; !oneProof && a.world.Snapshot() != nil {
+		doubts = slices.Concat(doubts, a.testChanged(red, green), a.noFix(red, green))
+	}
+	return against(red, doubts)
+}
+
+// failures are the tests that really failed in a run; a build error may list names that are no tests.
+func failures(run *ledger.Record) []ledger.FailedTest {
+	if outcome := runner.Outcome(run.Outcome); run.Tests == nil || outcome != runner.Failed && outcome != runner.Crashed {
+		return nil
+	}
+	return run.Tests.Failures
+}
+
+func (a *Auditor) differentTest(red, green *ledger.Record) []gate.Doubt {
+	failing := gate.FailingNames(&ledger.Tests{Failures: failures(red)})
+	tests := a.read(green, failing).Tests
+	fix := orWaive(gate.Green, gate.DifferentTest, "Run green again with red's command")
+	if len(failing) > 0 && tests != nil && tests.NamesPasses {
+		if unseen := absent(failing, tests.Passing); len(unseen) > 0 {
+			message := fmt.Sprintf("It does not show %s passing, which failed in red.", phrase.List(unseen, namedFiles))
+			return raise(gate.DifferentTest, gate.Redo, message, fix)
+		}
+		if everyFailureNamed := red.Tests.Failed <= len(failing); everyFailureNamed {
+			return nil
+		}
+	}
+	if green.Cmd != red.Cmd {
+		return raise(gate.DifferentTest, gate.Redo, "It ran another command than red, and the logs do not show that the same tests ran.", fix)
+	}
+	// One command, and a test that ran in red no longer does: it may be the one that failed.
+	if len(failing) > 0 && tests != nil && !tests.NamesPasses && tests.Passed > 0 && tests.Passed <= red.Tests.Passed {
+		message := fmt.Sprintf("No more tests passed than in red, and the log does not name them, so %s may not have run.", phrase.List(failing, namedFiles))
+		return raise(gate.DifferentTest, gate.Prove, message, orWaive(gate.Green, gate.DifferentTest, proveAgain+" with a verbose command"))
+	}
+	return nil
+}
+
+func (a *Auditor) noFix(red, green *ledger.Record) []gate.Doubt {
+	before, after := a.treeOf(red), a.treeOf(green)
+	files, known := a.codeChanges(before, after)
+	if !known || len(files) > 0 {
+		return nil
+	}
+	message := "It ran on the same code as red, so something other than a fix made it pass."
+	if before != after {
+		message = "Only tests differ between red and this run, so there is no fix."
+	}
+	return raise(gate.NoFix, gate.Prove, message, orWaive(gate.Green, gate.NoFix, "Make the fix and run `drill-tui prove`"))
+}

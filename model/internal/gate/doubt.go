@@ -1,0 +1,59 @@
+package gate
+
+// Code names a kind of doubt.
+type Code string
+
+// The doubts that no waiver covers.
+const (
+	LogMissing    Code = "log-missing"
+	LogAltered    Code = "log-altered"
+	LogReused     Code = "log-reused"
+	LedgerAltered Code = "ledger-altered"
+	Stale         Code = "stale"
+)
+
+// The doubts that a person may waive.
+const (
+	NotRun           Code = "not-run"
+	BuildError       Code = "build-error"
+	TimedOut         Code = "timed-out"
+	NoTests          Code = "no-tests"
+	NotBase          Code = "not-base"
+	DifferentTest    Code = "different-test"
+	TestChanged      Code = "test-changed"
+	NoFix            Code = "no-fix"
+	Contradicted     Code = "contradicted"
+	OtherCheckFailed Code = "other-check-failed"
+)
+
+// Waivable reports whether a person may accept a doubt of this kind.
+func (c Code) Waivable() bool {
+	return c != LogMissing && c != LogAltered && c != LogReused && c != LedgerAltered && c != Stale
+}
+
+// Remedy is the action that clears a doubt.
+type Remedy string
+
+// The remedies.
+const (
+	// Redo makes the gate's record again: the run, the review or the PR body.
+	Redo   Remedy = "redo"
+	Prove  Remedy = "prove"
+	Commit Remedy = "commit"
+	// Waive is offered where repeating the step on the same code cannot help.
+	Waive Remedy = "waive"
+)
+
+// Doubt is a reason not to trust the record that closes a gate.
+type Doubt struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+	// Fix says in words what Remedy names.
+	Fix    string `json:"fix"`
+	Remedy Remedy `json:"remedy"`
+	// Waiver is the reason given for accepting the doubt, if someone has; WaivedBy is who.
+	Waiver   string `json:"waiver,omitempty"`
+	WaivedBy string `json:"waivedBy,omitempty"`
+	// Against is the log of the other record, in a doubt about two.
+	Against string `json:"against,omitempty"`
+}

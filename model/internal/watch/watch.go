@@ -1,0 +1,121 @@
+// Package watch reports changes in a set of folders, in batches, and costs nothing in between.
+package watch
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// settle gathers the events of one save or one append. While nobody reads, the kernel merges writes to one file.
+	settle = 30 * time.Millisecond
+	// batch bounds the time spent on reading events, which never end while a log is written at full speed.
+	batch = 2 * time.Millisecond
+	// poll stands in for events where the system allows no more watches.
+	poll = time.Second
+)
+
+// Change is a set of flags whose meaning is the caller's.
+type Change uint8
+
+// Plan says what to watch.
+type Plan struct {
+	// Folders lists the folders to watch. It is asked again whenever one appears.
+	Folders func() []string
+	// Classify says what an event means; zero ignores it. Written is true when a file only got new content.
+	Classify func(path string, written bool) Change
+	// Everything is reported when events may have been missed.
+	Everything Change
+}
+
+// Start watches until ctx ends, and then closes the channel. Changes merge while the receiver is busy.
+func Start(ctx context.Context, plan Plan) <-chan Change {
+	w := &watcher{plan: plan, out: make(chan Change)}
+	go w.run(ctx)
+	return w.out
+}
+
+type watcher struct {
+	plan     Plan
+	out      chan Change
+	notifier *fsnotify.Watcher
+	polling  <-chan time.Time
+	pending  Change
+	outdated bool // a folder appeared
+}
+
+func (w *watcher) run(ctx context.Context) {
+	defer close(w.out)
+	var events <-chan fsnotify.Event
+	var failures <-chan error
+	if notifier, err := fsnotify.NewWatcher(); err == nil {
+		defer notifier.Close()
+		w.notifier, events, failures = notifier, notifier.Events, notifier.Errors
+	}
+	w.addFolders()
+	for {
+		var out chan<- Change
+		if w.pending != 0 {
+			out = w.out
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case out <- w.pending:
+			w.pending = 0
+		case <-w.polling:
+			w.pending = w.plan.Everything
+		case <-failures:
+			w.pending = w.plan.Everything
+		case event := <-events:
+			w.gather(event, events)
+		}
+	}
+}
+
+func (w *watcher) gather(first fsnotify.Event, events <-chan fsnotify.Event) {
+	w.note(first)
+	time.Sleep(settle)
+	for over, done := time.After(batch), false; !done; {
+		select {
+		case event := <-events:
+			w.note(event)
+		case <-over:
+			done = true
+		}
+	}
+	if w.outdated {
+		w.addFolders()
+	}
+}
+
+func (w *watcher) note(event fsnotify.Event) {
+	change := w.plan.Classify(event.Name, event.Op == fsnotify.Write)
+	w.pending |= change
+	if change != 0 && event.Has(fsnotify.Create) {
+		if info, err := os.Lstat(event.Name); err == nil && info.IsDir() {
+			w.outdated = true
+		}
+	}
+}
+
+func (w *watcher) addFolders() {
+	// Whatever changed before the watches stood has not been seen.
+	w.outdated, w.pending = false, w.plan.Everything
+	complete := w.notifier != nil
+	for _, folder := range w.plan.Folders() {
+		if !complete {
+			break
+		}
+		err := w.notifier.Add(folder)
+		complete = err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)
+	}
+	if !complete && w.polling == nil {
+		w.polling = time.Tick(poll)
+	}
+}

@@ -1,0 +1,73 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/ledger"
+)
+
+// Status is a drill and its repository at one moment.
+type Status struct {
+	Verdict
+	Info TaskInfo `json:"info"`
+	// Started is false when there is no task yet. Info is then the one that a run would start.
+	Started bool `json:"started"`
+	// LeftBehind means that the task belongs to another branch, and a run here would start a new one.
+	LeftBehind bool   `json:"leftBehind"`
+	Branch     string `json:"branch,omitempty"`
+	Head       string `json:"head,omitempty"`
+	// Tree identifies the code as it is now, uncommitted edits included.
+	Tree        string     `json:"tree,omitempty"`
+	Uncommitted []string   `json:"uncommitted"`
+	RecordCount int        `json:"records"`
+	EdgeCases   []EdgeCase `json:"edgeCases"`
+	// Running are the jobs in progress.
+	Running []Job `json:"running"`
+
+	// Records is the ledger that was judged. It must not be modified.
+	Records []ledger.Record `json:"-"`
+}
+
+// Status audits the task and says where it stands. In a repository with no task it describes the one that would start.
+func (d *Drill) Status(ctx context.Context) (Status, error) {
+	t, err := d.currentTask(ctx)
+	if errors.Is(err, ErrNoTask) && d.options.Task == "" {
+		if t, err = d.taskOrDraft(ctx); err == nil {
+			err = t.needRepo()
+		}
+	}
+	if err != nil {
+		return Status{}, err
+	}
+	verdict, w, err := d.judge(ctx, t)
+	if err != nil {
+		return Status{}, err
+	}
+	status := Status{
+		Verdict: verdict, Info: t.info, Started: !t.draft, LeftBehind: d.leftBehind(ctx, t),
+		Uncommitted: []string{}, RecordCount: len(t.records), EdgeCases: edgeCases(t, w), Running: t.runningJobs(), Records: t.records,
+	}
+	if now := w.snapshot; now != nil {
+		status.Branch, status.Head, status.Tree = now.Head.Branch, now.Head.Commit, now.Tree
+		from := now.Head.Tree
+		if from == "" {
+			from, _ = t.repo.EmptyTree(ctx)
+		}
+		edits, _ := w.Changes(from, now.Tree)
+		status.Uncommitted = git.Paths(edits)
+	}
+	return status, nil
+}
+
+// Headline is the verdict in words: "READY", or "NOT READY" and how far the drill has come.
+func Headline(verdict Verdict) (word, progress string) {
+	holding, all := verdict.Required()
+	progress = fmt.Sprintf("%d of %d required", holding, all)
+	if verdict.Ready {
+		return "READY", progress
+	}
+	return "NOT READY", progress
+}

@@ -1,0 +1,120 @@
+// Package proc runs a shell line in a process group of its own, and makes sure that the whole group ends.
+package proc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strconv"
+	"syscall"
+	"time"
+)
+
+const (
+	// stopGrace is how long a run may take to end after SIGTERM.
+	stopGrace = 3 * time.Second
+	// leftoverGrace is the same for what a finished run left behind, which nobody is waiting for.
+	leftoverGrace = 300 * time.Millisecond
+)
+
+// Command is a shell line and its surroundings. Without Stdin it reads from the null device.
+type Command struct {
+	Line  string
+	Dir   string
+	Env   []string
+	Stdin io.Reader
+}
+
+// Process is a running command. Reading it yields its stdout and stderr, in order, until the run is over.
+type Process struct {
+	*output
+	shell    *exec.Cmd
+	watchdog *exec.Cmd
+}
+
+// Start starts the command.
+func Start(command Command) (*Process, error) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer writer.Close()
+	shell := exec.Command("bash", "-o", "pipefail", "-c", "--", command.Line)
+	shell.Dir, shell.Env, shell.Stdin = command.Dir, command.Env, command.Stdin
+	shell.Stdout, shell.Stderr = writer, writer
+	// A session of its own has no terminal, so a prompt for a password fails at once where it would hang unseen.
+	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	shell.WaitDelay = leftoverGrace
+	if err := shell.Start(); err != nil {
+		_ = reader.Close()
+		if errors.Is(err, exec.ErrNotFound) {
+			return nil, errors.New("bash is not installed or not on PATH; install it, since every run goes through it")
+		}
+		return nil, fmt.Errorf("start the command: %w", err)
+	}
+	return &Process{output: newOutput(reader), shell: shell, watchdog: startWatchdog(shell.Process.Pid)}, nil
+}
+
+// startWatchdog leaves a shell waiting on a pipe from this process. Should this process be killed, the pipe closes and
+// the watchdog ends the group. A run works without one, so failing to start it is no error.
+func startWatchdog(group int) *exec.Cmd {
+	watchdog := exec.Command("sh", "-c", `read -r _; kill -s KILL -- "-$0"`, strconv.Itoa(group))
+	watchdog.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if _, err := watchdog.StdinPipe(); err != nil || watchdog.Start() != nil {
+		return nil
+	}
+	return watchdog
+}
+
+// Exit is how the shell ended.
+type Exit struct {
+	Code   int // 128 + n after signal n
+	Signal syscall.Signal
+	// Stopped means that the context ended first, whatever the shell then returned.
+	Stopped bool
+}
+
+// Wait returns when the shell has ended and the rest of its group has been stopped.
+func (p *Process) Wait(ctx context.Context) Exit {
+	ended := make(chan struct{})
+	go func() {
+		_ = p.shell.Wait() // the status is read below
+		close(ended)
+	}()
+	var exit Exit
+	grace := leftoverGrace
+	select {
+	case <-ended:
+	case <-ctx.Done():
+		exit.Stopped, grace = true, stopGrace
+	}
+	p.stopGroup(grace)
+	<-ended
+	p.finish()
+	if p.watchdog != nil {
+		_, _ = p.watchdog.Process.Kill(), p.watchdog.Wait()
+	}
+	exit.Code = p.shell.ProcessState.ExitCode()
+	if status, ok := p.shell.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		exit.Code, exit.Signal = 128+int(status.Signal()), status.Signal()
+	}
+	return exit
+}
+
+func (p *Process) stopGroup(grace time.Duration) {
+	group := -p.shell.Process.Pid
+	if syscall.Kill(group, syscall.SIGTERM) != nil {
+		return
+	}
+	_ = syscall.Kill(group, syscall.SIGCONT)
+	// Nothing reports the end of a process that is not our child.
+	for deadline := time.Now().Add(grace); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		if syscall.Kill(group, 0) != nil {
+			return
+		}
+	}
+	_ = syscall.Kill(group, syscall.SIGKILL)
+}
