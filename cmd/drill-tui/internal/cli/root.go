@@ -17,6 +17,7 @@ func (a *app) commandGroups() []commandGroup {
 	return []commandGroup{
 		{"Find the bug", []*cobra.Command{
 			a.startCommand(),
+			a.errorCommand(),
 		}},
 		{"Prove the fix", []*cobra.Command{
 			a.runCommand(),
@@ -29,11 +30,15 @@ func (a *app) commandGroups() []commandGroup {
 		}},
 		{"Inspect a drill", []*cobra.Command{
 			a.statusCommand(),
+			a.briefCommand(),
+			a.todoCommand(),
 			a.logCommand(),
 			a.tasksCommand(),
 			a.verifyCommand(),
 		}},
 		{"Set up", []*cobra.Command{
+			a.setupCommand(),
+			a.hookCommand(),
 			a.superviseCommand(),
 		}},
 	}

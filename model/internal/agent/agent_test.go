@@ -1,0 +1,77 @@
+package agent
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+)
+
+func TestOnlyACertainSuccessIsAReceipt(t *testing.T) {
+	const plain = `{"command":"go vet ./..."}`
+	for _, tc := range []struct {
+		tool, input, response string
+		want                  bool
+	}{
+		{"bash", plain, `""`, true},
+		{"pwsh", plain, `"printed [exit code: 1] on the way\nok"`, true},
+		{"Bash", plain, `{"stdout":"","stderr":"","interrupted":false}`, true},
+		{"read", plain, `""`, false},
+		{"bash", plain, ``, false},
+		{"bash", plain, `"no\n[exit code: 1]"`, false},
+		{"bash", plain, `"[killed by signal: SIGKILL]\n"`, false},
+		{"bash", plain, `"x\n[timed out after 5ms]"`, false},
+		{"bash", plain, `"[sandbox: file access denied]"`, false},
+		{"bash", plain, `"Error: denied by policy"`, false},
+		{"Bash", plain, `{"stdout":"","interrupted":true}`, false},
+		{"Bash", plain, `{"stdout":"","backgroundTaskId":"b1"}`, false},
+		{"Bash", plain, `{"stdout":"","returnCodeInterpretation":"No matches found"}`, false},
+		{"Bash", plain, `{"something":"new"}`, false},
+		{"bash", `{"command":"make","run_in_background":true}`, `""`, false},
+		{"bash", `{"command":"make || true"}`, `""`, false},
+		{"bash", `{"command":"make; true"}`, `""`, false},
+		{"bash", `{"command":"make\ntrue"}`, `""`, false},
+		{"bash", `{"command":"echo $(make)"}`, `""`, false},
+		{"bash", `{"command":"! make"}`, `""`, false},
+	} {
+		if _, got := CleanCommand(Call{"1", tc.tool, []byte(tc.input), []byte(tc.response)}); got != tc.want {
+			t.Errorf("%s %s answered %s: got %v", tc.tool, tc.input, tc.response, got)
+		}
+	}
+}
+
+func TestAReplayedCallGivesNoSecondReceipt(t *testing.T) {
+	var p Progress
+	for i := range 2 * maxReceipts {
+		p.AddReceipt(fmt.Sprint(i), Receipt{Cmd: fmt.Sprint("step ", i)})
+	}
+	p.AddReceipt("0", Receipt{Cmd: "step 0"})
+	if last := p.Receipts[len(p.Receipts)-1]; len(p.Receipts) != maxReceipts || last.Cmd != "step 39" {
+		t.Errorf("got %v", p.Receipts)
+	}
+}
+
+func TestParallelUpdatesAreAllKept(t *testing.T) {
+	file := File[int]{filepath.Join(t.TempDir(), "count.json")}
+	if err := os.WriteFile(file.Path, []byte("{oops"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := file.Read(); !errors.Is(err, ErrDamaged) {
+		t.Errorf("read a damaged file: %v", err)
+	}
+	var group sync.WaitGroup
+	for range 10 {
+		group.Go(func() {
+			if err := file.Update(func(n *int) error { *n++; return nil }); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	kept, _ := os.ReadFile(file.Path + ".damaged")
+	if n, err := file.Read(); n != 10 || err != nil || string(kept) != "{oops" {
+		t.Errorf("got %d, %v; kept %q", n, err, kept)
+	}
+}
