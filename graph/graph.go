@@ -6,6 +6,7 @@
 package graph
 
 import (
+	"context"
 	"path/filepath"
 
 	"github.com/drill-tui/drill-tui/graph/internal/store"
@@ -23,12 +24,30 @@ const (
 	SourceText    Source = "text"      // occurrences of a word, which are not callers
 )
 
+// Provenance says where an answer came from.
+type Provenance struct {
+	Source Source `json:"source"`
+	// Origin is an outside graph's file, with the merged store's build time.
+	Origin   string   `json:"origin,omitempty"`
+	Warnings []string `json:"warnings"`
+}
+
 // Options say where a graph finds its code and keeps its cache.
 type Options struct {
 	// Root is the repository's top, or any folder outside git.
 	Root string
 	// CacheDir holds derived data. When it is empty nothing is cached.
 	CacheDir string
+
+	// C2G lets a code2graph cache answer. C2GDir is its projects folder, or empty for code2graph's default.
+	C2G    bool
+	C2GDir string
+	// MergedStore is the merged code2graph store, if there may be one. ShardMap
+	// places its shards in the repository: shard=folder pairs, separated by commas.
+	MergedStore string
+	ShardMap    string
+
+	Search SearchTools
 }
 
 // Graph answers questions about one repository. It is safe for concurrent use.
@@ -44,6 +63,13 @@ func Open(options Options) *Graph {
 		g.store = store.New(filepath.Join(options.CacheDir, "graph"), syntax.Version)
 	}
 	return g
+}
+
+// Source names what would be asked first now: a code2graph cache, or the built-in graph.
+func (g *Graph) Source(ctx context.Context) Provenance {
+	v := g.view(ctx)
+	defer v.Close()
+	return v.provenance(v.answer(func(lookup) (bool, error) { return true, nil }))
 }
 
 // Close releases the cache.

@@ -3,6 +3,7 @@ package graph
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/drill-tui/drill-tui/graph/internal/syntax"
 )
@@ -37,6 +38,9 @@ type Definition struct {
 	// Span is the whole text, decorators and attributes included. Outside graphs may leave it zero.
 	Span Span `json:"-"`
 }
+
+// Place is FILE:LINE, a target that means this definition.
+func (d Definition) Place() string { return d.File + ":" + strconv.Itoa(d.Line) }
 
 // Outline lists what src defines, nested definitions included, in source
 // order. The path tells the language. It is empty for an unknown language and

@@ -117,17 +117,13 @@ func (s *Store) Count() (count int, err error) {
 }
 
 // Prune removes what was last used on a day before that of cutoff, and gives the space back.
-func (s *Store) Prune(cutoff time.Time) (int, error) { return s.remove(day(cutoff)) }
-
-// Clear removes everything. The file stays, since other processes may have it open.
-func (s *Store) Clear() (int, error) { return s.remove(1 << 62) }
-
-func (s *Store) remove(beforeDay int64) (removed int, err error) {
+// The file stays, since other processes may have it open.
+func (s *Store) Prune(cutoff time.Time) (removed int, err error) {
 	if !s.exists() {
 		return 0, nil
 	}
 	err = s.with(func() error {
-		result, err := s.db.Exec(`DELETE FROM facts WHERE used < ?`, beforeDay)
+		result, err := s.db.Exec(`DELETE FROM facts WHERE used < ?`, day(cutoff))
 		if err != nil {
 			return err
 		}

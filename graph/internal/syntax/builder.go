@@ -103,6 +103,9 @@ func (b *builder) generic(base ExprID, args []ExprID) ExprID {
 	case dictionary:
 		return b.mapOf(args[0], args[min(1, len(args)-1)])
 	}
+	if b.file.Language == Rust {
+		return b.expr(Expr{Op: OpGeneric, Name: b.file.Exprs[base].Name, A: base})
+	}
 	return base
 }
 

@@ -230,12 +230,12 @@ func (w *cWalker) prototype(function node) {
 	}
 }
 
-// macro defines a macro and records the calls in its text, which the grammar does not parse.
+// macro defines a macro and records the calls and constants in its text, which the grammar does not parse.
 func (w *cWalker) macro(n node) {
 	_, outer := w.open(Macro, n.field("name"), n, node{})
 	defer w.leave(outer)
 	w.bindAll(n.field("parameters"), "identifier")
-	text, line := n.field("value").text(), n.field("value").line()
+	text, line := n.field("value").text()+" ", n.field("value").line()
 	for i, start, quoted := 0, 0, false; i < len(text); i++ {
 		switch c := text[i]; {
 		case IsWordByte(c):
@@ -247,6 +247,8 @@ func (w *cWalker) macro(n node) {
 		case c == '(' && start < i && !quoted:
 			since := len(w.file.Refs)
 			w.call(w.use(text[start:i], line), since)
+		case isCapitalized(text[start:i]) && !quoted:
+			w.use(text[start:i], line)
 		}
 		start = i + 1
 	}

@@ -97,22 +97,23 @@ const (
 	OpUnknown Op = iota
 	OpForeign
 	OpNothing
-	OpName   // Name, looked up from scope DefID(A)
-	OpMacro  // the Rust macro Name
-	OpDef    // the definition DefID(A)
-	OpModule // the module that an import spells Name, from scope DefID(A)
-	OpSelect // member Name of A
-	OpSuper  // the supertypes of A
-	OpCall   // the result of calling the function, or constructing the type, A
-	OpInvoke // the result of calling the value A
-	OpFunc   // a function that returns A
-	OpList   // a container of A
-	OpMap    // a map from A to B
-	OpElem   // an element of A
-	OpKey    // a key of A
-	OpTuple  // A, followed by the tuple B
-	OpNth    // part int(B) of the tuple A
-	OpEither // A or B
+	OpName    // Name, looked up from scope DefID(A)
+	OpMacro   // the Rust macro Name
+	OpDef     // the definition DefID(A)
+	OpModule  // the module that an import spells Name, from scope DefID(A)
+	OpSelect  // member Name of A
+	OpSuper   // the supertypes of A
+	OpCall    // the result of calling the function, or constructing the type, A
+	OpInvoke  // the result of calling the value A
+	OpFunc    // a function that returns A
+	OpList    // a container of A
+	OpMap     // a map from A to B
+	OpElem    // an element of A
+	OpKey     // a key of A
+	OpTuple   // A, followed by the tuple B
+	OpNth     // part int(B) of the tuple A
+	OpEither  // A or B
+	OpGeneric // the Rust type A, called Name, whose arguments it may dereference to
 )
 
 // Kind says what a definition is.

@@ -115,28 +115,26 @@ func Parse(lang Language, src []byte) (*File, error) {
 // up to some name, could that name be a function, type or constant being declared?
 func (l Language) MayDeclare(before []byte) bool {
 	words := bytes.TrimSpace(before)
+	last := string(words[bytes.LastIndexAny(words, " \t{")+1:])
 	switch l.Family() {
+	case Go:
+		return last == "" || last == "func" || last == "type" || last == "var" || last == "const" ||
+			bytes.HasPrefix(words, []byte("func")) || strings.HasSuffix(last, ",") && !bytes.ContainsAny(words, "=(")
 	case Rust:
-		switch string(words[bytes.LastIndexAny(words, " \t{")+1:]) {
+		switch last {
 		case "fn", "struct", "enum", "union", "trait", "type", "const", "static", "mut", "mod", "macro_rules!":
 			return true
 		}
 		return false
+	case Python:
+		return last == "" || last == "def" || last == "class"
+	case Java:
+		return !strings.HasSuffix(last, ".")
 	case Ruby:
-		return len(words) == 0 || containsAny(words, "def ", "class ", "module ", "attr_") || bytes.HasSuffix(words, []byte("def")) ||
-			bytes.HasSuffix(words, []byte("class")) || bytes.HasSuffix(words, []byte("module"))
+		return last == "" || last == "def" || last == "class" || last == "module" || last == "self." ||
+			strings.HasSuffix(last, "::") || bytes.HasPrefix(words, []byte("attr_"))
 	case C:
-		indented := len(before) > 0 && len(words) == 0
-		return !indented && !bytes.ContainsAny(words, "=(.\"") && !bytes.HasSuffix(words, []byte("return")) && !bytes.HasSuffix(words, []byte("->"))
+		return !bytes.ContainsAny(words, "=(.\"") && last != "return" && !strings.HasSuffix(last, "->")
 	}
 	return true
-}
-
-func containsAny(text []byte, needles ...string) bool {
-	for _, needle := range needles {
-		if bytes.Contains(text, []byte(needle)) {
-			return true
-		}
-	}
-	return false
 }

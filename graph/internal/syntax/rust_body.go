@@ -259,6 +259,10 @@ func (w *rustWalker) tokens(tree node) {
 		case "identifier", "self", "crate", "super":
 			since = len(w.file.Refs)
 			value = w.token(token, gap, value)
+		case "metavariable":
+			if value = Unknown; token.text() == "$crate" {
+				value = w.global("crate")
+			}
 		case "token_tree", "token_repetition":
 			follows := previous.kind() == "identifier" && (gap == "" || strings.HasPrefix(gap, "::<")) ||
 				gap == ">" && strings.Contains(w.src[max(tree.start(), token.start()-64):token.start()], "::<")
@@ -291,6 +295,8 @@ func (w *rustWalker) token(n node, gap string, before ExprID) ExprID {
 	case gap == "::<":
 		w.name(n)
 		return before
+	case strings.HasPrefix(rest, "::") && !strings.HasPrefix(rest, "::<") && !isCapitalized(n.text()):
+		return w.global(n.text())
 	case gap == "fn" || strings.HasSuffix(gap, " fn") || strings.HasPrefix(rest, ": "):
 		return Unknown // a declaration or a field's name
 	}

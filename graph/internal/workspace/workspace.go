@@ -27,9 +27,10 @@ type Workspace struct {
 	root  string
 	store *store.Store
 
-	files    func() ([]string, error)
-	code     func() []*source
-	retained atomic.Int64
+	files     func() ([]string, error)
+	code      func() []*source
+	retained  atomic.Int64
+	listError atomic.Pointer[error]
 
 	mu      sync.Mutex
 	sources map[string]*source
@@ -41,7 +42,11 @@ type Workspace struct {
 func New(ctx context.Context, root string, cache *store.Store) *Workspace {
 	cache.Refresh()
 	w := &Workspace{ctx: ctx, root: root, store: cache, sources: map[string]*source{}}
-	w.files = sync.OnceValues(func() ([]string, error) { return list(ctx, root) })
+	w.files = sync.OnceValues(func() ([]string, error) {
+		files, err := list(ctx, root)
+		w.listError.Store(&err)
+		return files, err
+	})
 	w.code = sync.OnceValue(w.listCode)
 	return w
 }
@@ -56,6 +61,14 @@ func (w *Workspace) Close() {
 
 // Files is every tracked or unignored file, sorted. A tracked one may be missing from the disk.
 func (w *Workspace) Files() ([]string, error) { return w.files() }
+
+// ListError is why the files could not be listed, if that was tried. Without them every search finds nothing.
+func (w *Workspace) ListError() error {
+	if err := w.listError.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
 
 // Has reports whether Files has the file.
 func (w *Workspace) Has(file string) bool {

@@ -1,0 +1,139 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/graph/internal/syntax"
+)
+
+// Change is a changed file.
+type Change struct {
+	File string
+	// Lines narrows the change to the definitions around them. With none, the whole file counts.
+	Lines []int
+}
+
+// Dependent is a file that uses changed code.
+type Dependent struct {
+	File       string     `json:"file"`
+	Depth      int        `json:"depth"`
+	Confidence Confidence `json:"confidence"`
+	// Via is a symbol that it uses, or the file that it imports.
+	Via string `json:"via"`
+}
+
+// Ripple is what depends on a set of changes.
+type Ripple struct {
+	Provenance
+	// Changed is the definitions that the changes touch.
+	Changed []Definition `json:"changed"`
+	// Files leaves out the changed files themselves. The nearest come first.
+	Files []Dependent `json:"files"`
+	// Tests is the tests that reach a changed definition, in any file.
+	Tests     []Reached `json:"tests"`
+	Truncated bool      `json:"truncated"`
+}
+
+// Dependents finds the files that call, use or import what the changes define, to a depth.
+func (g *Graph) Dependents(ctx context.Context, changes []Change, depth int) (Ripple, error) {
+	v := g.view(ctx)
+	defer v.Close()
+	var (
+		w       *walk
+		changed []symbol
+	)
+	l := v.answer(func(l lookup) (_ bool, err error) {
+		var known bool
+		if changed, known, err = changedSymbols(v, l, changes); !known || err != nil {
+			return false, err
+		}
+		w = newWalk(v, l, changed)
+		return true, w.ripple(ctx, changes, changed, depth)
+	})
+	if l == nil {
+		l, changed = v.builtin(), nil
+		w = newWalk(v, l, nil)
+	}
+	ripple := Ripple{Provenance: v.provenance(l), Changed: definitionsOf(changed), Files: []Dependent{}, Tests: w.reached(w.tests), Truncated: w.truncated}
+	for _, change := range changes {
+		delete(w.files, change.File)
+	}
+	for _, dependent := range w.files {
+		ripple.Files = append(ripple.Files, *dependent)
+	}
+	slices.SortFunc(ripple.Files, func(a, b Dependent) int {
+		return cmp.Or(a.Depth-b.Depth, cmp.Compare(b.Confidence, a.Confidence), strings.Compare(a.File, b.File))
+	})
+	return ripple, v.failure(ctx, nil)
+}
+
+// changedSymbols also reports whether the lookup knows enough of the files to answer.
+func changedSymbols(v *view, l lookup, changes []Change) (changed []symbol, known bool, err error) {
+	files := make([]string, len(changes))
+	for i, change := range changes {
+		files[i] = change.File
+	}
+	v.Load(files)
+	for _, change := range changes {
+		all, err := l.in(change.File)
+		if err != nil {
+			return nil, false, err
+		}
+		facts := v.Facts(change.File)
+		if l.source() == SourceC2G && len(all) == 0 && facts != nil && len(facts.Defs) > 0 {
+			return nil, false, nil
+		}
+		known = known || len(all) > 0 || l.source() == SourceBuiltin && facts != nil
+		for _, s := range touchedBy(all, change.Lines) {
+			if _, isTest := v.testAround(s.File, s.Line); !isTest {
+				changed = append(changed, s)
+			}
+		}
+	}
+	return changed, known, nil
+}
+
+// touchedBy picks the functions around the lines, and for lines outside any function the other definitions there.
+func touchedBy(all []symbol, lines []int) []symbol {
+	if len(lines) == 0 {
+		return all
+	}
+	touched := make([]bool, len(all))
+	for _, line := range lines {
+		_, inFunction := innermost(all, line, isAnchor)
+		for i, s := range all {
+			if s.firstLine <= line && line <= s.EndLine && s.Kind != syntax.Module && isAnchor(s.Kind) == inFunction {
+				touched[i] = true
+			}
+		}
+	}
+	var picked []symbol
+	for i, s := range all {
+		if touched[i] {
+			picked = append(picked, s)
+		}
+	}
+	return picked
+}
+
+func (w *walk) ripple(ctx context.Context, changes []Change, changed []symbol, depth int) error {
+	if depth < 1 {
+		return nil
+	}
+	for _, s := range changed {
+		if err := w.expand(ctx, step{symbol: s, resolved: true}); err != nil {
+			return err
+		}
+	}
+	for _, change := range changes {
+		if u := w.view.resolver.Unit(change.File); u != nil && len(change.Lines) == 0 {
+			for _, importer := range referencesOf(w.view.resolver.Importers(u)) {
+				w.touch(step{symbol: importer.other, depth: 1, resolved: true, via: change.File})
+			}
+		}
+	}
+	return w.run(ctx, depth)
+}

@@ -1,0 +1,133 @@
+package search
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/drill-tui/drill-tui/graph/internal/workspace"
+	"github.com/drill-tui/drill-tui/internal/textfile"
+)
+
+// maxFileSize bounds the memory of a built-in search.
+const maxFileSize = 32 << 20
+
+// scan is the built-in engine.
+func (s Searcher) scan(ctx context.Context, q Query, result *Result) error {
+	m, err := newMatcher(q)
+	if err != nil {
+		return err
+	}
+	files, err := s.Files()
+	if err != nil {
+		return err
+	}
+	// Files are taken in order, so those that are skipped here come after enough hits.
+	ctx, enough := context.WithCancel(ctx)
+	defer enough()
+	var mu sync.Mutex
+	workspace.Parallel(ctx, len(files), func(i int) {
+		file := files[i]
+		if strings.HasPrefix(file, ".") || strings.Contains(file, "/.") || !selected(file, q.Globs) {
+			return
+		}
+		content, tooLarge := readText(filepath.Join(s.Root, file))
+		hits := m.hits(file, content, q.MaxHits+1)
+		mu.Lock()
+		defer mu.Unlock()
+		if tooLarge {
+			result.Warnings = append(result.Warnings, file+" is over 32 MiB and was not searched")
+		}
+		if result.Hits = append(result.Hits, hits...); len(result.Hits) > q.MaxHits {
+			enough()
+		}
+	})
+	return nil
+}
+
+func readText(file string) (content []byte, tooLarge bool) {
+	info, err := os.Lstat(file)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return nil, err == nil && info.Size() > maxFileSize
+	}
+	if content, _ = os.ReadFile(file); textfile.IsUTF16(content) {
+		content = []byte(textfile.Decode(content))
+	}
+	if bytes.IndexByte(content, 0) >= 0 {
+		return nil, false
+	}
+	return bytes.TrimPrefix(content, []byte("\ufeff")), false
+}
+
+// selected applies globs as ripgrep does: the last that matches decides, and
+// one without a slash matches a name at any depth.
+func selected(file string, globs []string) bool {
+	keep := true
+	for _, glob := range globs {
+		keep = keep && strings.HasPrefix(glob, "!")
+	}
+	for _, glob := range globs {
+		glob, excludes := strings.CutPrefix(glob, "!")
+		if glob = strings.TrimSuffix(glob, "/"); !strings.Contains(glob, "/") {
+			glob = "**/" + glob
+		}
+		glob = strings.TrimPrefix(glob, "/")
+		if doublestar.MatchUnvalidated(glob, file) || excludes && doublestar.MatchUnvalidated(glob+"/**", path.Dir(file)) {
+			keep = !excludes
+		}
+	}
+	return keep
+}
+
+type matcher struct {
+	pattern *regexp.Regexp
+	literal []byte // text that every match has; testing for it is far quicker than the pattern
+}
+
+func newMatcher(q Query) (matcher, error) {
+	for _, glob := range q.Globs {
+		if !doublestar.ValidatePattern(glob) {
+			return matcher{}, fmt.Errorf("the glob %q is malformed; check its brackets", glob)
+		}
+	}
+	pattern := q.Pattern
+	if q.Fixed {
+		pattern = regexp.QuoteMeta(pattern)
+	}
+	if q.IgnoreCase {
+		pattern = "(?i)" + pattern
+	}
+	compiled, err := regexp.Compile(pattern)
+	if err != nil {
+		return matcher{}, fmt.Errorf("%w; %s", err, patternAdvice)
+	}
+	literal, _ := compiled.LiteralPrefix()
+	if q.Word {
+		compiled, err = regexp.Compile(`(?:^|[^\pL\pN_])(?:` + pattern + `)(?:$|[^\pL\pN_])`)
+	}
+	return matcher{compiled, []byte(literal)}, err
+}
+
+func (m matcher) hits(file string, content []byte, limit int) (hits []Hit) {
+	if !bytes.Contains(content, m.literal) {
+		return nil
+	}
+	number := 0
+	for line := range bytes.Lines(content) {
+		number++
+		if bytes.Contains(line, m.literal) && m.pattern.Match(bytes.TrimSuffix(line, []byte("\n"))) {
+			if hits = append(hits, newHit(file, number, line)); len(hits) == limit {
+				break
+			}
+		}
+	}
+	return hits
+}

@@ -1,0 +1,164 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/graph/internal/syntax"
+	"github.com/drill-tui/drill-tui/internal/project"
+)
+
+const (
+	// maxExpansions is how many callers have their own callers looked up.
+	maxExpansions = 600
+	// A name such as get has so many candidates that following them would reach
+	// everything; those of a name such as settleInvoice are probably real.
+	maxPlainCandidates, maxCompoundCandidates = 20, 200
+)
+
+// step is a symbol that a walk has reached.
+type step struct {
+	symbol
+	depth    int
+	resolved bool
+	via      string
+}
+
+// walk follows callers outwards, a level at a time.
+type walk struct {
+	view   *view
+	lookup lookup
+
+	origins       map[string]bool
+	impact, tests map[string]*step // by identity
+	files         map[string]*Dependent
+	next          []*step
+	expansions    int
+	truncated     bool
+}
+
+func newWalk(v *view, l lookup, origins []symbol) *walk {
+	w := &walk{view: v, lookup: l, origins: map[string]bool{}, impact: map[string]*step{}, tests: map[string]*step{}, files: map[string]*Dependent{}}
+	for _, s := range origins {
+		w.origins[s.identity] = true
+	}
+	return w
+}
+
+// run expands what add has reached, up to a depth.
+func (w *walk) run(ctx context.Context, depth int) error {
+	for len(w.next) > 0 && w.next[0].depth < depth {
+		level := w.next
+		w.next = nil
+		slices.SortStableFunc(level, func(a, b *step) int { return cmp.Compare(confidenceOf(b.resolved), confidenceOf(a.resolved)) })
+		for _, from := range level {
+			if w.expansions++; w.expansions > maxExpansions {
+				w.truncated = true
+				return nil
+			}
+			if err := w.expand(ctx, *from); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *walk) expand(ctx context.Context, from step) error {
+	references, err := w.lookup.callers([]symbol{from.symbol}, true)
+	w.add(from, references)
+	return cmp.Or(err, ctx.Err())
+}
+
+// add takes in the references to a symbol that was reached.
+func (w *walk) add(from step, references []reference) {
+	candidates, limit := 0, maxPlainCandidates
+	for _, r := range references {
+		if !r.resolved {
+			candidates++
+		}
+	}
+	if name := strings.Trim(from.Symbol, "_"); len(name) > 8 && (strings.Contains(name, "_") || name[1:] != strings.ToLower(name[1:])) {
+		limit = maxCompoundCandidates
+	}
+	for _, r := range references {
+		if !r.resolved && candidates > limit {
+			continue
+		}
+		reached := step{symbol: r.other, depth: from.depth + 1, resolved: from.resolved && r.resolved, via: from.Qualified}
+		w.touch(reached)
+		if test, ok := w.view.testAround(r.other.File, r.line); ok {
+			reached.symbol = test
+			w.note(w.tests, reached)
+			continue
+		}
+		for _, s := range w.withOuterFunction(r.other) {
+			if reached.symbol = s; s.Symbol != "" && !w.origins[s.identity] && w.note(w.impact, reached) {
+				w.next = append(w.next, w.impact[s.identity])
+			}
+		}
+	}
+}
+
+// withOuterFunction adds the function around a nested one, which may hand it on without naming it again.
+func (w *walk) withOuterFunction(s symbol) []symbol {
+	builtin, ok := w.lookup.(builtinLookup)
+	if !ok || s.Symbol == "" {
+		return []symbol{s}
+	}
+	for outer := builtin.resolved(s); outer.Def().Parent != syntax.TopLevel; {
+		if outer.ID = outer.Def().Parent; outer.Def().Kind.IsFunction() {
+			return []symbol{s, symbolOf(outer)}
+		}
+	}
+	return []symbol{s}
+}
+
+// note keeps the shortest way to a symbol, and of those the surest. It reports whether the symbol is new.
+func (w *walk) note(steps map[string]*step, reached step) bool {
+	known := steps[reached.identity]
+	if known == nil {
+		steps[reached.identity] = &reached
+	} else if reached.resolved && !known.resolved && reached.depth == known.depth {
+		*known = reached
+	}
+	return known == nil
+}
+
+func (w *walk) touch(reached step) {
+	found := Dependent{File: reached.File, Depth: reached.depth, Confidence: confidenceOf(reached.resolved), Via: reached.via}
+	known := w.files[reached.File]
+	if known == nil || found.Depth < known.Depth || found.Depth == known.Depth && reached.resolved && known.Confidence != Resolved {
+		w.files[reached.File] = &found
+	}
+}
+
+func (w *walk) reached(steps map[string]*step) []Reached {
+	all := make([]Reached, 0, len(steps))
+	for _, s := range steps {
+		all = append(all, Reached{Definition: s.Definition, Depth: s.depth, Confidence: confidenceOf(s.resolved), Via: s.via})
+	}
+	slices.SortFunc(all, func(a, b Reached) int {
+		return cmp.Or(a.Depth-b.Depth, cmp.Compare(b.Confidence, a.Confidence), comparePlaces(a.Definition, b.Definition))
+	})
+	return all
+}
+
+// testAround finds the test, or else the suite, that a line is part of.
+func (v *view) testAround(file string, line int) (symbol, bool) {
+	if syntax.LanguageOf(file) != syntax.Rust && !project.IsTest(file) {
+		return symbol{}, false
+	}
+	facts := v.Facts(file)
+	if facts == nil {
+		return symbol{}, false
+	}
+	id := facts.Innermost(line, func(d *syntax.Def) bool { return d.Test || d.Kind == syntax.Suite })
+	if id == syntax.TopLevel {
+		return symbol{}, false
+	}
+	d := describe(file, facts, id)
+	return symbol{Definition: d, identity: d.Place()}, true
+}
