@@ -110,6 +110,11 @@ type Record struct {
 	DurationMs int64  `json:"durationMs,omitempty"`
 	// Proof is shared by the runs of one `prove`, which happen in a scratch checkout.
 	Proof string `json:"proof,omitempty"`
+	// Scratch identifies the settings of that checkout, if it had any. Guessed marks a Cmd that nobody chose.
+	Scratch string `json:"scratch,omitempty"`
+	Guessed bool   `json:"guessed,omitempty"`
+	// Hunks are the parts of a proven fix that were undone in turn.
+	Hunks []Hunk `json:"hunks,omitempty"`
 	// Check is the linter's own command, where Cmd says more than that.
 	Check string `json:"check,omitempty"`
 	// JUnit is the results file that a run wrote, relative to the repository's top.
@@ -148,6 +153,27 @@ type FailedTest struct {
 	Func string `json:"func,omitempty"`
 	File string `json:"file,omitempty"`
 }
+
+// Hunk is one part of a fix, and what the tests did without it.
+type Hunk struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Text is its first line of code.
+	Text   string     `json:"text"`
+	Result HunkResult `json:"result"`
+}
+
+// HunkResult is what the tests did when a hunk was undone.
+type HunkResult string
+
+// The results of undoing a hunk.
+const (
+	HunkNoticed     HunkResult = "noticed"
+	HunkUnnoticed   HunkResult = "unnoticed"
+	HunkUnbuildable HunkResult = "does-not-build"
+	// HunkUntried is a hunk beyond the most that one proof tries.
+	HunkUntried HunkResult = "untried"
+)
 
 // Waiver accepts one doubt on one record. The reason is the text of the note that holds it.
 type Waiver struct {

@@ -31,6 +31,8 @@ const (
 type Command struct {
 	Line   string
 	Origin CommandOrigin
+	// NewOnly is set for a linter that was last run for its new findings only.
+	NewOnly bool
 }
 
 // CommandFor proposes the command for red, green or hygiene.
@@ -48,18 +50,18 @@ func (d *Drill) commandFor(ctx context.Context, t *task, id GateID) Command {
 		kind, configured = ledger.KindHygiene, d.config.HygieneCommand
 	}
 	if last := gate.Latest(t.records, func(r *ledger.Record) bool { return r.Kind == kind && r.Cmd != "" }); last != nil {
-		return Command{cmp.Or(last.Check, last.Cmd), FromLedger}
+		return Command{Line: cmp.Or(last.Check, last.Cmd), Origin: FromLedger, NewOnly: last.Check != ""}
 	}
 	if configured != "" {
-		return Command{configured, FromConfig}
+		return Command{Line: configured, Origin: FromConfig}
 	}
 	if id == GateHygiene {
 		whitespace := strings.TrimSpace("git diff --check " + git.Short(t.baseCommit(ctx)))
-		return Command{cmp.Or(project.HygieneCommand(t.root), whitespace), FromGuess}
+		return Command{Line: cmp.Or(project.HygieneCommand(t.root), whitespace), Origin: FromGuess}
 	}
 	changes, _ := d.changes(ctx, t)
 	changes = slices.DeleteFunc(changes, func(change git.Change) bool { return change.Status == git.Deleted })
-	return Command{project.TestCommand(t.root, git.Paths(changes)), FromGuess}
+	return Command{Line: project.TestCommand(t.root, git.Paths(changes)), Origin: FromGuess}
 }
 
 // FromHere turns a command typed in a subfolder into one that does the same from the repository's top, where runs
@@ -76,4 +78,15 @@ func (d *Drill) FromHere(cmd string) string {
 		return "cd " + shell.Quote("./"+below) + " || exit 127; " + cmd
 	}
 	return "cd " + shell.Quote("./"+below) + " && " + cmd
+}
+
+// PathsFromHere turns paths or globs typed in any folder into ones relative to the repository's top.
+func (d *Drill) PathsFromHere(typed []string) []string {
+	paths := slices.Clone(typed)
+	for i := range paths {
+		if relative, err := filepath.Rel(orZero(d.home).Top, d.absolute(paths[i])); err == nil {
+			paths[i] = relative
+		}
+	}
+	return paths
 }

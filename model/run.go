@@ -26,6 +26,8 @@ type RunRequest struct {
 	Repeat int `json:"repeat,omitempty"`
 	// JUnit is a results file that the command writes, for a runner whose output is not known.
 	JUnit string `json:"junit,omitempty"`
+	// NewOnly runs a failing linter on the base too, and fails only on findings that the base lacks.
+	NewOnly bool `json:"newOnly,omitempty"`
 }
 
 // RunResult is a recorded run.
@@ -60,14 +62,16 @@ func (r *RunRequest) prepare(ctx context.Context, d *Drill, t *task) (string, er
 		return "", errors.New("--repeat takes a number of runs, 1 or more")
 	}
 	if r.JUnit != "" {
-		if r.JUnit = d.absolute(r.JUnit); strings.HasPrefix(r.JUnit, t.root+string(filepath.Separator)) {
-			r.JUnit, _ = filepath.Rel(t.root, r.JUnit)
-		}
+		r.JUnit = d.belowRoot(t, r.JUnit)
 	}
 	if strings.TrimSpace(r.Cmd) == "" {
-		if r.Cmd = d.commandFor(ctx, t, r.Gate).Line; r.Cmd == "" {
+		proposed := d.commandFor(ctx, t, r.Gate)
+		if r.Cmd, r.NewOnly = proposed.Line, r.NewOnly || proposed.NewOnly; r.Cmd == "" {
 			return "", errNoCommand
 		}
+	}
+	if r.NewOnly {
+		return r.Cmd, r.checkNewOnly(ctx, t)
 	}
 	return r.Cmd, nil
 }
@@ -85,6 +89,9 @@ func (r *RunRequest) perform(ctx context.Context, s *supervisor) (WorkResult, er
 	var result WorkResult
 	for range max(r.Repeat, 1) {
 		run, err := s.executeInPlace(ctx, st)
+		if err == nil && r.NewOnly {
+			err = s.discountOldFindings(ctx, st, &run)
+		}
 		if err == nil {
 			err = s.record(ctx, run.record)
 		}
@@ -96,6 +103,11 @@ func (r *RunRequest) perform(ctx context.Context, s *supervisor) (WorkResult, er
 		}
 	}
 	return result, nil
+}
+
+// belowRoot resolves a path that the user typed: relative to the repository's top if it lies there, or else absolute.
+func (d *Drill) belowRoot(t *task, typed string) string {
+	return strings.TrimPrefix(d.absolute(typed), t.root+string(filepath.Separator))
 }
 
 // timeout applies a request's time limit: zero is the configured one, negative is none.

@@ -24,6 +24,8 @@ type Status struct {
 	Uncommitted []string   `json:"uncommitted"`
 	RecordCount int        `json:"records"`
 	EdgeCases   []EdgeCase `json:"edgeCases"`
+	// Unnoticed are the hunks of this code that `prove --hunks` could undo without a test failing.
+	Unnoticed []Hunk `json:"unnoticed"`
 	// Running are the jobs in progress.
 	Running []Job `json:"running"`
 
@@ -59,6 +61,7 @@ func (d *Drill) Status(ctx context.Context) (Status, error) {
 		edits, _ := w.Changes(from, now.Tree)
 		status.Uncommitted = git.Paths(edits)
 	}
+	status.Unnoticed = t.unnoticedHunks(status.Tree)
 	return status, nil
 }
 

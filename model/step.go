@@ -35,6 +35,8 @@ type step struct {
 	junit string
 	// watch names the tests whose passing the record must show.
 	watch []string
+	// quiet keeps its output off the terminal. It is in the log all the same.
+	quiet bool
 }
 
 // execution is a finished step. Its record has not been appended.
@@ -57,9 +59,12 @@ func (s *supervisor) execute(ctx context.Context, st step) (execution, error) {
 		st.env = git.Environ()
 	}
 	s.drill.notify("%s: %s", st.name, st.cmd)
-	results := watchJUnit(st)
+	results, echo := watchJUnit(st), s.drill.options.Echo
+	if st.quiet {
+		echo = nil
+	}
 	result, err := runner.Run(ctx, runner.Spec{
-		Cmd: st.cmd, Dir: st.dir, Env: st.env, Stdin: st.stdin, Log: log, Echo: s.drill.options.Echo, Timeout: st.timeout, Watch: st.watch,
+		Cmd: st.cmd, Dir: st.dir, Env: st.env, Stdin: st.stdin, Log: log, Echo: echo, Timeout: st.timeout, Watch: st.watch,
 	})
 	if err == nil {
 		err = checkCompleted(result, log)

@@ -20,18 +20,20 @@ var ErrCancelled = errors.New("cancelled; it proves nothing, and earlier evidenc
 
 // Work is something that runs commands, and so is a job that any viewer can follow or cancel. One field is set.
 type Work struct {
-	Run  *RunRequest  `json:"run,omitempty"`
-	Edge *EdgeRequest `json:"edge,omitempty"`
+	Run   *RunRequest   `json:"run,omitempty"`
+	Edge  *EdgeRequest  `json:"edge,omitempty"`
+	Prove *ProveRequest `json:"prove,omitempty"`
 }
 
 // WorkResult is the result of Work. A run and an edge case's check both give Run.
 type WorkResult struct {
-	Run *RunResult `json:"run,omitempty"`
+	Run   *RunResult   `json:"run,omitempty"`
+	Prove *ProveResult `json:"prove,omitempty"`
 }
 
 // request is one kind of Work.
 type request interface {
-	// prepare checks the request and fills in its defaults. It writes nothing, and the task may be a draft.
+	// prepare checks the request and fills in its defaults. It records no evidence, and the task may be a draft.
 	// It returns the command that viewers show for the job.
 	prepare(ctx context.Context, d *Drill, t *task) (cmd string, err error)
 	// perform does the prepared work, perhaps in another process.
@@ -44,6 +46,8 @@ func (w Work) request() (request, error) {
 		return w.Run, nil
 	case w.Edge != nil:
 		return w.Edge, nil
+	case w.Prove != nil:
+		return w.Prove, nil
 	}
 	return nil, errors.New("the job names no work")
 }

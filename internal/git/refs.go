@@ -104,6 +104,12 @@ func (r *Repo) nearest(ctx context.Context, copies []string) string {
 	return best
 }
 
+// Shallow reports whether the clone lacks part of its history.
+func (r *Repo) Shallow() bool {
+	_, err := os.Stat(filepath.Join(r.CommonDir, "shallow"))
+	return err == nil
+}
+
 // UserName is the name that git would put on a commit.
 func (r *Repo) UserName(ctx context.Context) string {
 	ident, _ := r.Line(ctx, "var", "GIT_AUTHOR_IDENT")

@@ -24,7 +24,7 @@ func (a *Auditor) contradictedRun(id gate.ID, run *ledger.Record) []gate.Doubt {
 	}
 	other := gate.Latest(a.records, func(other *ledger.Record) bool {
 		same := other.Tree == run.Tree && other.Kind == run.Kind && other.Cmd == run.Cmd && (other.Proof == "") == (run.Proof == "")
-		return same && isConclusive(other) && other.Passed() != run.Passed()
+		return same && other.Scratch == run.Scratch && isConclusive(other) && other.Passed() != run.Passed()
 	})
 	if other == nil {
 		return nil

@@ -32,13 +32,15 @@ type File struct {
 	Side    Side   `json:"side"`
 	Deleted bool   `json:"deleted,omitempty"`
 
-	added bool
+	added, chosen bool
 }
 
 // Rules overrule the guess. Each entry is a file, a folder or a glob, relative to the repository's top.
 type Rules struct {
 	// AlsoTests may match nothing.
 	AlsoTests []string
+	// Command runs the tests. A new file that it names must be there on the base too.
+	Command string
 	// Test and Fix must each match a changed file. The longest match decides.
 	Test, Fix []string
 }
@@ -64,6 +66,8 @@ func New(ctx context.Context, repo *git.Repo, base, tree string, rules Rules) (*
 		switch {
 		case project.IsTest(file.Path), project.IsTestSettings(file.Path), longestMatch(rules.AlsoTests, file.Path) > 0:
 			file.Side = Test
+		case file.added && names(rules.Command, file.Path):
+			file.Side = Test
 		case change.Status == git.Modified && (project.IsManifest(file.Path) || path.Ext(file.Path) == ".rs"):
 			before, after, err := s.versions(ctx, file.Path)
 			if err != nil {
@@ -77,6 +81,31 @@ func New(ctx context.Context, repo *git.Repo, base, tree string, rules Rules) (*
 	}
 	s.placeFollowers(inlineTests.String())
 	return s, s.overrule(rules)
+}
+
+func names(command, file string) bool {
+	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\n'\";&|<>()=", r) })
+	return slices.ContainsFunc(words, func(word string) bool { return path.Clean(word) == file })
+}
+
+// ClaimData moves to the tests each new file that is not code and that the tests missed on the base, unless the user
+// called it the fix or there would be no fix left. It returns those files.
+func (s *Split) ClaimData(missed func(file string) bool) []string {
+	var claimed []string
+	for _, file := range s.Files {
+		if file.Side == Fix && file.added && !file.chosen && !isCode(file.Path) && missed(file.Path) {
+			claimed = append(claimed, file.Path)
+		}
+	}
+	if len(claimed) == len(s.Paths(Fix)) {
+		return nil
+	}
+	for i, file := range s.Files {
+		if slices.Contains(claimed, file.Path) {
+			s.Files[i].Side = Test
+		}
+	}
+	return claimed
 }
 
 func (s *Split) versions(ctx context.Context, file string) (before, after string, err error) {
@@ -136,7 +165,7 @@ func (s *Split) overrule(rules Rules) error {
 		if test, fix := longestMatch(rules.Test, file.Path), longestMatch(rules.Fix, file.Path); test > fix {
 			s.Files[i].Side = Test
 		} else if fix > 0 {
-			s.Files[i].Side = Fix
+			s.Files[i].Side, s.Files[i].chosen = Fix, true
 		}
 	}
 	return nil

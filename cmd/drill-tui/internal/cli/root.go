@@ -20,6 +20,7 @@ func (a *app) commandGroups() []commandGroup {
 			a.errorCommand(),
 		}},
 		{"Prove the fix", []*cobra.Command{
+			a.proveCommand(),
 			a.runCommand(),
 			a.recordCommand(),
 			a.waiveCommand(),

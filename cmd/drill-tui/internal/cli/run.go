@@ -42,6 +42,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&arm, "arm", "", "`base` for red, before the fix; fix for green")
 	flags.BoolVar(&hygiene, "hygiene", false, "the command is a linter")
+	flags.BoolVar(&request.NewOnly, "new-only", false, "run a failing linter on the base too, and fail only on new findings")
 	flags.DurationVar(&request.Timeout, "timeout", 0, timeoutHelp)
 	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the output; it is in the log")
 	flags.StringVar(&request.Label, "label", "", "put `NAME` in the log's name")
