@@ -134,7 +134,7 @@ func TestSignalsResolveHoweverTheyAreWrapped(t *testing.T) {
 					t.Fatalf("%s: %s", how, problem)
 				}
 			}
-			for _, inner := range wrappers {
+			for _, inner := range slices.Concat(moves, wrappers) {
 				check(inner.name, inner.wrap(c.text))
 				for _, outer := range wrappers {
 					if !inner.last && (random.IntN(25) == 0 || os.Getenv("TEST_ALL_PAIRS") != "") {

@@ -106,11 +106,24 @@ func (r *resolvedFrames) contradicts(file string, f trace.Frame, around Definiti
 			elsewhere = elsewhere || d.Kind.IsFunction()
 		}
 	}
-	// JavaScript and Ruby name a function after the property or alias it was called through.
+	// JavaScript and Ruby name a function after the property or alias it was called through,
+	// and a source map may name it after the one that the line calls.
 	if family := facts.Language.Family(); family == syntax.JavaScript || family == syntax.Ruby {
-		return elsewhere || (around.Symbol != "" && !strings.Contains(r.text(file), f.Name))
+		if elsewhere {
+			return !strings.Contains(lineOf(r.text(file), f.Line), f.Name)
+		}
+		return around.Symbol != "" && !strings.Contains(r.text(file), f.Name)
 	}
 	return elsewhere || around.Symbol != ""
+}
+
+func lineOf(text string, n int) string {
+	for line := range strings.Lines(text) {
+		if n--; n == 0 {
+			return line
+		}
+	}
+	return ""
 }
 
 func outsideRepo(f trace.Frame, match pathmap.Match) Frame {

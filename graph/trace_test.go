@@ -45,6 +45,8 @@ func TestFormatsOutsideTheCorpus(t *testing.T) {
 			"KeyError: 1", "main.py:13"},
 		{"a program's own prefix", "shopcart", "W 9 [worker/3] Traceback (most recent call last):\nW 10 [worker/3]   File \"/app/main.py\", line 13, in logged\nW 11 [worker/3]     job()\nW 12 [worker/3] shop.Refused: no\n",
 			"shop.Refused: no", "main.py:13"},
+		{"Rich", "shopcart", "╭─ Traceback (most recent call last) ─╮\n│ /app/main.py:13 in logged   │\n│ ❱ 13 │ job() │\n│ /app/shop/catalog/utils.py:14 in price │\n╰──╯\nKeyError: 1\n",
+			"KeyError: 1", "shop/catalog/utils.py:14 main.py:13"},
 		{"colour codes without their escapes", "mailbox", "[1m[91merror[E0308][0m[1m: mismatched types[0m\n [1m[94m--> [0msrc/main.rs:5:22\n",
 			"error[E0308]: mismatched types", "src/main.rs:5"},
 		{"a stack on one line", "orders", "java.lang.IllegalStateException: no \tat com.example.orders.db.Handler.insert(Handler.java:9) \tat com.example.orders.App.main(App.java:10)",

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
 // A wrapper is something that happens to a failure between the program and the paste.
@@ -47,6 +49,33 @@ func asUTF16(text string) string {
 		data = binary.LittleEndian.AppendUint16(data, unit)
 	}
 	return string(data)
+}
+
+var checkout = lazyre.New(`(file://)?/home/dev/src/\w+(/[\w./%-]+)`)
+
+// movedTo changes where the program was built. JSON is left alone, because a backslash would need escaping there.
+func movedTo(dir, separator string) func(string) string {
+	return func(text string) string {
+		if strings.HasPrefix(text, "{") {
+			return text
+		}
+		return checkout().ReplaceAllStringFunc(text, func(path string) string {
+			m := checkout().FindStringSubmatch(path)
+			if m[1] != "" {
+				return "file:///" + strings.NewReplacer(`\`, "/", " ", "%20").Replace(strings.TrimPrefix(dir, "/")) + m[2]
+			}
+			return dir + strings.ReplaceAll(m[2], "/", separator)
+		})
+	}
+}
+
+// A move comes before any wrapper.
+var moves = []wrapper{
+	{name: "container", wrap: movedTo("/usr/src/app", "/")},
+	{name: "image root", wrap: movedTo("/src", "/")},
+	{name: "GOPATH", wrap: movedTo("/go/src/example.com/shop", "/")},
+	{name: "macOS", wrap: movedTo("/Users/dev/My Projects/lib", "/")},
+	{name: "Windows", wrap: movedTo(`D:\a\Dev User\new tests`, `\`)},
 }
 
 var wrappers = []wrapper{

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	nodeError = lazyre.New(`^(?:\[cause\]: |cause: |Caused by: |Uncaught (?:\(in promise\) )?)|^● |^error: |` +
+	nodeError = lazyre.New(`^(?:\[cause\]: |cause: |Caused by: |Uncaught (?:\(in promise\) )?)|^● |^Cause:$|^error: |` +
 		`(?:^|\s)\[?[\w$.]*(?:Error|Exception)\w*(?: \[\w+\])?(?::|$)`)
 	nodeBrowserFrame = lazyre.New(`^([\w$.<>/*]*)@(\S+:\d+:\d+)$`)
 	nodeEval         = lazyre.New(`\(([^()]+:\d+:\d+)\)`)
@@ -87,13 +87,21 @@ func (p *nodeParser) begin(h, firstFrame int) {
 		p.stack = p.open(h, p.sentence(p.line(h+1), h+1, firstFrame))
 	case p.stack != nil && hasAnyPrefix(line, "[cause]: ", "cause: ", "Caused by: "):
 		_, message, _ := strings.Cut(line, ": ")
-		p.stack = p.join(p.stack, -1, p.sentence(message, h, firstFrame))
-		p.stack.Title = causedBy(p.stack.message)
+		p.cause(p.sentence(message, h, firstFrame))
+	case p.stack != nil && line == "Cause:": // Jest
+		p.cause(p.line(h + 1))
+	case p.stack != nil && p.line(h-1) == "Cause:":
+		p.cause(p.sentence(line, h, firstFrame))
 	case p.aggregate != nil:
 		p.stack = p.join(p.aggregate, -1, p.sentence(line, h, firstFrame))
 	default:
 		p.stack = p.open(h, p.sentence(line, h, firstFrame))
 	}
+}
+
+func (p *nodeParser) cause(message string) {
+	p.stack = p.join(p.stack, -1, message)
+	p.stack.Title = causedBy(message)
 }
 
 // readNodeFrame returns a frame without a line for one that has no source, such as "at Array.map (<anonymous>)".

@@ -9,6 +9,7 @@ import (
 
 var (
 	pythonFrame     = lazyre.New(`^File "([^"]+)", line (\d+)(?:,? in (\S+))?`)
+	pythonPretty    = lazyre.New(`^(?:File )?(\S+\.py):(\d+),? in ([\w.<>]+)(?:\(.*)?$`) // IPython's and Rich's
 	pythonRepeated  = lazyre.New(`^\[Previous line repeated (\d+) more time`)
 	pythonMember    = lazyre.New(`^\+[-+]+ \d+ -+$`)
 	pythonException = lazyre.New(`^(?:(?:[\w<>]+\.)*_?[A-Z]\w*(?::.*)?|(?:\w+\.)+(?:\w*error|timeout): .*)$`)
@@ -42,9 +43,9 @@ func parsePython(r *reader) {
 	p := pythonParser{reader: r}
 	for i, line := range r.free() {
 		switch {
-		case strings.HasPrefix(line, `File "`):
+		case strings.HasPrefix(line, `File "`), strings.Contains(line, ".py:") && pythonPretty().MatchString(line):
 			p.frame(i, line)
-		case strings.Contains(line, "Traceback (most recent call last):"):
+		case strings.Contains(line, "Traceback (most recent call last)"):
 			p.begin(i)
 			if strings.Contains(line, "Exception Group") {
 				p.stack.order = 1 // its members are what went wrong
@@ -119,9 +120,12 @@ func (p *pythonParser) frame(i int, line string) {
 func readPythonFrame(line string) (Frame, bool) {
 	m := pythonFrame().FindStringSubmatch(line)
 	if m == nil {
+		m = pythonPretty().FindStringSubmatch(line)
+	}
+	if m == nil {
 		return Frame{}, false
 	}
-	return Frame{Path: m[1], Line: number(m[2]), Func: m[3], Name: identifier(m[3])}, true
+	return Frame{Path: m[1], Line: number(m[2]), Func: m[3], Name: identifier(afterLast(m[3], "."))}, true
 }
 
 // afterFrame tells the exception, which ends the traceback, from the source that a frame quotes.
