@@ -53,6 +53,7 @@ type Reached struct {
 // Blast is what a change to one symbol can break.
 type Blast struct {
 	Target string `json:"target"`
+	Depth  int    `json:"depth"`
 	Provenance
 	Definitions []Definition `json:"definitions"`
 	// Ambiguous means that the definitions are different symbols; nothing else is filled in.
@@ -118,7 +119,7 @@ func (g *Graph) Blast(ctx context.Context, text string, depth int) (Blast, error
 		result, err = g.occurrences(ctx, v, t.written)
 		blast.Occurrences, blast.Truncated = result.Hits, result.Truncated
 	}
-	blast.Provenance = v.provenance(l)
+	blast.Depth, blast.Provenance = depth, v.provenance(l)
 	return blast, v.failure(ctx, err)
 }
 

@@ -59,10 +59,12 @@ func (g *Graph) CachedFacts() (files int, bytes int64, err error) {
 }
 
 // ForgetFacts removes the facts that were last used before the day of cutoff,
-// and returns how many files they were of.
-func (g *Graph) ForgetFacts(cutoff time.Time) (int, error) {
+// and returns how many files they were of and the bytes that were freed.
+func (g *Graph) ForgetFacts(cutoff time.Time) (files int, freed int64, err error) {
 	g.store.Refresh()
-	return g.store.Prune(cutoff)
+	before := g.store.Size()
+	files, err = g.store.Prune(cutoff)
+	return files, max(0, before-g.store.Size()), err
 }
 
 // TextIndexes lists tgrep's indexes of every repository. Each is a folder that may be removed.

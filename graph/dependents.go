@@ -16,6 +16,11 @@ type Change struct {
 	Lines []int
 }
 
+// Touches reports whether the change has a line in the definition.
+func (c Change) Touches(d Definition) bool {
+	return c.File == d.File && (len(c.Lines) == 0 || slices.ContainsFunc(c.Lines, func(line int) bool { return d.Line <= line && line <= d.EndLine }))
+}
+
 // Dependent is a file that uses changed code.
 type Dependent struct {
 	File       string     `json:"file"`

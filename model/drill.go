@@ -134,13 +134,3 @@ func (d *Drill) isTest(file string) bool {
 		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(filepath.Join(glob, "**"), file)
 	})
 }
-
-// graph returns the code graph of the task's repository.
-func (d *Drill) graph(t *task) *graph.Graph {
-	d.memory.mutex.Lock()
-	defer d.memory.mutex.Unlock()
-	if d.memory.graphs[t.root] == nil {
-		d.memory.graphs[t.root] = graph.Open(graph.Options{Root: t.root, CacheDir: d.config.CacheDir})
-	}
-	return d.memory.graphs[t.root]
-}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
@@ -25,6 +26,8 @@ type StartRequest struct {
 type StartResult struct {
 	TaskInfo
 	Resumed bool `json:"resumed"`
+	// Lookups says what will answer locate and blast.
+	Lookups graph.Provenance `json:"lookups"`
 }
 
 // Start opens a task, or resumes it with all its evidence, and makes it the active one.
@@ -35,7 +38,7 @@ func (d *Drill) Start(ctx context.Context, request StartRequest) (StartResult, e
 	}
 	result := StartResult{Resumed: !t.draft}
 	err = d.save(ctx, t)
-	result.TaskInfo = t.info
+	result.TaskInfo, result.Lookups = t.info, d.graph(t).Source(ctx)
 	return result, err
 }
 
@@ -119,6 +122,7 @@ func (d *Drill) save(ctx context.Context, t *task) error {
 	if t.info.Issue != "" {
 		active.Issue = &t.info.Issue
 	}
+	_, _ = d.expire(t, d.idleSince()) // nobody has to run index, so this is when old derived data goes
 	return d.store.SetActive(active)
 }
 

@@ -182,18 +182,6 @@ func isSameBranch(ref, branch string) bool {
 
 // changes lists how the working tree differs from the base.
 func (d *Drill) changes(ctx context.Context, t *task) ([]git.Change, error) {
-	if err := t.needRepo(); err != nil {
-		return nil, err
-	}
-	now, err := d.snapshot(ctx, t)
-	if err != nil {
-		return nil, err
-	}
-	base := cmp.Or(t.baseCommit(ctx), now.Head.Commit)
-	if base == "" {
-		if base, err = t.repo.EmptyTree(ctx); err != nil {
-			return nil, err
-		}
-	}
-	return t.repo.Changes(ctx, base, now.Tree)
+	c, err := d.compare(ctx, t, "")
+	return c.changes, err
 }

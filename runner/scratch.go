@@ -13,7 +13,12 @@ type (
 	Scratch = scratch.Checkout
 	// ScratchOptions say where scratch checkouts live and which ignored files they need.
 	ScratchOptions = scratch.Options
+	// KeptScratch is a scratch checkout as it stays in the cache between uses.
+	KeptScratch = scratch.Kept
 )
+
+// KeptScratches lists the scratch checkouts of every repository.
+func KeptScratches(cacheDir string) []KeptScratch { return scratch.List(cacheDir) }
 
 // OpenScratch locks a scratch checkout of the repository that dir lies in.
 func OpenScratch(ctx context.Context, dir string, options ScratchOptions) (*Scratch, error) {

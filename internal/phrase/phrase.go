@@ -82,3 +82,14 @@ func Duration(length time.Duration) string {
 	}
 	return length.Round(time.Second).String()
 }
+
+// Bytes gives "12 B" or "3.4 MiB".
+func Bytes(n int64) string {
+	size, unit := float64(n), "B"
+	for _, larger := range []string{"KiB", "MiB", "GiB"} {
+		if size >= 1024 {
+			size, unit = size/1024, larger
+		}
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + unit
+}

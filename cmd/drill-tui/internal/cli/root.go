@@ -18,6 +18,10 @@ func (a *app) commandGroups() []commandGroup {
 		{"Find the bug", []*cobra.Command{
 			a.startCommand(),
 			a.errorCommand(),
+			a.locateCommand(),
+			a.blastCommand(),
+			a.diffCommand(),
+			a.searchCommand(),
 		}},
 		{"Prove the fix", []*cobra.Command{
 			a.proveCommand(),
@@ -40,6 +44,8 @@ func (a *app) commandGroups() []commandGroup {
 		{"Set up", []*cobra.Command{
 			a.setupCommand(),
 			a.hookCommand(),
+			a.indexCommand(),
+			a.cacheCommand(),
 			a.superviseCommand(),
 		}},
 	}

@@ -28,7 +28,8 @@ func (a *app) startCommand() *cobra.Command {
 					verb = "Resumed"
 				}
 				p.line(verb, "task", p.strong(result.ID), "in", nearby(result.Dir))
-				p.taskFacts(result.TaskInfo)
+				p.taskFacts(result.TaskInfo, [2]string{"lookups", string(result.Lookups.Source)})
+				p.lookupWarnings(result.Lookups.Warnings)
 				p.nextStep(ctx, d.WithTask(result.ID))
 			})
 		}),
@@ -40,9 +41,9 @@ func (a *app) startCommand() *cobra.Command {
 	return cmd
 }
 
-func (p *printer) taskFacts(info model.TaskInfo) {
+func (p *printer) taskFacts(info model.TaskInfo, more ...[2]string) {
 	var rows [][]string
-	for _, fact := range [][2]string{{"goal", info.Goal}, {"issue", info.Issue}, {"branch", info.Branch}, {"base", info.Base}} {
+	for _, fact := range append([][2]string{{"goal", info.Goal}, {"issue", info.Issue}, {"branch", info.Branch}, {"base", info.Base}}, more...) {
 		if fact[1] != "" {
 			rows = append(rows, []string{"  " + p.muted(fact[0]), fact[1]})
 		}

@@ -1,0 +1,48 @@
+package scratch
+
+import (
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Kept is a checkout that stays in the cache between uses.
+type Kept struct {
+	Dir  string
+	Name string // of the repository's folder
+	Used time.Time
+}
+
+// List returns the checkouts of every repository.
+func List(cacheDir string) (kept []Kept) {
+	parent := filepath.Join(cacheDir, "scratch")
+	homes, _ := os.ReadDir(parent)
+	for _, home := range homes {
+		dir := filepath.Join(parent, home.Name())
+		trees, _ := os.ReadDir(filepath.Join(dir, "tree"))
+		info, err := home.Info()
+		if _, noLock := os.Stat(filepath.Join(dir, LockFile)); err == nil && noLock == nil && len(trees) > 0 {
+			kept = append(kept, Kept{Dir: dir, Name: trees[0].Name(), Used: info.ModTime()})
+		}
+	}
+	return kept
+}
+
+// Remove empties the checkout unless it is in use, and reports whether it did. The lock file stays: another process
+// may have opened it already, and would otherwise lock a file that nobody else can see.
+func (k Kept) Remove() (bool, error) {
+	lock := flock.New(filepath.Join(k.Dir, LockFile))
+	if locked, err := lock.TryLock(); !locked {
+		return false, err
+	}
+	defer lock.Close()
+	entries, err := os.ReadDir(k.Dir)
+	for _, entry := range entries {
+		if entry.Name() != LockFile && err == nil {
+			err = removeAll(filepath.Join(k.Dir, entry.Name()))
+		}
+	}
+	return err == nil, err
+}
