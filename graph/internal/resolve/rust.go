@@ -60,8 +60,10 @@ func (r *rust) parentFile(u *Unit) values {
 			}
 			parent := r.Unit(file)
 			for _, imp := range parent.Imports {
-				if e := parent.Exprs[imp.Expr]; e.Op == syntax.OpModule && (e.Name == name || path.Base(e.Name) == path.Base(u.Path)) {
-					return r.eval(parent, imp.Expr).hasSymbol(u.module().Symbol)
+				e := parent.Exprs[imp.Expr]
+				mayBe := e.Op == syntax.OpModule && (e.Name == name || path.Base(e.Name) == path.Base(u.Path))
+				if mayBe && r.eval(parent, imp.Expr).hasSymbol(u.module().Symbol) {
+					return true
 				}
 			}
 			return false
