@@ -74,7 +74,7 @@ func (r *rust) parentFile(u *Unit) values {
 			}
 		}
 		// An integration test's root has any name, and #[path] allows any place.
-		for _, file := range r.files.Find(workspace.Query{Word: name, Also: "mod", Family: syntax.Rust, Dir: path.Dir(dir), Declares: true}) {
+		for _, file := range r.files.Find(workspace.Query{Word: name, Also: "mod", Family: syntax.Rust, Dir: path.Dir(dir)}) {
 			if declares(file) {
 				return values{r.Unit(file).module()}
 			}
