@@ -116,6 +116,8 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		r.Symbols = texts(value)
 	case "durationMs":
 		r.DurationMs = int64(value.Num)
+	case "selfReviewed":
+		r.SelfReviewed = value.Type == gjson.True
 	case "noVerdict":
 		r.NoVerdict = value.Type == gjson.True
 	case "tests":

@@ -123,6 +123,8 @@ type Record struct {
 	Waiver *Waiver `json:"waiver,omitempty"`
 	// NoVerdict marks a review that failed because the reviewer gave no usable answer.
 	NoVerdict bool `json:"noVerdict,omitempty"`
+	// SelfReviewed marks a review by an author of the change.
+	SelfReviewed bool `json:"selfReviewed,omitempty"`
 	// CarriedFrom is the commit that the claim was first made on, when it is repeated for another with the same tree.
 	CarriedFrom string `json:"carriedFrom,omitempty"`
 	By          string `json:"by,omitempty"`

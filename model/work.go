@@ -20,15 +20,17 @@ var ErrCancelled = errors.New("cancelled; it proves nothing, and earlier evidenc
 
 // Work is something that runs commands, and so is a job that any viewer can follow or cancel. One field is set.
 type Work struct {
-	Run   *RunRequest   `json:"run,omitempty"`
-	Edge  *EdgeRequest  `json:"edge,omitempty"`
-	Prove *ProveRequest `json:"prove,omitempty"`
+	Run    *RunRequest    `json:"run,omitempty"`
+	Edge   *EdgeRequest   `json:"edge,omitempty"`
+	Prove  *ProveRequest  `json:"prove,omitempty"`
+	Review *ReviewRequest `json:"review,omitempty"`
 }
 
 // WorkResult is the result of Work. A run and an edge case's check both give Run.
 type WorkResult struct {
-	Run   *RunResult   `json:"run,omitempty"`
-	Prove *ProveResult `json:"prove,omitempty"`
+	Run    *RunResult   `json:"run,omitempty"`
+	Prove  *ProveResult `json:"prove,omitempty"`
+	Review *Review      `json:"review,omitempty"`
 }
 
 // request is one kind of Work.
@@ -48,6 +50,8 @@ func (w Work) request() (request, error) {
 		return w.Edge, nil
 	case w.Prove != nil:
 		return w.Prove, nil
+	case w.Review != nil:
+		return w.Review, nil
 	}
 	return nil, errors.New("the job names no work")
 }

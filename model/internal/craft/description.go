@@ -48,9 +48,15 @@ var (
 // LintDescription judges a description whose first line is its title.
 func LintDescription(text string) Description {
 	subject, rest, _ := strings.Cut(tidy(text), "\n")
-	subject = strings.TrimSpace(subject)
+	return lintDescription(strings.TrimSpace(subject), rest)
+}
+
+// LintPR judges a title and a body that are given apart.
+func LintPR(title, body string) Description { return lintDescription(title, "\n"+body) }
+
+func lintDescription(subject, rest string) Description {
 	if subject == "" {
-		return scored("", Issues{{Blocker, "subject", "The description is empty. Start with a one-line title."}}, praise{})
+		return scored("", Issues{{Blocker, "subject", "There is no title. Start with one, on a line of its own."}}, praise{})
 	}
 	body := strings.TrimSpace(htmlComment().ReplaceAllString(rest, ""))
 	second, _, _ := strings.Cut(rest, "\n")

@@ -11,12 +11,8 @@ import (
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
-
-// TitleLine is how a title stands on the first line of a body's file.
-func (s Scrubber) TitleLine(title string) string {
-	return escape(strings.Join(strings.Fields(s.plain(title)), " "), false)
-}
 
 // Body renders the pull request's description, into the repository's template if one is given.
 func (d *Drill) Body(why, template string) string {
@@ -33,7 +29,7 @@ func (d *Drill) Body(why, template string) string {
 // Evidence renders what a reviewer should know before reading the diff.
 func (d *Drill) Evidence(why string) string {
 	others := *d
-	others.Gates = slices.DeleteFunc(slices.Clone(d.Gates), func(g Gate) bool { return g.ID == "review" })
+	others.Gates = slices.DeleteFunc(slices.Clone(d.Gates), func(g gate.Gate) bool { return g.ID == gate.Review })
 	return blocks(d.why(why), d.failure(), others.caveats(), d.verification(), d.blastRadius())
 }
 
@@ -68,11 +64,11 @@ func (d *Drill) why(why string) string {
 }
 
 func (d *Drill) failure() string {
-	red, shown := d.gate("red"), excerpt(d.plain(d.Failure))
+	red, shown := d.Gate(gate.Red), excerpt(d.plain(d.Failure))
 	switch {
 	case shown == "" || red.Record == nil || red.Record.Passed():
 		return ""
-	case red.Counts:
+	case red.OK:
 		return blocks("Without the fix:", Fence("text", shown))
 	}
 	return blocks("The red run, which is in doubt, printed:", Fence("text", shown))
@@ -121,13 +117,13 @@ func (d *Drill) blastRadius() string {
 
 func (d *Drill) verification() string {
 	var rows [][]string
-	for _, step := range []string{"red", "green", "hygiene"} {
-		if gate := d.gate(step); gate.Record != nil {
-			result := d.result(gate.Record)
-			if gate.State != "held" {
-				result += ", **" + gate.State + "**"
+	for _, step := range []gate.ID{gate.Red, gate.Green, gate.Hygiene} {
+		if g := d.Gate(step); g.Record != nil {
+			result := d.result(g.Record)
+			if g.State != gate.Held {
+				result += ", **" + string(g.State) + "**"
 			}
-			rows = append(rows, []string{step, d.code(gate.Record.Cmd), result, d.commit(gate.Record.Head)})
+			rows = append(rows, []string{string(step), d.code(g.Record.Cmd), result, d.codeOf(g.Record)})
 		}
 	}
 	return cmp.Or(blocks(
@@ -140,7 +136,7 @@ func (d *Drill) verification() string {
 }
 
 func (d *Drill) fixedTests() string {
-	if !d.gate("red").Counts || !d.gate("green").Counts {
+	if !d.Gate(gate.Red).OK || !d.Gate(gate.Green).OK {
 		return ""
 	}
 	const lead = "Failed before the fix, passing with it:"
@@ -151,13 +147,13 @@ func (d *Drill) fixedTests() string {
 }
 
 func (d *Drill) redOrigin() string {
-	switch red := d.gate("red").Record; {
+	switch red := d.Gate(gate.Red).Record; {
 	case red == nil:
 		return ""
 	case red.Proof != "":
 		return "Red ran in a clean checkout of the base, with only the test changes applied."
 	case red.Tree != "":
-		return "Red ran in the author's working tree, on top of that commit."
+		return "Red ran in the author's working tree."
 	}
 	return "Red was recorded without a snapshot of the code it ran on."
 }
@@ -174,8 +170,8 @@ func (d *Drill) edge(edge Edge) string {
 }
 
 func (d *Drill) review() string {
-	gate := d.gate("review")
-	record := gate.Record
+	g := d.Gate(gate.Review)
+	record := g.Record
 	if record == nil {
 		return "Not reviewed yet."
 	}
@@ -186,19 +182,19 @@ func (d *Drill) review() string {
 	if record.Blockers != nil && *record.Blockers > 0 {
 		verdict += " with " + phrase.Count(*record.Blockers, "blocker")
 	}
-	if !gate.Counts && record.Verdict == ledger.Pass {
+	if !g.OK && record.Verdict == ledger.Pass {
 		verdict += ", which does not count"
 	}
 	reviewer := "reviewed" + d.by(record.By)
 	switch {
-	case d.SelfReviewed:
+	case record.SelfReviewed:
 		reviewer = "self-" + reviewer
 	case record.Cmd != "":
 		reviewer = joinSet(" in the role ", "reviewed by a program", d.code(record.Role))
 	}
 	item := func(text string) string { return d.text(text, 400) }
 	return blocks(
-		joinSet(" ", verdict+", "+joinSet(" at ", reviewer, d.commit(record.Head))+".", d.text(record.Text, 800)),
+		joinSet(" ", verdict+", "+joinSet(" at ", reviewer, d.codeOf(record))+".", d.text(record.Text, 800)),
 		introduced("Blockers:", folded(each(d.Blockers, item), 5, "blocker")),
 		introduced("The reviewer did not verify:", folded(each(d.Unverified, item), 3, "item")),
 	)
@@ -206,22 +202,17 @@ func (d *Drill) review() string {
 
 // gates leaves out the pr gate, which this very body closes.
 func (d *Drill) gates() string {
-	gates := slices.DeleteFunc(slices.Clone(d.Gates), func(g Gate) bool { return g.ID == "pr" })
-	var required, counting int
+	gates := slices.DeleteFunc(slices.Clone(d.Gates), func(g gate.Gate) bool { return g.ID == gate.PR })
 	var skipped []string
-	for _, gate := range gates {
-		switch {
-		case gate.Required && gate.Counts:
-			required, counting = required+1, counting+1
-		case gate.Required:
-			required++
-		case !gate.Counts:
-			skipped = append(skipped, gate.ID)
+	for _, g := range gates {
+		if !g.Required && !g.OK {
+			skipped = append(skipped, string(g.ID))
 		}
 	}
+	holding, required := d.Required()
 	note := ""
 	if len(skipped) > 0 {
 		note = "> Optional gates left open: " + strings.Join(skipped, ", ") + "."
 	}
-	return details(fmt.Sprintf("%d of %d required gates hold", counting, required), blocks(d.gateTable(gates), note))
+	return details(fmt.Sprintf("%d of %d required gates hold", holding, required), blocks(d.gateTable(gates), note))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
 
 const goPanic = `=== RUN   TestAverageOfEmptyCart
@@ -26,22 +27,19 @@ func readyDrill() *Drill {
 	records := []ledger.Record{
 		{Kind: ledger.KindLocate, Files: []string{"cart/total.go:42"}},
 		{Kind: ledger.KindBlast, Files: []string{"cart/total.go", "api/checkout.go:88", "/home/dev/shop/api/checkout.go"}},
-		{Kind: ledger.KindTest, Arm: ledger.ArmBase, Cmd: "go test ./cart", Exit: new(1), Head: base, Proof: "p", Tests: &ledger.Tests{Failed: 1, Passed: 3}, Log: "/home/dev/shop/.drill/t/logs/red.log", SHA256: hash},
+		{Kind: ledger.KindTest, Arm: ledger.ArmBase, Cmd: "go test ./cart", Exit: new(1), Head: base, Proof: "p", Tree: "base and tests", Tests: &ledger.Tests{Failed: 1, Passed: 3}, Log: "/home/dev/shop/.drill/t/logs/red.log", SHA256: hash},
 		{Kind: ledger.KindTest, Arm: ledger.ArmFix, Cmd: "go test ./cart", Exit: new(0), Head: head, Tests: &ledger.Tests{Passed: 4}, Log: "green.log", SHA256: hash},
 		{Kind: ledger.KindHygiene, Cmd: "go vet ./...", Exit: new(0), Head: head, Log: "vet.log", SHA256: hash},
-		{Kind: ledger.KindReview, Verdict: ledger.Pass, Text: "Both callers take `0` well.", Head: head, By: "Dev", Log: "review.md", SHA256: hash},
-	}
-	held := func(id string, record int) Gate {
-		return Gate{ID: id, State: "held", Required: record > 1, Counts: true, Record: &records[record]}
+		{Kind: ledger.KindReview, Verdict: ledger.Pass, Text: "Both callers take `0` well.", Head: head, By: "Dev", SelfReviewed: true, Log: "review.md", SHA256: hash},
 	}
 	return &Drill{
 		Scrubber: Scrubber{Checkouts: []string{"/home/dev/shop"}, Home: "/home/dev"},
-		Task:     "empty-cart", Issue: "296", Base: "main", Ready: true, Next: "Record the PR body.", Records: records,
-		Gates:   []Gate{held("localize", 0), held("blast", 1), {ID: "edge", State: "open"}, held("red", 2), held("green", 3), held("hygiene", 4), held("review", 5), {ID: "pr", State: "open"}},
+		Verdict:  gate.Evaluate("empty-cart", records), Issue: "296", Base: "main", Records: records,
+		TreeOf:  func(string) string { return "committed" },
 		Changed: diff.Parse("--- a/cart/total.go\n+++ b/cart/total.go\n@@ -1 +1,2 @@\n-a\n+b\n+c\n--- /dev/null\n+++ b/cart/total_test.go\n@@ -0,0 +1 @@\n+t\n"),
 		Failure: goPanic, Fixed: []string{"TestAverageOfEmptyCart"}, Unnoticed: []string{"cart/total.go:50"},
 		Edges:      []Edge{{Text: "one item", Command: "go test -run One ./cart", Checked: true}, {Text: "a nil cart"}},
-		Unverified: []string{"the mobile client"}, SelfReviewed: true,
+		Unverified: []string{"the mobile client"},
 	}
 }
 
@@ -57,13 +55,14 @@ func TestBodyInATemplate(t *testing.T) {
 
 func TestTheBodyAdmitsWhatTheLedgerLacks(t *testing.T) {
 	d := readyDrill()
-	d.Gates[3] = Gate{ID: "red", State: "open", Required: true, Problems: []string{"No test has failed on base."}}
-	d.Gates[4].State, d.Gates[4].Counts, d.Gates[4].Problems = "doubted", false, []string{"total.go changed."}
-	d.Gates[6].State, d.Gates[6].Counts = "doubted", false
+	d.Verdict = gate.Evaluate(d.Task, d.Records[3:])
+	d.Gate(gate.Green).Raise([]gate.Doubt{{Code: gate.Stale, Message: "total.go changed."}})
+	d.Gate(gate.Review).Raise([]gate.Doubt{{Code: gate.Stale}})
+	d.Conclude()
 	d.Records = append(d.Records, ledger.Record{Kind: ledger.KindNote, Text: "The linter is flaky.", By: "Dev", Waiver: &ledger.Waiver{Gate: "hygiene", Code: "contradicted"}})
 	body := d.Body("", "")
 	for _, said := range []string{
-		"> **The red gate is open.** No test has failed on base.", "> **The green gate is doubted.** total.go changed.", "4 passed, **doubted**",
+		"> **The red gate is open.** No test has failed on base yet.", "> **The green gate is doubted.** total.go changed.", "4 passed, **doubted**",
 		"> **Waived:** `contradicted` on hygiene by Dev. The linter is flaky.", "**PASS**, which does not count", "1 of 4 required",
 	} {
 		if !strings.Contains(body, said) {

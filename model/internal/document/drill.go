@@ -10,36 +10,26 @@ import (
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
 
 // Drill is what the documents may say about a drill. All of its text counts as coming from outside.
 type Drill struct {
 	Scrubber
-	Task, Issue, Goal string
-	Base              string // as the user named it
-	Ready             bool
-	Next              string
-	Gates             []Gate
-	Records           []ledger.Record
+	gate.Verdict
+	Issue, Goal string
+	Base        string // as the user named it
+	Records     []ledger.Record
+	Head        git.Head
+	TreeOf      func(commit string) string // "" for a commit that git does not have
 
 	Changed   []diff.File
-	Failure   string   // red's log, or the part of it that shows a failure
+	Failure   string   // the part of red's log that shows a failure
 	Fixed     []string // tests that failed in red and pass in green
 	Edges     []Edge
 	Unnoticed []string // where the fix can be undone without a test failing
 
 	Blockers, Unverified []string // of the deciding review
-	SelfReviewed         bool
-}
-
-// Gate is where one gate stands.
-type Gate struct {
-	ID       string
-	State    string // open, doubted, waived or held
-	Required bool
-	Counts   bool           // held or waived
-	Problems []string       // why it does not count
-	Record   *ledger.Record // the deciding one, if any
 }
 
 // Edge is an edge case that the author listed.
@@ -49,20 +39,13 @@ type Edge struct {
 	Checked bool   // the check passed on this code
 }
 
-func (d *Drill) gate(id string) Gate {
-	if i := slices.IndexFunc(d.Gates, func(g Gate) bool { return g.ID == id }); i >= 0 {
-		return d.Gates[i]
-	}
-	return Gate{ID: id}
-}
-
 // caveats says what a reader must know before trusting the rest: each required
 // gate that does not count, and each waiver.
 func (d *Drill) caveats() string {
 	var lines []string
-	for _, gate := range d.Gates {
-		if gate.Required && !gate.Counts {
-			lines = append(lines, joinSet(" ", fmt.Sprintf("**The %s gate is %s.**", gate.ID, gate.State), d.text(strings.Join(gate.Problems, " "), 400)))
+	for _, g := range d.Gates {
+		if g.Required && !g.OK {
+			lines = append(lines, joinSet(" ", fmt.Sprintf("**The %s gate is %s.**", g.ID, g.State), d.text(problems(g), 600)))
 		}
 	}
 	for _, record := range d.Records {
@@ -76,6 +59,16 @@ func (d *Drill) caveats() string {
 	return "> " + strings.Join(lines, "\n>\n> ")
 }
 
+func problems(g gate.Gate) string {
+	var standing []string
+	for _, doubt := range g.Doubts {
+		if doubt.Waiver == "" {
+			standing = append(standing, doubt.Message)
+		}
+	}
+	return cmp.Or(strings.Join(standing, " "), g.Detail)
+}
+
 func (d *Drill) by(name string) string {
 	if name == "" {
 		return ""
@@ -84,6 +77,19 @@ func (d *Drill) by(name string) string {
 }
 
 func (d *Drill) commit(id string) string { return d.code(git.Short(id)) }
+
+// codeOf names the code that a record is about: the commit that has it now, or the one that it was an edit of.
+func (d *Drill) codeOf(record *ledger.Record) string {
+	switch tree := d.TreeOf(record.Head); {
+	case record.Tree != "" && record.Tree == d.Head.Tree:
+		return d.commit(d.Head.Commit)
+	case record.Tree == "" || tree == "" || tree == record.Tree:
+		return d.commit(record.Head)
+	case record.Proof != "" && record.Arm == ledger.ArmBase:
+		return d.commit(record.Head) + " + tests"
+	}
+	return d.commit(record.Head) + " + edits"
+}
 
 // result sums up a run: "2 failed, 5 passed".
 func (d *Drill) result(run *ledger.Record) string {
@@ -97,7 +103,7 @@ func (d *Drill) result(run *ledger.Record) string {
 	case tests != nil:
 		return cmp.Or(joinSet(", ", tally(tests.Failed, "failed"), tally(tests.Passed, "passed"), tally(tests.Skipped, "skipped")), exit)
 	case run.Kind == ledger.KindTest:
-		return exit + " (exit code only)"
+		return exit + " (" + gate.ExitCodeOnly + ")"
 	}
 	return exit
 }
@@ -109,17 +115,17 @@ func tally(n int, what string) string {
 	return fmt.Sprintf("%d %s", n, what)
 }
 
-func (d *Drill) gateTable(gates []Gate) string {
+func (d *Drill) gateTable(gates []gate.Gate) string {
 	var rows [][]string
-	for _, gate := range gates {
+	for _, g := range gates {
 		mark, evidence, hash := "⬜", "", ""
-		if gate.Counts {
+		if g.OK {
 			mark = "✅"
 		}
-		if record := gate.Record; record != nil {
+		if record := g.Record; record != nil {
 			evidence, hash = cmp.Or(d.code(record.LogName()), d.text(detail(record), 100)), d.hash(record)
 		}
-		rows = append(rows, []string{mark + " " + gate.ID, gate.State, evidence, hash})
+		rows = append(rows, []string{mark + " " + string(g.ID), string(g.State), evidence, hash})
 	}
 	return table([]string{"gate", "state", "evidence", "sha256"}, rows)
 }

@@ -19,7 +19,7 @@ import (
 
 var attacks = []string{
 	"|", `\|`, `\`, "`", "``", "```", "\n```\n", "\n~~~\n", "\n", "\n\n", "\r", " ", "\n    ", "\n# ", "# ", "- ", "1. ", "> ", "\n---\n", "===", "[ ] ",
-	"</details>", "<script>alert(1)</script>", "<img src=x>", "<!--", "<https://a.example>", "![x](y)", "[x](y)", "[x]: y", "**", "_", "__", "~~", "$",
+	"</details>", "<script>alert(1)</script>", "<img src=x>", "<!--", "<https://a.example>", "![x](y)", "[x](y)", "[x]: y", "[", "]", "(y)", ": y", "[ab] ", "[^1]", "**", "_", "__", "~~", "$",
 	"@everyone", "@org/team", "&#64;all", "fixes #1", "https://a.example/x", "www.a.example", "a@b.example", "\x1b]0;title\a", "\u202e", "x",
 }
 
@@ -32,10 +32,10 @@ func documentsWith(outside string) string {
 	for _, record := range []*ledger.Record{d.Gates[3].Record, d.Gates[5].Record, d.Gates[6].Record} {
 		record.Cmd, record.Text, record.By, record.Role, record.Outcome, record.TS = outside, outside, outside, outside, outside, outside
 	}
-	d.Gates[5].Counts, d.Gates[5].Problems = false, []string{outside}
+	d.Gates[5].OK, d.Gates[5].Detail = false, outside
 	d.Changed[0].Path, d.Edges[0].Text, d.Edges[0].Command = outside+".go", outside, outside
 	d.Fixed, d.Unnoticed, d.Blockers, d.Unverified = []string{outside}, []string{outside}, []string{outside}, []string{outside}
-	return blocks(d.TitleLine(outside), d.Body("Because.", ""), d.Report())
+	return blocks(JoinTitle(d.Title(outside), d.Body("Because.", "")), d.Report())
 }
 
 // parse returns how often each kind of structure occurs, and the words that GitHub would scan for mentions.
@@ -107,7 +107,7 @@ func TestTheAuthorsReasonCannotHideWhatFollows(t *testing.T) {
 }
 
 func TestOrdinaryTextIsLeftReadable(t *testing.T) {
-	for _, line := range []string{"fix(cart): return zero, a > b & c!", "Call `Sum(a|b)` in snake_case_name.", "1.5 times -v"} {
+	for _, line := range []string{"fix(cart): return zero, a > b & c!", "Call `Sum(a|b)` in snake_case_name.", "1.5 times -v", "[parser] Check a[i]"} {
 		if got := escape(line, false); got != line {
 			t.Errorf("got %q for %q", got, line)
 		}

@@ -17,8 +17,9 @@ var (
 	mention   = lazyre.New(`(?:^|[^\pL\pN])@[\pL\pN]`)
 	link      = lazyre.New(`(?i)#\d|\bGH-\d|://|\bwww\.|\S@\S`)
 	bareURL   = lazyre.New(`^\(?https?://[\w./#?=&%~:+,-]+\)?[.,]?$`)
-	markup    = lazyre.New("[\\\\`*\\[\\]<~$]|&#?\\w+;|[\\pL\\pN]?_+[\\pL\\pN]?")
-	blockMark = lazyre.New(`^(?:[-+#>=|:]|\d+[.)](?: |$))`)
+	markup    = lazyre.New("[\\\\`*<~$]|\\][(\\[:]+|&#?\\w+;|[\\pL\\pN]?_+[\\pL\\pN]?")
+	blockMark = lazyre.New(`^(?:[-+#>=|:[]|\d+[.)](?: |$))`)
+	titleTag  = lazyre.New(`^\[[\w./-]{2,}\] `)
 )
 
 // Fence returns text as a code block that nothing in it can close.
@@ -65,6 +66,9 @@ func escape(line string, keepLinks bool) string {
 		}
 		out.WriteString(part)
 	}
+	if titleTag().MatchString(line) {
+		return out.String()
+	}
 	return blockMark().ReplaceAllStringFunc(out.String(), func(mark string) string {
 		digits := len(mark) - len(strings.TrimLeft(mark, "0123456789"))
 		return mark[:digits] + `\` + mark[digits:]
@@ -90,6 +94,8 @@ func escapeMarkup(mark string) string {
 	switch {
 	case mark == "<":
 		return "&lt;"
+	case mark[0] == ']': // brackets alone are harmless; what follows them makes a link
+		return strings.Join(strings.Split(mark, ""), `\`)
 	case mark[0] == '&':
 		return "&amp;" + strings.ReplaceAll(mark[1:], "_", `\_`)
 	case !strings.Contains(mark, "_"):

@@ -7,10 +7,10 @@ import (
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
-// KeepEdits carries what the author did to an earlier render over to a fresh
+// keepEdits carries what the author did to an earlier render over to a fresh
 // one. Where both changed the same line, both versions stay, and clashed says
 // so. Caveats are the ledger's and not the author's: a deleted one comes back.
-func KeepEdits(earlier, edited, fresh string) (merged string, clashed bool) {
+func keepEdits(earlier, edited, fresh string) (merged string, clashed bool) {
 	var m merger
 	freshBlocks := splitBlocks(fresh)
 	kept := m.merge(splitBlocks(earlier), splitBlocks(edited), freshBlocks, m.mergeBlocks)

@@ -23,7 +23,7 @@ func TestKeepEdits(t *testing.T) {
 		"a settled caveat goes":        {"a >open b", "a >open note b", "a b", "a note b", false},
 		"a code block is one piece":    {"```,x,,y,``` z", "```,x,,y,``` note z", "```,q,``` z", "```,q,``` note z", false},
 	} {
-		got, clashed := KeepEdits(expand(tc.earlier), expand(tc.edited), expand(tc.fresh))
+		got, clashed := keepEdits(expand(tc.earlier), expand(tc.edited), expand(tc.fresh))
 		if got != expand(tc.want)+"\n" || clashed != tc.clashed {
 			t.Errorf("%s: got %q, clashed %t", name, got, clashed)
 		}

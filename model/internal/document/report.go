@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
 
 // Report renders the whole ledger, for someone who audits the drill.
@@ -13,9 +14,9 @@ func (d *Drill) Report() string {
 		record := &d.Records[i]
 		when, log := d.text(record.TS, 30), d.code(record.LogName())
 		if record.Kind == ledger.KindTest {
-			runs = append(runs, []string{when, d.text(string(record.Arm), 10), d.result(record), d.commit(record.Head), d.code(record.Cmd), log, d.hash(record)})
+			runs = append(runs, []string{when, d.text(string(record.Arm), 10), d.result(record), d.codeOf(record), d.code(record.Cmd), log, d.hash(record)})
 		} else {
-			others = append(others, []string{when, d.text(string(record.Kind), 20), d.entry(record), d.commit(record.Head), log})
+			others = append(others, []string{when, d.text(string(record.Kind), 20), d.entry(record), d.codeOf(record), log})
 		}
 	}
 	labelled := func(label, value string) string {
@@ -27,7 +28,7 @@ func (d *Drill) Report() string {
 	return blocks(
 		"# Drill report — "+d.text(d.Task, 64),
 		joinSet(" · ", labelled("base", d.code(d.Base)), labelled("issue", d.issue()), labelled("goal:", d.text(d.Goal, 300))),
-		d.verdict(),
+		"**Verdict: "+d.Standing()+"**",
 		d.caveats(),
 		introduced("## Gates", d.gateTable(d.Gates)),
 		introduced("## Test evidence", table([]string{"when", "arm", "result", "commit", "command", "log", "sha256"}, runs)),
@@ -37,17 +38,12 @@ func (d *Drill) Report() string {
 	) + "\n"
 }
 
-func (d *Drill) verdict() string {
+// Standing is the verdict in dsh-drill's words: "READY", or "INCOMPLETE (red, green)".
+func (d *Drill) Standing() string {
 	if d.Ready {
-		return "**Verdict: READY**"
+		return "READY"
 	}
-	var missing []string
-	for _, gate := range d.Gates {
-		if gate.Required && !gate.Counts {
-			missing = append(missing, gate.ID)
-		}
-	}
-	return "**Verdict: INCOMPLETE (" + strings.Join(missing, ", ") + ")**"
+	return "INCOMPLETE (" + strings.Join(each(d.Missing, func(id gate.ID) string { return string(id) }), ", ") + ")"
 }
 
 func (d *Drill) entry(record *ledger.Record) string {

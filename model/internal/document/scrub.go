@@ -12,6 +12,7 @@ import (
 // Scrubber takes out of a text what should not leave the machine.
 type Scrubber struct {
 	Checkouts []string // paths under these become relative
+	Cache     string   // holds scratch checkouts, whose paths become relative too
 	Home      string   // becomes "~", as does any other home directory
 }
 
@@ -36,6 +37,8 @@ var secrets = []func() *regexp.Regexp{
 	lazyre.New(`(?i)(` + secretName + `["']? *[:=] *["']?)(?:[\w+/=-]{8,}\d[\w+/=-]*|[\w+/=-]*\d[\w+/=-]{8,})`),
 }
 
+var scratchCheckout = lazyre.New(`/scratch/[0-9a-f]+-\d+/tree/[^/\s:"']+`)
+
 var anyHome = lazyre.New(`(^|[^\w.~-])(?:/(?:home|Users)/|[A-Za-z]:\\+Users\\+)[\pL\pN._-]+`)
 
 // Scrub removes the paths of checkouts and home directories, and whatever is
@@ -44,7 +47,13 @@ func (s Scrubber) Scrub(text string) string {
 	for _, secret := range secrets {
 		text = secret().ReplaceAllString(text, "${1}"+redacted+"${2}")
 	}
-	innermostFirst := slices.SortedFunc(slices.Values(s.Checkouts), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	checkouts := slices.Clone(s.Checkouts)
+	for _, below := range scratchCheckout().FindAllString(text, -1) {
+		if checkout := s.Cache + below; !slices.Contains(checkouts, checkout) {
+			checkouts = append(checkouts, checkout)
+		}
+	}
+	innermostFirst := slices.SortedFunc(slices.Values(checkouts), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	for _, checkout := range innermostFirst {
 		text = replaceFolder(text, "file://"+checkout, ".", "")
 		text = replaceFolder(text, checkout, ".", "")

@@ -6,10 +6,10 @@ import (
 )
 
 func TestScrub(t *testing.T) {
-	scrubber := Scrubber{Checkouts: []string{"/app", "/app/.cache/scratch", "/"}, Home: "/var/me"}
+	scrubber := Scrubber{Checkouts: []string{"/app", "/"}, Cache: "/app/.cache", Home: "/var/me"}
 	tail := strings.Repeat("a1B2", 9)
 	for text, want := range map[string]string{
-		"cd /app && cc -I/app/inc /app/.cache/scratch/a.c":                      "cd . && cc -Iinc a.c",
+		"cd /app && cc -I/app/inc /app/.cache/scratch/0f-1/tree/app/a.c":        "cd . && cc -Iinc a.c",
 		"at file:///app/x.js and (/app/y.js:3)":                                 "at x.js and (y.js:3)",
 		"src/app/x /apple /app.log":                                             "src/app/x /apple /app.log",
 		`/var/me/go /home/zoë/x C:\Users\bob\y src/home/ui`:                     `~/go ~/x ~\y src/home/ui`,

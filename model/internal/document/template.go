@@ -90,10 +90,10 @@ func slotsOf(markdown string) []slot {
 	return slots
 }
 
-// WhyOf returns what stands under "Why" in a body that something else rendered.
-func WhyOf(body string) string {
+// sectionOf returns what stands under a heading.
+func sectionOf(body, heading string) string {
 	for _, s := range slotsOf(body) {
-		if s.name == "Why" {
+		if s.name == heading {
 			return s.text
 		}
 	}

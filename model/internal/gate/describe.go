@@ -119,6 +119,8 @@ func describeReview(r *ledger.Record) (summary, detail string) {
 	switch {
 	case r.NoVerdict:
 		summary, detail = "no verdict", "The reviewer gave no verdict."
+	case Approves(r) && r.SelfReviewed:
+		summary, detail = "self-reviewed", "Passed by its author, "+reviewer+"."
 	case Approves(r):
 		summary, detail = "PASS", "Passed by "+reviewer+"."
 	case r.Blockers != nil && *r.Blockers > 0:

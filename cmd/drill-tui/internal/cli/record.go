@@ -13,6 +13,7 @@ import (
 
 func (a *app) recordCommand() *cobra.Command {
 	var request model.RecordRequest
+	var body string
 	var quiet bool
 	cmd := &cobra.Command{
 		Use:   "record locate|blast|edge|pr|note [-- CMD]",
@@ -23,6 +24,15 @@ func (a *app) recordCommand() *cobra.Command {
 		ValidArgs: []string{"locate", "blast", "edge", "pr", "note"},
 		RunE: a.with(func(ctx context.Context, d *model.Drill, args []string) error {
 			request.Kind = ledger.Kind(args[0])
+			if request.Kind == ledger.KindPR && body != "" && len(args) == 1 {
+				pr, err := d.RecordPRFile(ctx, body)
+				if err != nil {
+					return err
+				}
+				return a.showPR(pr, false)
+			} else if body != "" {
+				return errors.New("--body goes with `record pr`, which takes no command")
+			}
 			if err := model.CheckStatable(request.Kind); err != nil {
 				return err
 			}
@@ -40,6 +50,7 @@ func (a *app) recordCommand() *cobra.Command {
 	flags.StringVar(&request.Text, "text", "", "the finding, as `TEXT`")
 	flags.StringArrayVar(&request.Files, "file", nil, "a `PATH` or PATH:LINE that it is about; may be repeated")
 	flags.StringArrayVar(&request.Symbols, "symbol", nil, "a `NAME` that it is about; may be repeated")
+	flags.StringVar(&body, "body", "", "for pr: the `FILE` with a body written elsewhere, its title on the first line")
 	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the output of an edge case's command")
 	// Someone who tries `record test --exit 0` should learn why that is refused, not that a flag is unknown.
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

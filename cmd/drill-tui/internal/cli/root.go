@@ -31,7 +31,11 @@ func (a *app) commandGroups() []commandGroup {
 			a.jobsCommand(),
 		}},
 		{"Hand it over", []*cobra.Command{
+			a.reviewCommand(),
 			a.gateCommand(),
+			a.prCommand(),
+			a.reportCommand(),
+			a.craftCommand(),
 		}},
 		{"Inspect a drill", []*cobra.Command{
 			a.statusCommand(),

@@ -1,0 +1,72 @@
+package model
+
+import (
+	"context"
+
+	"github.com/drill-tui/drill-tui/model/internal/craft"
+)
+
+type (
+	// DescriptionLint is the advice on a pull request's title and body.
+	DescriptionLint = craft.Description
+	// CommentLint is the advice on a review comment.
+	CommentLint = craft.Comment
+	// DiffLint is the advice on a diff's size and make-up. Its Plan method proposes how to review it.
+	DiffLint = craft.Change
+	// ReviewPlan is an order in which to read a change.
+	ReviewPlan = craft.Plan
+	// Checklist is the habits of a good review.
+	Checklist = craft.Checklist
+	// LintIssue is one rule that fired.
+	LintIssue = craft.Issue
+	// Party is who is speaking in a review.
+	Party = craft.Role
+)
+
+// The levels of a LintIssue.
+const (
+	LintBlocker = craft.Blocker
+	LintWarn    = craft.Warn
+	LintNit     = craft.Nit
+	LintInfo    = craft.Info
+)
+
+// The parties to a review.
+const (
+	AsAuthor   = craft.Author
+	AsReviewer = craft.Reviewer
+	AsBoth     = craft.Both
+)
+
+// ParseParty checks the name of a party.
+func ParseParty(name string) (Party, error) { return craft.ParseRole(name) }
+
+// LintDescription judges a description whose first line is its title. Like the other lints, it also takes a JSON
+// object that has the text under "text" or "message".
+func LintDescription(text string) DescriptionLint { return craft.LintDescription(craft.Unwrap(text)) }
+
+// LintComment judges a review comment.
+func LintComment(text string, by Party) CommentLint { return craft.LintComment(craft.Unwrap(text), by) }
+
+// LintDiff judges a unified diff or a diffstat.
+func LintDiff(text string) (DiffLint, error) { return craft.LintDiff(craft.Unwrap(text)) }
+
+// ChecklistFor returns the checklist of one party, or of both.
+func ChecklistFor(party Party) Checklist { return craft.ChecklistFor(party) }
+
+// LintChange judges the branch's diff against the base, uncommitted edits included.
+func (d *Drill) LintChange(ctx context.Context) (DiffLint, error) {
+	t, err := d.taskOrDraft(ctx)
+	if err == nil {
+		err = t.needRepo()
+	}
+	if err != nil {
+		return DiffLint{}, err
+	}
+	w, err := d.observe(ctx, t)
+	if err != nil {
+		return DiffLint{}, err
+	}
+	files, err := w.diff(w.diffBase(), w.snapshot.Tree)
+	return craft.LintFiles(files), err
+}

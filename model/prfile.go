@@ -1,0 +1,77 @@
+package model
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/document"
+)
+
+const longestBody = 1 << 20
+
+// ErrBodyChanged means that someone else wrote the body's file after it was read. Nothing was overwritten.
+var ErrBodyChanged = errors.New("the PR body changed on disk since it was read, so it was not saved; look at it again and retry")
+
+// prFile is a body's file as it was read, with the task's draft, which tells the author's edits from our rendering.
+type prFile struct {
+	path string
+	// name is the path from the task's folder, which stays the same when the checkout moves.
+	name    string
+	content []byte
+	// foreign content is not something that we rendered.
+	foreign bool
+
+	draftPath string
+	draft     document.Draft
+}
+
+func (d *Drill) openPRFile(t *task, out string) (*prFile, error) {
+	file := &prFile{path: filepath.Join(t.Dir(), "PR_BODY.md"), draftPath: filepath.Join(t.Dir(), "pr-draft.json")}
+	if out != "" {
+		file.path = d.absolute(out)
+	}
+	if file.path == t.File() || file.path == file.draftPath {
+		return nil, fmt.Errorf("%s is the drill's own file; give --out another", out)
+	}
+	file.name, _ = filepath.Rel(t.Dir(), file.path)
+	if saved, err := os.ReadFile(file.draftPath); err == nil {
+		_ = json.Unmarshal(saved, &file.draft) // without it the file counts as foreign, and is kept aside
+	}
+	var err error
+	if file.content, err = readBody(file.path); errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return file, err
+}
+
+// save writes the body, provided that the file still has the version that was read.
+func (f *prFile) save(body, version string) error {
+	if now, _ := readBody(f.path); ledger.DigestOf(now) != version {
+		return ErrBodyChanged
+	}
+	draft, err := json.Marshal(f.draft)
+	if err == nil {
+		err = writeDocument(f.path, []byte(body))
+	}
+	if err != nil {
+		return err
+	}
+	return writeDocument(f.draftPath, draft)
+}
+
+// readBody follows no link: one in a stranger's state directory could put any file into the pull request.
+func readBody(path string) ([]byte, error) {
+	info, err := os.Lstat(path)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%w; check the path of the PR body", err)
+	case !info.Mode().IsRegular() || info.Size() > longestBody:
+		return nil, fmt.Errorf("%s cannot be a PR body; name an ordinary file of at most 1 MiB", path)
+	}
+	return os.ReadFile(path)
+}
