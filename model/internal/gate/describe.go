@@ -118,7 +118,7 @@ func describeReview(r *ledger.Record) (summary, detail string) {
 	reviewer := quote(cmp.Or(r.By, r.Role, "the reviewer"))
 	switch {
 	case r.NoVerdict:
-		summary, detail = "no verdict", "The reviewer gave no verdict."
+		summary, detail = "no verdict", "There is no verdict."
 	case Approves(r) && r.SelfReviewed:
 		summary, detail = "self-reviewed", "Passed by its author, "+reviewer+"."
 	case Approves(r):
