@@ -36,9 +36,9 @@ func (d *Drill) facts(ctx context.Context, t *task) (*document.Drill, *world, er
 	failing := d.failingInRed(t)
 	if green.Record = d.withTests(t, green.Record, failing); green.Record != nil && green.Record.Tests != nil {
 		tests := green.Record.Tests
-		// Where passing tests go unnamed, a green that holds ran the same command as red.
+		// A green that holds has shown all of them passing, even if its runner names none.
 		facts.Fixed = slices.DeleteFunc(failing, func(name string) bool {
-			return !slices.Contains(tests.Passing, name) && (tests.NamesPasses || green.State != StateHeld)
+			return !slices.Contains(tests.Passing, name) && green.State != StateHeld
 		})
 	}
 	for _, edge := range edgeCases(t, w) {

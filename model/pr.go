@@ -122,6 +122,7 @@ func (d *Drill) renderPR(ctx context.Context, t *task, request PRRequest) (PR, *
 	}
 	draft := &file.draft
 	edited := draft.Read(file.name, facts.Scrub(textfile.Decode(file.content)), request.Out == "")
+	untouched := edited == "" || strings.HasSuffix(draft.Renders[file.name], edited)
 	draft.Title, draft.Why = cmp.Or(strings.TrimSpace(request.Title), draft.Title), cmp.Or(strings.TrimSpace(request.Why), draft.Why)
 	draft.Issue = cmp.Or(request.Issue, draft.Issue)
 	facts.Issue = cmp.Or(draft.Issue, facts.Issue)
@@ -134,6 +135,9 @@ func (d *Drill) renderPR(ctx context.Context, t *task, request PRRequest) (PR, *
 	var clashed bool
 	if pr.Description, clashed = draft.Render(file.name, pr.Title, facts.Body(pr.Why, forge.Template(t.root)), edited); clashed {
 		pr.Warnings = append(pr.Warnings, "A line that you edited has changed in the ledger too. The body has both versions; delete the one that is out of date.")
+	}
+	if pr.Why == "" && untouched {
+		pr.Warnings = append(pr.Warnings, "Neither the commit nor the task gives a reason for the change, and a maintainer looks for that first; give one.")
 	}
 	file.foreign = edited == "" && len(file.content) > 0
 	pr.Body, pr.Lint = document.JoinTitle(pr.Title, pr.Description), d.lintPR(pr)

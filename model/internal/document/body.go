@@ -64,7 +64,11 @@ func (d *Drill) why(why string) string {
 }
 
 func (d *Drill) failure() string {
-	red, shown := d.Gate(gate.Red), excerpt(d.plain(d.Failure))
+	failure := d.Failure
+	if len(d.Fixed) == 1 && d.fixedTests() != "" { // which names the test
+		failure = strings.TrimPrefix(failure, d.Fixed[0]+"\n")
+	}
+	red, shown := d.Gate(gate.Red), excerpt(d.plain(failure))
 	switch {
 	case shown == "" || red.Record == nil || red.Record.Passed():
 		return ""
@@ -112,7 +116,7 @@ func (d *Drill) blastRadius() string {
 			}
 		}
 	}
-	return details("Blast radius: "+phrase.Count(len(reached), "unchanged file"), bullets(capped(reached)))
+	return details("Blast radius: "+phrase.Count(len(reached), "unchanged file"), strings.Join(capped(reached), ", "))
 }
 
 func (d *Drill) verification() string {
@@ -123,7 +127,11 @@ func (d *Drill) verification() string {
 			if g.State != gate.Held {
 				result += ", **" + string(g.State) + "**"
 			}
-			rows = append(rows, []string{string(step), d.code(g.Record.Cmd), result, d.codeOf(g.Record)})
+			command := d.code(g.Record.Cmd)
+			if red := d.Gate(gate.Red).Record; step == gate.Green && red != nil && red.Cmd == g.Record.Cmd {
+				command = "the same"
+			}
+			rows = append(rows, []string{string(step), command, result, d.codeOf(g.Record)})
 		}
 	}
 	return cmp.Or(blocks(
@@ -200,13 +208,17 @@ func (d *Drill) review() string {
 	)
 }
 
-// gates leaves out the pr gate, which this very body closes.
+// gates leaves out the pr gate, which this very body closes, and the logs, which a reader elsewhere cannot open.
 func (d *Drill) gates() string {
-	gates := slices.DeleteFunc(slices.Clone(d.Gates), func(g gate.Gate) bool { return g.ID == gate.PR })
+	var rows [][]string
 	var skipped []string
-	for _, g := range gates {
-		if !g.Required && !g.OK {
+	for _, g := range d.Gates {
+		switch {
+		case g.ID == gate.PR:
+		case !g.Required && !g.OK:
 			skipped = append(skipped, string(g.ID))
+		default:
+			rows = append(rows, []string{marked(g), string(g.State), d.text(g.Summary, 100)})
 		}
 	}
 	holding, required := d.Required()
@@ -214,5 +226,5 @@ func (d *Drill) gates() string {
 	if len(skipped) > 0 {
 		note = "> Optional gates left open: " + strings.Join(skipped, ", ") + "."
 	}
-	return details(fmt.Sprintf("%d of %d required gates hold", holding, required), blocks(d.gateTable(gates), note))
+	return details(fmt.Sprintf("%d of %d required gates hold", holding, required), blocks(table([]string{"gate", "state", "evidence"}, rows), note))
 }

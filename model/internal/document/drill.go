@@ -115,28 +115,11 @@ func tally(n int, what string) string {
 	return fmt.Sprintf("%d %s", n, what)
 }
 
-func (d *Drill) gateTable(gates []gate.Gate) string {
-	var rows [][]string
-	for _, g := range gates {
-		mark, evidence, hash := "⬜", "", ""
-		if g.OK {
-			mark = "✅"
-		}
-		if record := g.Record; record != nil {
-			evidence, hash = cmp.Or(d.code(record.LogName()), d.text(detail(record), 100)), d.hash(record)
-		}
-		rows = append(rows, []string{mark + " " + string(g.ID), string(g.State), evidence, hash})
+func marked(g gate.Gate) string {
+	if g.OK {
+		return "✅ " + string(g.ID)
 	}
-	return table([]string{"gate", "state", "evidence", "sha256"}, rows)
-}
-
-func (d *Drill) hash(record *ledger.Record) string {
-	digits := strings.TrimPrefix(record.SHA256, "sha256:")
-	return d.code(digits[:min(len(digits), 12)])
-}
-
-func detail(record *ledger.Record) string {
-	return cmp.Or(record.Text, record.Note, record.BodyPath, strings.Join(record.Files, ", "), strings.Join(record.Symbols, ", "), record.Cmd)
+	return "⬜ " + string(g.ID)
 }
 
 // folded lists the first few items and folds the rest away.

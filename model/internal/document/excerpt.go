@@ -40,5 +40,12 @@ func excerpt(log string) string {
 	shown := each(lines[start:min(len(lines), start+excerptLines)], func(line string) string {
 		return phrase.Cut(strings.TrimRight(line, " \t"), excerptWidth)
 	})
-	return strings.Join(shown, "\n")
+	return dedent(shown)
+}
+
+func dedent(lines []string) string {
+	for len(lines) > 0 && !slices.ContainsFunc(lines, func(line string) bool { return !strings.HasPrefix(line, " ") }) {
+		lines = each(lines, func(line string) string { return line[1:] })
+	}
+	return strings.Join(lines, "\n")
 }

@@ -32,7 +32,7 @@ func documentsWith(outside string) string {
 	for _, record := range []*ledger.Record{d.Gates[3].Record, d.Gates[5].Record, d.Gates[6].Record} {
 		record.Cmd, record.Text, record.By, record.Role, record.Outcome, record.TS = outside, outside, outside, outside, outside, outside
 	}
-	d.Gates[5].OK, d.Gates[5].Detail = false, outside
+	d.Gates[5].OK, d.Gates[5].Detail, d.Gates[5].Summary = false, outside, outside
 	d.Changed[0].Path, d.Edges[0].Text, d.Edges[0].Command = outside+".go", outside, outside
 	d.Fixed, d.Unnoticed, d.Blockers, d.Unverified = []string{outside}, []string{outside}, []string{outside}, []string{outside}
 	return blocks(JoinTitle(d.Title(outside), d.Body("Because.", "")), d.Report())

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/ledger"
@@ -30,7 +31,7 @@ func (d *Drill) Report() string {
 		joinSet(" · ", labelled("base", d.code(d.Base)), labelled("issue", d.issue()), labelled("goal:", d.text(d.Goal, 300))),
 		"**Verdict: "+d.Standing()+"**",
 		d.caveats(),
-		introduced("## Gates", d.gateTable(d.Gates)),
+		introduced("## Gates", d.gateTable()),
 		introduced("## Test evidence", table([]string{"when", "arm", "result", "commit", "command", "log", "sha256"}, runs)),
 		introduced("## Other evidence", table([]string{"when", "kind", "detail", "commit", "log"}, others)),
 		introduced("## Review", d.review()),
@@ -51,4 +52,22 @@ func (d *Drill) entry(record *ledger.Record) string {
 		return joinSet(": ", d.code(record.Cmd), d.result(record))
 	}
 	return joinSet(": ", d.text(string(record.Verdict), 10), d.text(detail(record), 160))
+}
+
+func (d *Drill) gateTable() string {
+	var rows [][]string
+	for _, g := range d.Gates {
+		record := cmp.Or(g.Record, &ledger.Record{})
+		rows = append(rows, []string{marked(g), string(g.State), d.text(g.Detail, 300), d.code(record.LogName()), d.hash(record)})
+	}
+	return table([]string{"gate", "state", "evidence", "log", "sha256"}, rows)
+}
+
+func (d *Drill) hash(record *ledger.Record) string {
+	digits := strings.TrimPrefix(record.SHA256, "sha256:")
+	return d.code(digits[:min(len(digits), 12)])
+}
+
+func detail(record *ledger.Record) string {
+	return cmp.Or(record.Text, record.Note, record.BodyPath, strings.Join(record.Files, ", "), strings.Join(record.Symbols, ", "), record.Cmd)
 }

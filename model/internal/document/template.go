@@ -26,7 +26,7 @@ var (
 
 	templateHeading = lazyre.New(`^(?:#{1,6} +(\S.*)|\*\*([^*]+)\*\*:?)\s*$`)
 	templateComment = lazyre.New(`(?s)<!--.*?(?:-->|$)`)
-	issueBlank      = lazyre.New(`(?im)^(?:[-*] +)?(?:fix(?:es)?|close[sd]?|resolve[sd]?):? *#? *(?:\([a-z _]*\)|<[a-z _-]*>|\[[a-z _]*\]|[xn]+|issue\w*|_+|\?+|\.{3})? *$`)
+	issueBlank      = lazyre.New(`(?im)^(?:[-*] +)?(?:fix(?:es)?|close[sd]?|resolve[sd]?):? *#? *(?:\([a-z _]*\)|<[a-z _-]*>|\[[a-z _]*\]|[xn]+|issue\w*|_+|\?+|\.{3})? *$|^(?:[\w.-]+/[\w.-]+)?#[xn]+ *$`)
 )
 
 // slot is a template's heading with what stands under it.

@@ -120,7 +120,7 @@ func describeReview(r *ledger.Record) (summary, detail string) {
 	case r.NoVerdict:
 		summary, detail = "no verdict", "There is no verdict."
 	case Approves(r) && r.SelfReviewed:
-		summary, detail = "self-reviewed", "Passed by its author, "+reviewer+"."
+		summary, detail = "self-reviewed", "Passed, self-reviewed by "+reviewer+"."
 	case Approves(r):
 		summary, detail = "PASS", "Passed by "+reviewer+"."
 	case r.Blockers != nil && *r.Blockers > 0:
