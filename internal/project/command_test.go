@@ -64,12 +64,14 @@ func TestTestCommand(t *testing.T) {
 		"pytest: a changed helper": {files{"tests/test_a.py": pyOld, "tests/conftest.py": "1"}, files{"tests/test_a.py": pyOld + "def test_b(): pass", "tests/conftest.py": "2"}, "pytest", "pytest tests/test_a.py"},
 		"pytest: its own venv":     {files{".venv/pyvenv.cfg": "", ".venv/bin/python": "", ".venv/bin/pytest": ""}, files{"my tests/test_a.py": pyOld}, "pytest", ".venv/bin/python -m pytest 'my tests/test_a.py'"},
 		"unittest: a package":      {files{"tests/__init__.py": "", "tests/test_a.py": unitOld}, files{"tests/test_a.py": unitOld + unitNew}, "pytest", "python3 -m unittest -v tests.test_a -k test_new"},
+		"unittest: a shared mixin": {nil, files{"tests/__init__.py": unitOld, "tests/test_a.py": unitOld}, "", "python3 -m unittest -v tests.test_a"},
 		"unittest: a plain folder": {nil, files{"tests/test_a.py": unitOld}, "", "python3 -m unittest discover -v -s tests -p test_a.py"},
 		"unittest: the suite":      {files{"tests/__init__.py": "", "tests/test_a.py": unitOld}, nil, "", "python3 -m unittest discover -v"},
 
 		"node: its own runner":     {files{"package.json": `{"scripts":{"test":"node --import tsx --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "node --test --import tsx a.test.ts"},
 		"node: jest in workspaces": {files{"package.json": `{"devDependencies":{"jest":"29"}}`, "p/package.json": "{}"}, files{"p/a.test.js": "it('x')"}, "", "cd p && npx --no -- jest --verbose a.test.js"},
 		"node: mocha with a setup": {files{"package.json": `{"scripts":{"test":"eslint . && mocha --require test/env test/"}}`}, files{"test/a.js": "it('x')"}, "", "npx --no -- mocha --reporter spec --require test/env test/a.js"},
+		"node: plain scripts":      {files{"package.json": `{"scripts":{"test":"make"}}`}, files{"test/test.a.js": "require('should'); /a/.test(b)", "test/b_test.js": "require('assert')", "test/util.js": "require('assert')"}, "", "node test/b_test.js && node test/test.a.js"},
 		"node: a script with env":  {files{"package.json": `{"scripts":{"test":"TZ=UTC jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
 
 		"two projects": {files{"a/go.mod": "", "b/Cargo.toml": ""}, files{"a/x_test.go": goNew, "b/tests/x.rs": ""}, "", "(cd a && go test . -run '^TestNew$') && (cd b && cargo test --test x)"},

@@ -11,7 +11,9 @@ import (
 )
 
 var (
-	nodeHoldsTests = lazyre.New(`\b(?:test|it|describe|suite|tape)(?:\.\w+)*\(|node:test`)
+	nodeScriptName = lazyre.New(`(?:^|[._-])test(?:[._-].*)?\.[cm]?js$`)
+	nodeAsserts    = lazyre.New(`['"](?:node:)?(?:assert|should)(?:/strict)?['"]`)
+	nodeHoldsTests = lazyre.New(`(?:^|[^.\w]|\b(?:t|tap|QUnit)\.)(?:test|it|describe|suite|tape)(?:\.\w+)*\(|node:test`)
 	nodeTestModule = lazyre.New(`['"]node:test['"]`)
 	// nodeLoader matches the flags of a test script that a single file needs as well.
 	nodeLoader = lazyre.New(`(?:--require|--import|--loader|--config|--ui|-r|-c)[ =][^\s&|;'"]+|--experimental-(?:vm-modules|strip-types|transform-types)`)
@@ -40,7 +42,14 @@ func (pkg nodePackage) scriptFor(program string) (string, bool) {
 }
 
 func nodeRunnable(p folder, file string) bool {
-	return IsTest(path.Join(p.dir, file)) && !inFolder(file, []string{"fixtures", "__fixtures__", "__mocks__"}) && nodeHoldsTests().MatchString(p.read(file))
+	return IsTest(path.Join(p.dir, file)) && !inFolder(file, []string{"fixtures", "__fixtures__", "__mocks__"}) &&
+		(nodeHoldsTests().MatchString(p.read(file)) || isNodeScript(p, file))
+}
+
+// isNodeScript says whether a test needs no runner: it asserts as it loads.
+func isNodeScript(p folder, file string) bool {
+	source := p.read(file)
+	return nodeScriptName().MatchString(path.Base(file)) && nodeAsserts().MatchString(source) && !nodeHoldsTests().MatchString(source)
 }
 
 func packageManager(p folder) string {
@@ -88,6 +97,13 @@ func nodeTests(p folder, files []testFile) string {
 				}
 			}
 		}
+	}
+	if len(files) > 0 && !slices.ContainsFunc(files, func(file testFile) bool { return !isNodeScript(p, file.path) }) {
+		var commands []string
+		for _, file := range paths(files) {
+			commands = append(commands, shell.Join("node", file))
+		}
+		return chain(commands)
 	}
 	if script := pkg.Scripts["test"]; script != "" && !strings.Contains(script, "no test specified") {
 		return packageManager(p) + " test"

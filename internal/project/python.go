@@ -20,7 +20,7 @@ var (
 
 func pythonRunnable(p folder, file string) bool {
 	name := path.Base(file)
-	return IsTest(path.Join(p.dir, file)) && name != "conftest.py" && (pythonHoldsTests().MatchString(p.read(file)) || strings.HasPrefix(name, "test_"))
+	return IsTest(path.Join(p.dir, file)) && name != "conftest.py" && name != "__init__.py" && (pythonHoldsTests().MatchString(p.read(file)) || strings.HasPrefix(name, "test_"))
 }
 
 // venvProgram returns a program of the project's own environment, or "".

@@ -138,9 +138,9 @@ func (p *tap) details(text []byte, indent int) {
 	case string(key) == "error" && !starts(value, "|"):
 		p.failure.line(clip(value))
 	case len(p.heading) > 0 && (string(key) == "expected" || string(key) == "actual"):
-		p.failure.note(clip(text))
+		p.failure.note(strings.TrimSuffix(clip(text), " |-"))
 	}
-	p.inText = string(key) == "error" || string(key) == "stack"
+	p.inText = string(key) == "error" || string(key) == "stack" || len(p.heading) > 0 && starts(value, "|")
 }
 
 func (p *tap) end() {
