@@ -39,6 +39,8 @@ type ReviewRequest struct {
 	Role string `json:"role,omitempty"`
 	// Model reaches the program as $DRILL_MODEL. When empty it is the role's, or else the configured one.
 	Model string `json:"model,omitempty"`
+	// Note is what the author wants the reviewer to know. It joins the prompt as material, not as an instruction.
+	Note string `json:"note,omitempty"`
 	// Timeout is the configured one when zero, and none when negative.
 	Timeout time.Duration `json:"timeout,omitempty"`
 }
@@ -86,7 +88,7 @@ func (r *ReviewRequest) perform(ctx context.Context, s *supervisor) (WorkResult,
 	if err != nil {
 		return WorkResult{}, err
 	}
-	prompt, head, err := d.reviewPrompt(ctx, t, role)
+	prompt, head, err := d.reviewPrompt(ctx, t, role, r.Note)
 	if err != nil {
 		return WorkResult{}, err
 	}
@@ -102,9 +104,15 @@ func (r *ReviewRequest) perform(ctx context.Context, s *supervisor) (WorkResult,
 	if err != nil {
 		return WorkResult{}, err
 	}
-	run, err := s.execute(ctx, step{
-		name: "review", kind: ledger.KindReview, cmd: d.config.ReviewCommand, dir: checkout.Dir, stdin: strings.NewReader(prompt),
-		env: append(checkout.Env(), "DRILL_MODEL="+cmp.Or(r.Model, role.Model, d.config.Model)), timeout: d.timeout(r.Timeout),
+	pass, toolEnv, err := issuePass(role, checkout.Dir, prompt.Base)
+	if err != nil {
+		return WorkResult{}, err
+	}
+	defer pass.revoke()
+	run, err := s.executeWithin(ctx, pass, step{
+		name: "review", kind: ledger.KindReview, cmd: d.config.ReviewCommand, dir: checkout.Dir, stdin: strings.NewReader(prompt.Prompt()),
+		env:     slices.Concat(checkout.Env(), toolEnv, []string{"DRILL_MODEL=" + cmp.Or(r.Model, role.Model, d.config.Model)}),
+		timeout: d.timeout(r.Timeout),
 	})
 	if err != nil {
 		return WorkResult{}, err
@@ -112,7 +120,7 @@ func (r *ReviewRequest) perform(ctx context.Context, s *supervisor) (WorkResult,
 	ctx = context.WithoutCancel(ctx)
 	artifact := review.Artifact{Provider: d.config.ReviewCommand, StopReason: "completed", Output: termtext.Plain(tailOf(run.record.Log, keptReviewOutput))}
 	record := ledger.Record{Cmd: d.config.ReviewCommand, Exit: run.record.Exit, DurationMs: run.record.DurationMs, Role: role.ID, By: role.ID}
-	if err = misconduct(ctx, run, checkout, bySetup); err == nil {
+	if err = cmp.Or(pass.account(&artifact), misconduct(ctx, run, checkout, bySetup)); err == nil {
 		artifact.Answer, err = review.ExtractAnswer(artifact.Output)
 	}
 	if err != nil {
@@ -145,22 +153,22 @@ func misconduct(ctx context.Context, run execution, checkout *runner.Scratch, by
 }
 
 // reviewPrompt also returns the commit that the prompt is about.
-func (d *Drill) reviewPrompt(ctx context.Context, t *task, role Role) (string, git.Head, error) {
+func (d *Drill) reviewPrompt(ctx context.Context, t *task, role Role, note string) (review.Request, git.Head, error) {
 	facts, w, err := d.facts(ctx, t)
 	if err != nil {
-		return "", git.Head{}, err
+		return review.Request{}, git.Head{}, err
 	}
 	if w.snapshot.Dirty() {
 		d.notify("Warning: only what is committed is reviewed; the review stays stale until the rest is committed or undone.")
 	}
 	head := w.snapshot.Head
 	_, why := d.commitStory(ctx, t)
-	request := review.Request{Role: role, Task: t.ID(), Base: w.diffBase(), Head: head.Commit, Evidence: facts.Evidence(why)}
+	request := review.Request{Role: role, Task: t.ID(), Base: w.diffBase(), Head: head.Commit, Evidence: facts.Evidence(why), Note: note}
 	if objection := lastObjection(t.records); objection != nil {
 		request.Earlier = d.reviewOf(t, objection).Blockers
 	}
 	request.Diff, err = t.repo.Patch(ctx, request.Base, head.Commit)
-	return request.Prompt(), head, err
+	return request, head, err
 }
 
 // tailOf reads the end of a file; it is "" when there is none.

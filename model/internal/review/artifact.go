@@ -14,7 +14,9 @@ type Artifact struct {
 	Task, Role, Head string
 	Provider         string // who reviewed: a person, or a command
 	StopReason       string
-	Output           string // what a program printed
+	Tools            []string // those offered
+	ToolCalls        string   // used/budget
+	Output           string   // what a program printed
 }
 
 const (
@@ -32,7 +34,10 @@ func (a Artifact) Markdown() string {
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "# Review 2 — %s\n\n", a.Task)
-	for _, fact := range [][2]string{{"verdict", verdict}, {"role", a.Role}, {"provider", a.Provider}, {"stopReason", a.StopReason}, {"head", a.Head}} {
+	for _, fact := range [][2]string{
+		{"verdict", verdict}, {"role", a.Role}, {"provider", a.Provider}, {"tools", strings.Join(a.Tools, ", ")},
+		{"stopReason", a.StopReason}, {"toolCalls", a.ToolCalls}, {"head", a.Head},
+	} {
 		if fact[1] != "" {
 			fmt.Fprintf(&out, "%s: %s\n", fact[0], oneLine(fact[1]))
 		}

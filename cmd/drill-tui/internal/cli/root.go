@@ -47,6 +47,7 @@ func (a *app) commandGroups() []commandGroup {
 		}},
 		{"Set up", []*cobra.Command{
 			a.setupCommand(),
+			a.mcpCommand(),
 			a.hookCommand(),
 			a.indexCommand(),
 			a.cacheCommand(),

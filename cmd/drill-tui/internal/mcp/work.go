@@ -1,0 +1,185 @@
+package mcp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/runner"
+)
+
+// jobResult is what the tool that started a job would have answered, had it waited.
+type jobResult struct {
+	Run    *runAnswer    `json:"run,omitempty"`
+	Prove  *proveAnswer  `json:"prove,omitempty"`
+	Review *reviewAnswer `json:"review,omitempty"`
+}
+
+func resultOf(job model.Job) jobResult {
+	if job.Result == nil {
+		return jobResult{}
+	}
+	return jobResult{describeRun(job.Result.Run), describeProof(job.Result.Prove), describeReview(job.Result.Review)}
+}
+
+type (
+	runIn struct {
+		inTask
+		asJob
+		Cmd       string       `json:"cmd" jsonschema:"a bash line, run at the repository's top"`
+		Kind      ledger.Kind  `json:"kind,omitempty" jsonschema:"test (the default), hygiene, or edge to check an edge case"`
+		Arm       ledger.Arm   `json:"arm,omitempty" jsonschema:"for a test: base or fix"`
+		Text      string       `json:"text,omitempty" jsonschema:"for an edge case: what it is"`
+		Stage     ledger.Stage `json:"stage,omitempty" jsonschema:"ignored: the kind decides it"`
+		Label     string       `json:"label,omitempty" jsonschema:"goes into the log's name"`
+		TimeoutMs int          `json:"timeoutMs,omitempty" jsonschema:"when the command is killed; 900000 by default"`
+	}
+	runAnswer struct {
+		Exit       int            `json:"exit"`
+		Outcome    runner.Outcome `json:"outcome"`
+		Summary    string         `json:"summary"`
+		Excerpt    string         `json:"excerpt,omitempty" jsonschema:"the first failure"`
+		Log        string         `json:"log"`
+		TimedOut   bool           `json:"timedOut"`
+		Signal     string         `json:"signal,omitempty"`
+		DurationMs int64          `json:"durationMs"`
+	}
+	runOut struct {
+		*runAnswer
+		Output string `json:"output,omitempty" jsonschema:"the end of the log"`
+		pending
+		standing
+	}
+)
+
+func (in runIn) work() (model.Work, error) {
+	run := &model.RunRequest{Cmd: in.Cmd, Label: in.Label, Timeout: milliseconds(in.TimeoutMs)}
+	switch {
+	case in.Kind == ledger.KindEdge:
+		return model.Work{Edge: &model.EdgeRequest{Text: in.Text, Cmd: in.Cmd}}, nil
+	case in.Kind == ledger.KindHygiene:
+		run.Gate = model.GateHygiene
+	case in.Kind != "" && in.Kind != ledger.KindTest:
+		return model.Work{}, fmt.Errorf("a run is of kind test, hygiene or edge, not %q", in.Kind)
+	case in.Arm == ledger.ArmBase:
+		run.Gate = model.GateRed
+	case in.Arm == ledger.ArmFix:
+		run.Gate = model.GateGreen
+	default:
+		return model.Work{}, errors.New("a test needs an arm: base before the fix, or fix after it")
+	}
+	return model.Work{Run: run}, nil
+}
+
+func milliseconds(n int) time.Duration { return time.Duration(max(n, 0)) * time.Millisecond }
+
+func (c *call) run(ctx context.Context, in runIn) (out runOut, err error) {
+	work, err := in.work()
+	if err != nil {
+		return out, err
+	}
+	job, later, err := c.work(ctx, work, in.asJob)
+	if out.pending, out.runAnswer = later, resultOf(job).Run; err == nil && !in.Background {
+		out.Output, _, err = c.newOutput(job, maxRunOutput)
+	}
+	return out, err
+}
+
+func describeRun(run *model.RunResult) *runAnswer {
+	if run == nil {
+		return nil
+	}
+	return &runAnswer{
+		Exit: run.Exit, Outcome: run.Outcome, Summary: run.Summary, Excerpt: termtext.Plain(run.Excerpt), Log: run.Log,
+		TimedOut: run.Outcome == runner.TimedOut, Signal: run.Signal, DurationMs: run.DurationMs,
+	}
+}
+
+type (
+	proveIn struct {
+		inTask
+		asJob
+		Cmd       string   `json:"cmd,omitempty" jsonschema:"a bash line that runs the new test; by default the last, the configured or a guessed one"`
+		Base      string   `json:"base,omitempty" jsonschema:"by default the task's"`
+		Test      []string `json:"test,omitempty" jsonschema:"paths that belong to the test, where their names do not show it"`
+		Fix       []string `json:"fix,omitempty" jsonschema:"paths that belong to the fix, though they look like tests"`
+		Repeat    int      `json:"repeat,omitempty" jsonschema:"run both arms this many times, to expose a flaky test"`
+		Hunks     bool     `json:"hunks,omitempty" jsonschema:"also undo each hunk of the fix, to find those that no test notices"`
+		TimeoutMs int      `json:"timeoutMs,omitempty" jsonschema:"for each run"`
+	}
+	proveAnswer struct {
+		Proven     bool         `json:"proven"`
+		Cmd        string       `json:"cmd"`
+		Red        *runAnswer   `json:"red,omitempty"`
+		Green      *runAnswer   `json:"green,omitempty"`
+		FailToPass []string     `json:"failToPass"`
+		Hints      []string     `json:"hints"`
+		Hunks      []model.Hunk `json:"hunks,omitempty"`
+	}
+	proveOut struct {
+		*proveAnswer
+		pending
+		standing
+	}
+)
+
+func (c *call) prove(ctx context.Context, in proveIn) (proveOut, error) {
+	job, later, err := c.work(ctx, model.Work{Prove: &model.ProveRequest{
+		Base: in.Base, Cmd: in.Cmd, Test: in.Test, Fix: in.Fix, Repeat: in.Repeat, Hunks: in.Hunks, Timeout: milliseconds(in.TimeoutMs),
+	}}, in.asJob)
+	return proveOut{proveAnswer: resultOf(job).Prove, pending: later}, err
+}
+
+func describeProof(proof *model.ProveResult) *proveAnswer {
+	if proof == nil {
+		return nil
+	}
+	return &proveAnswer{
+		Proven: proof.Proven, Cmd: proof.Cmd, Red: describeRun(proof.Red), Green: describeRun(proof.Green),
+		FailToPass: texts(proof.FailToPass), Hints: texts(proof.Hints), Hunks: proof.Hunks,
+	}
+}
+
+type (
+	reviewIn struct {
+		inTask
+		asJob
+		Prompt string `json:"prompt,omitempty" jsonschema:"what the reviewer should know; it is added to the generated prompt as the author's note"`
+		Role   string `json:"role,omitempty" jsonschema:"drill-auditor by default"`
+		Model  string `json:"model,omitempty"`
+	}
+	reviewAnswer struct {
+		Task       string           `json:"task"`
+		Verdict    ledger.Verdict   `json:"verdict"`
+		Blockers   []string         `json:"blockers"`
+		Unverified []string         `json:"unverified"`
+		Summary    string           `json:"summary"`
+		Role       string           `json:"role"`
+		RoleSource model.RoleSource `json:"roleSource"`
+		Head       string           `json:"head,omitempty"`
+	}
+	reviewOut struct {
+		*reviewAnswer
+		pending
+		standing
+	}
+)
+
+func (c *call) review(ctx context.Context, in reviewIn) (reviewOut, error) {
+	job, later, err := c.work(ctx, model.Work{Review: &model.ReviewRequest{Role: in.Role, Model: in.Model, Note: in.Prompt}}, in.asJob)
+	return reviewOut{reviewAnswer: resultOf(job).Review, pending: later}, err
+}
+
+func describeReview(review *model.Review) *reviewAnswer {
+	if review == nil {
+		return nil
+	}
+	return &reviewAnswer{
+		Task: review.Task, Verdict: review.Verdict, Blockers: texts(review.Blockers), Unverified: texts(review.Unverified),
+		Summary: review.Summary, Role: review.Role, RoleSource: review.RoleSource, Head: review.Head,
+	}
+}
