@@ -18,15 +18,15 @@ var (
 	// Progress, rulers, summaries and the runner's own frames tell a reader nothing about the bug.
 	noise = lazyre.New(`^\s*(?:$|[-=_~^.⎯ ]+$|=== (?:RUN|PAUSE|CONT|NAME)|--- (?:PASS|SKIP)|(?:FAIL|PASS|ok)(?:\s+\S+\s+[\d.]+s)?$|exit status \d|` +
 		`Traceback \(most|note: run with .RUST_BACKTRACE|at .*\(?node:|test .* \.\.\. ok$|\[signal )`)
-	goroutines = lazyre.New(`^goroutine \d+ \[`)
-	message    = lazyre.New(`^\s*(?:E  |panic:|fatal error:|[\w.]*(?:Error|Exception)\b.*:|error(?:\[\w+\])?:|\S+_test\.go:\d+:)|panicked at`)
-	complaint  = lazyre.New(`(?i)fail|error|assert|expected|not ok`)
+	stackDump = lazyre.New(`^\s*(?:goroutine \d+ \[|stack backtrace:)`)
+	message   = lazyre.New(`^\s*(?:E  |panic:|fatal error:|[\w.]*(?:Error|Exception)\b.*:|error(?:\[\w+\])?:|\S+_test\.go:\d+:)|panicked at`)
+	complaint = lazyre.New(`(?i)fail|error|assert|expected|not ok`)
 )
 
 // excerpt picks the few lines of a log that show what went wrong.
 func excerpt(log string) string {
 	lines := slices.DeleteFunc(strings.Split(log, "\n"), noise().MatchString)
-	if dump := slices.IndexFunc(lines, goroutines().MatchString); dump > 0 {
+	if dump := slices.IndexFunc(lines, stackDump().MatchString); dump > 0 {
 		lines = lines[:dump]
 	}
 	at := slices.IndexFunc(lines, message().MatchString)
