@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/model/internal/document"
 )
 
@@ -51,8 +52,8 @@ type ProveResult struct {
 	// Hints name the likely causes of a failed proof, and their remedies.
 	Hints []string `json:"hints"`
 	Hunks []Hunk   `json:"hunks"`
-	// Unlocalized means that the task has no localize evidence yet, which the frames in red's log may supply.
-	Unlocalized bool `json:"unlocalized"`
+	// Trace is red's failure, resolved, for Localize. It is nil if the task is localized or no frame is the repository's.
+	Trace *graph.Trace `json:"trace,omitempty"`
 }
 
 func newProveResult(plan ProofPlan) ProveResult {

@@ -1,13 +1,16 @@
 package model
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/project"
@@ -171,7 +174,9 @@ func (p *prover) conclude(ctx context.Context, result *ProveResult) error {
 	}
 	redGate, greenGate := verdict.Gate(gate.Red), verdict.Gate(gate.Green)
 	result.Proven = redGate.OK && greenGate.OK && isRed(red) && isGreen(green)
-	result.Unlocalized = !verdict.Gate(gate.Localize).OK
+	if isRed(red) && !verdict.Gate(gate.Localize).OK {
+		result.Trace = p.traceOf(ctx, red)
+	}
 	for _, failure := range red.Report.Failures {
 		if isRed(red) && (result.Proven || slices.Contains(green.Report.Passing, failure.Name)) {
 			result.FailToPass = append(result.FailToPass, failure.Name)
@@ -195,6 +200,27 @@ func (p *prover) conclude(ctx context.Context, result *ProveResult) error {
 		result.Hints = append(result.Hints, "The command's exit code does not match its tests' results. Run the test runner directly, with nothing that hides its exit code.")
 	}
 	return nil
+}
+
+// traceOf resolves the text of a run's first failure, or the end of its log.
+func (p *prover) traceOf(ctx context.Context, run execution) *graph.Trace {
+	const traced = 64 << 10
+	log, err := os.Open(run.record.Log)
+	if err != nil {
+		return nil
+	}
+	defer log.Close()
+	size, _ := log.Seek(0, io.SeekEnd)
+	from := max(size-traced, 0)
+	if len(run.Report.Failures) > 0 && p.request.JUnit == "" {
+		from = run.Report.Failures[0].Offset
+	}
+	text, _ := io.ReadAll(io.NewSectionReader(log, from, traced))
+	trace, err := p.drill.graph(p.task).Trace(ctx, bytes.ReplaceAll(text, []byte(p.scratch.Dir), []byte(p.task.root)))
+	if err != nil || trace.Top == nil || trace.Top.Origin != graph.OriginRepo {
+		return nil
+	}
+	return &trace
 }
 
 // absentFiles lists what green missed, of the files that the user's checkout has and the snapshot leaves out.

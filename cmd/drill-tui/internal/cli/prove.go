@@ -114,8 +114,8 @@ func (p *printer) proof(ctx context.Context, d *model.Drill, result model.ProveR
 	for _, hunk := range model.Unnoticed(result.Hunks) {
 		p.line("  "+p.warn(fmt.Sprintf("%s:%d", termtext.Line(hunk.File), hunk.Line)), termtext.Line(hunk.Text))
 	}
-	if result.Unlocalized {
-		p.line(p.muted("To record red's frames as localize evidence: " + shell.Join("drill-tui", "error", nearby(result.Red.Log))))
+	if trace := result.Trace; trace != nil {
+		p.linef("Red fails at %s:%d. To record that as localize evidence: %s", termtext.Line(trace.Top.File), trace.Top.Line, shell.Join("drill-tui", "error", nearby(result.Red.Log)))
 	}
 	p.nextStep(ctx, d.WithTask(result.Task))
 }

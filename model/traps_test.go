@@ -1,0 +1,188 @@
+package model
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/drill-tui/drill-tui/internal/testrepo"
+)
+
+// Each test here sets one trap that makes a naive run on the base pass, or fail for the wrong reason.
+
+func (s *story) sh(line string) string {
+	s.Helper()
+	cmd := exec.Command("sh", "-c", line)
+	cmd.Dir = s.repo.Dir
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		s.Fatalf("%s: %v\n%s", line, err, out)
+	}
+	return string(out)
+}
+
+// shellSample needs no toolchain. Its runner is unknown.
+var shellSample = sample{
+	codeFile: "list.sh", testFile: "tests/list.sh", code: "last() { echo $((%s)); }\n", buggy: "$1 - 1", fixed: "$1 ? $1 - 1 : 0", wrong: "$1 - 1 + 0",
+	tests: ". ./list.sh\n%s", test: "%s got=$(echo '%s' | tr '()' '  '); test $($got) = %s\n", one: "sh tests/list.sh",
+}
+
+func fixedStory(t *testing.T, of sample, extra testrepo.Files) *story {
+	s := newStory(t, of, extra)
+	s.addTest()
+	s.setCode(s.fixed)
+	return s
+}
+
+func TestTrapUntrackedAndExportIgnoredFiles(t *testing.T) {
+	s := newStory(t, shellSample, testrepo.Files{".gitattributes": "tests/** export-ignore\n", "tests/run.sh": "sh tests/new.sh"})
+	s.repo.Write(testrepo.Files{
+		"tests/new.sh": ". ./list.sh; test $(last 0) = $(cat tests/want)", "tests/want": "0",
+		"list.sh": ". ./guard.sh", "guard.sh": "last() { echo 0; }",
+	})
+	if red := s.proves(ProveRequest{Cmd: "ls; sh tests/run.sh"}).Red; red.Exit != 1 || strings.Contains(red.Excerpt, "guard.sh") {
+		t.Errorf("got %+v", red)
+	}
+}
+
+func TestTrapSubmodule(t *testing.T) {
+	s := newStory(t, shellSample, nil)
+	s.repo.Git("submodule", "add", "-q", testrepo.New(t, testrepo.Files{"zero": "0"}).Dir, "lib")
+	s.repo.Git("branch", "-f", "main", s.repo.Commit("Add the library"))
+	s.setTest("", "last(0)", "$(cat lib/zero)")
+	s.setCode(s.fixed)
+	if red := s.proves(ProveRequest{Cmd: s.one}).Red; red.Exit != 1 {
+		t.Errorf("got %+v", red)
+	}
+}
+
+func TestTrapNodeModulesAndWorkspaces(t *testing.T) {
+	testrepo.Need(t, "npm")
+	s := newStory(t, sampleNamed("node"), testrepo.Files{
+		".gitignore": "node_modules\n", "package.json": `{"workspaces":["packages/*"]}`,
+		"packages/core/package.json": `{"name":"core"}`, "packages/core/index.js": "exports.zero = -1",
+	})
+	s.sh("npm install --offline --no-package-lock --no-audit")
+	// The dependency itself loads the workspace, so that a link to it would lead back to the fix.
+	s.repo.Write(testrepo.Files{"node_modules/plugin/index.js": "exports.zero = require('core').zero", "packages/core/index.js": "exports.zero = 0"})
+	s.setTest("", "require('plugin').zero", "0")
+	if red := s.proves(ProveRequest{}).Red; !strings.Contains(red.Excerpt, "-1") {
+		t.Errorf("got %+v", red)
+	}
+}
+
+func TestTrapEditableInstall(t *testing.T) {
+	for _, folder := range []string{"src", "unusual"} {
+		of := sampleNamed("python")
+		of.codeFile = folder + "/lists.py"
+		s := fixedStory(t, of, testrepo.Files{"pyproject.toml": "", ".gitignore": ".venv\n"})
+		s.sh(`python3 -m venv --without-pip .venv && cd .venv/lib/python*/site-packages && echo "$OLDPWD/` + folder + `" > lists.pth`)
+		s.sh(".venv/bin/python -m unittest")
+		if result := s.proves(ProveRequest{}); !strings.HasPrefix(result.Cmd, ".venv/bin/python") {
+			t.Errorf("ran %s", result.Cmd)
+		}
+	}
+}
+
+func TestTrapInheritedPythonPath(t *testing.T) {
+	of := sampleNamed("python")
+	of.codeFile = "code/lists.py"
+	s := fixedStory(t, of, nil)
+	t.Setenv("PYTHONPATH", s.repo.Path("code"))
+	s.proves(ProveRequest{})
+}
+
+func TestTrapPytestWithASourceFolder(t *testing.T) {
+	testrepo.Need(t, "pytest")
+	of := sampleNamed("python")
+	of.codeFile = "src/lists.py"
+	s := fixedStory(t, of, testrepo.Files{"pyproject.toml": "[tool.pytest.ini_options]\naddopts = '-q'\n"})
+	if result := s.proves(ProveRequest{}); !result.Green.Tests.NamesPasses || result.Green.Tests.Runner != "pytest" {
+		t.Errorf("got %+v", result.Green.Tests)
+	}
+}
+
+func TestTrapStaleBytecode(t *testing.T) {
+	t.Setenv("PYTHONDONTWRITEBYTECODE", "")
+	s := newStory(t, sampleNamed("python"), nil)
+	s.setTest("", "last(0)", "0")
+	// Both versions have one size and, thanks to touch, one time.
+	cmd := "touch -t 202001010000 lists.py && " + s.one
+	s.sh(cmd + "; true")
+	s.run(GateRed, cmd)
+	s.setCode("n * 1")
+	s.run(GateGreen, cmd)
+	s.endsReady()
+	s.proves(ProveRequest{Cmd: cmd})
+}
+
+func TestTrapSharedCargoTarget(t *testing.T) {
+	shared := t.TempDir()
+	t.Setenv("CARGO_TARGET_DIR", shared)
+	s := fixedStory(t, sampleNamed("rust"), nil)
+	s.sh(s.one)
+	built := s.sh("find " + shared + " -type f -newer Cargo.toml | sort | xargs cksum")
+	s.proves(ProveRequest{Repeat: 2})
+	if s.sh("find "+shared+" -type f -newer Cargo.toml | sort | xargs cksum") != built {
+		t.Error("the user's build folder was written to")
+	}
+}
+
+func TestTrapCachedGoResultAndWorkspace(t *testing.T) {
+	of := sampleNamed("go")
+	of.tests = strings.Replace(of.tests, `"os"`, "\"os\"\n\t\"os/exec\"", 1) + "\nfunc script() error { return exec.Command(\"sh\", \"check.sh\").Run() }\n"
+	s := newStory(t, of, testrepo.Files{"check.sh": "exit 1", ".gitignore": "go.work\n"})
+	s.repo.Write(testrepo.Files{"go.work": "go 1.22\n\nuse .\n", "check.sh": "exit 0"})
+	t.Setenv("GOWORK", s.repo.Path("go.work"))
+	s.its = "\nfunc TestScript(t *testing.T) {\n\tif err := script(); err != nil {\n\t\tt.Error(err)\n\t}\n}\n"
+	s.save()
+	// Go's cache does not know that the test runs the script, so the second red would be green's cached pass.
+	s.proves(ProveRequest{Repeat: 2})
+}
+
+func TestTrapTestMainThatRunsNothing(t *testing.T) {
+	s := newStory(t, sampleNamed("go"), nil)
+	s.addTest()
+	s.run(GateRed, s.one)
+	s.setCode(s.wrong)
+	s.repo.Write(testrepo.Files{"main_test.go": "package list\n\nimport \"testing\"\n\nfunc TestMain(*testing.M) {}\n"})
+	s.run(GateGreen, s.one)
+	s.endsDoubted(GateGreen, "no-tests")
+}
+
+func TestTrapWhatRedLeavesBehind(t *testing.T) {
+	s := fixedStory(t, shellSample, nil)
+	s.failsToProve(ProveRequest{Cmd: "test -e marker || { touch marker; exit 1; }"}, "fails with the fix too")
+	outside := filepath.Join(t.TempDir(), "marker")
+	s.failsToProve(ProveRequest{Cmd: "test -e " + outside + " || { touch " + outside + "; exit 1; }", Repeat: 3}, "failed 1 of 3 times on the base")
+}
+
+func TestTrapACommandThatMakesTheFixItself(t *testing.T) {
+	s := newStory(t, shellSample, nil)
+	s.addTest()
+	s.repo.Write(testrepo.Files{"patch/list.sh": "last() { echo 0; }"})
+	s.failsToProve(ProveRequest{Cmd: "cp patch/* . 2>/dev/null; " + s.one}, "list.sh changed while it ran")
+}
+
+func TestTrapACommandThatNamesTheUsersCheckout(t *testing.T) {
+	s := fixedStory(t, shellSample, nil)
+	s.failsToProve(ProveRequest{Cmd: "cd " + s.repo.Dir + " && " + s.one}, "full path")
+}
+
+func TestTrapAnIgnoredFileThatTheTestsNeed(t *testing.T) {
+	s := fixedStory(t, shellSample, testrepo.Files{".gitignore": ".env\nbuilt\n"})
+	s.repo.Write(testrepo.Files{".env": ""})
+	request := ProveRequest{Cmd: "cat .env && cat built && " + s.one}
+	s.failsToProve(request, "The tests miss .env")
+
+	s.repo.Write(testrepo.Files{".drill.toml": "[scratch]\nfiles = ['.env']\nsetup = 'exit 3'\n"})
+	s.reopen()
+	if _, err := s.drill.Prove(t.Context(), request); err == nil || !strings.Contains(err.Error(), "scratch.setup failed with exit 3") {
+		t.Errorf("got %v", err)
+	}
+	s.must(os.WriteFile(s.repo.Path(".drill.toml"), []byte("[scratch]\nfiles = ['.env']\nsetup = 'touch built'\n"), 0o644))
+	s.reopen()
+	s.proves(request) // and the first green does not contradict this one
+}
