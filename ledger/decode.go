@@ -81,6 +81,8 @@ func (r *Record) textField(key string) *string {
 		return &r.Outcome
 	case "proof":
 		return &r.Proof
+	case "scratch":
+		return &r.Scratch
 	case "check":
 		return &r.Check
 	case "junit":
@@ -120,6 +122,12 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		r.SelfReviewed = value.Type == gjson.True
 	case "noVerdict":
 		r.NoVerdict = value.Type == gjson.True
+	case "guessed":
+		r.Guessed = value.Type == gjson.True
+	case "hunks":
+		if hunks := nested[[]Hunk](value); hunks != nil {
+			r.Hunks = *hunks
+		}
 	case "tests":
 		r.Tests = decodeTests(value)
 	case "waiver":

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/runner"
 )
@@ -148,6 +149,7 @@ func (s *supervisor) executeInPlace(ctx context.Context, st step) (execution, er
 	if err != nil {
 		return execution{}, err
 	}
+	st.env = s.task.environ(ctx)
 	run, err := s.execute(ctx, st)
 	run.record.JUnit = st.junit
 	if err != nil || before == nil {
@@ -160,4 +162,18 @@ func (s *supervisor) executeInPlace(ctx context.Context, st step) (execution, er
 	run.record.Head, run.record.Branch = before.Head.Commit, before.Head.Branch
 	run.record.Tree, run.record.TreeAfter = before.Tree, after.Tree
 	return run, nil
+}
+
+// environ is the environment of a run in place. The runner has Python compile everything anew unless it is told where
+// bytecode lives, so this spares it that when the bytecode here can be trusted.
+func (t *task) environ(ctx context.Context) []string {
+	const prefix = "PYTHONPYCACHEPREFIX"
+	env := slices.DeleteFunc(git.Environ(), func(entry string) bool { return entry == prefix+"=" })
+	if t.repo == nil || os.Getenv(prefix) != "" {
+		return env
+	}
+	if files, err := t.repo.Files(ctx); err != nil || project.HasStaleBytecode(t.root, files) {
+		return env
+	}
+	return append(env, prefix+"=")
 }

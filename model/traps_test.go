@@ -106,13 +106,14 @@ func TestTrapPytestWithASourceFolder(t *testing.T) {
 
 func TestTrapStaleBytecode(t *testing.T) {
 	t.Setenv("PYTHONDONTWRITEBYTECODE", "")
-	s := newStory(t, sampleNamed("python"), nil)
-	s.setTest("", "last(0)", "0")
+	s := newStory(t, sampleNamed("python"), testrepo.Files{".gitignore": "__pycache__\n"})
+	s.addTest()
 	// Both versions have one size and, thanks to touch, one time.
 	cmd := "touch -t 202001010000 lists.py && " + s.one
 	s.sh(cmd + "; true")
 	s.run(GateRed, cmd)
 	s.setCode("n * 1")
+	s.sh("! (" + cmd + ")") // the trap is set
 	s.run(GateGreen, cmd)
 	s.endsReady()
 	s.proves(ProveRequest{Cmd: cmd})
@@ -185,4 +186,18 @@ func TestTrapAnIgnoredFileThatTheTestsNeed(t *testing.T) {
 	s.must(os.WriteFile(s.repo.Path(".drill.toml"), []byte("[scratch]\nfiles = ['.env']\nsetup = 'touch built'\n"), 0o644))
 	s.reopen()
 	s.proves(request) // and the first green does not contradict this one
+}
+
+func TestAGuessIsMadeAnewButAChosenCommandIsKept(t *testing.T) {
+	s := fixedStory(t, sampleNamed("python"), nil)
+	s.proves(ProveRequest{})
+	s.its = strings.Replace(s.its, "test_empty", "test_renamed", 1)
+	s.save()
+	if got := s.proves(ProveRequest{}).Cmd; !strings.Contains(got, "test_renamed") {
+		t.Errorf("ran %s", got)
+	}
+	s.proves(ProveRequest{Cmd: s.every})
+	if plan, err := s.drill.PlanProof(t.Context(), ProveRequest{}); err != nil || plan.Cmd != s.every || plan.Origin != FromLedger {
+		t.Errorf("got %+v, %v", plan, err)
+	}
 }

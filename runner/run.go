@@ -67,7 +67,6 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 
 	hash, reader := sha256.New(), outcome.NewReader(spec.Watch...)
 	reader.Expect(spec.Cmd)
-	reader.Expect(spec.Cmd)
 	var capturing sync.WaitGroup
 	capturing.Go(func() {
 		defer process.Close()
