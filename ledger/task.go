@@ -36,10 +36,10 @@ func (t *Task) LogsDir() string { return filepath.Join(t.dir, "logs") }
 // ArtifactsDir holds reviews and other files that records cite.
 func (t *Task) ArtifactsDir() string { return filepath.Join(t.dir, "artifacts") }
 
-// Exists reports whether the task has a ledger.
+// Exists reports whether the task has a ledger. An empty one is what a first write leaves when it fails.
 func (t *Task) Exists() bool {
-	_, err := os.Stat(t.File())
-	return err == nil
+	info, err := os.Stat(t.File())
+	return err == nil && info.Size() > 0
 }
 
 func (t *Task) prepare() error {

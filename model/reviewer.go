@@ -73,7 +73,7 @@ func (r *ReviewRequest) prepare(ctx context.Context, d *Drill, t *task) (string,
 	if err != nil {
 		return "", err
 	}
-	if t.baseCommit(ctx) == head.Commit {
+	if t.baseCommit(ctx) == head.Commit && !t.predatesCommits(ctx) {
 		return "", errors.New("no commit follows the base, so there is nothing to review; commit the fix, or name the base with `drill-tui start --base REF`")
 	}
 	for _, warning := range role.Warnings {

@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/drill-tui/drill-tui/ledger"
@@ -20,6 +21,9 @@ func (d *Drill) record(ctx context.Context, t *task, added ...ledger.Record) err
 	}
 	if t.draft {
 		return ErrNoTask
+	}
+	if len(t.records) > 0 && !t.Exists() {
+		return fmt.Errorf("the ledger of task %s was removed meanwhile, so nothing was recorded; start again with `drill-tui start`", t.ID())
 	}
 	// Work that was finished is recorded, even if the user has pressed ctrl+c since.
 	ctx = context.WithoutCancel(ctx)

@@ -24,6 +24,8 @@ const TimeoutExit = 124
 // A longer log is not synced: that would take longer than the run. Lost in a power cut, it fails its hash and proves nothing.
 const longestSyncedLog = 16 << 20
 
+const keptOfBrokenLog = 64 << 10
+
 // Spec describes a run.
 type Spec struct {
 	Cmd string // a line for bash
@@ -77,6 +79,10 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	exit := process.Wait(ctx)
 	capturing.Wait()
 	if err != nil {
+		// Left whole, a log that filled the disk would keep the next run from starting.
+		if info, statErr := spec.Log.Stat(); statErr == nil {
+			_ = spec.Log.Truncate(min(info.Size(), keptOfBrokenLog))
+		}
 		return Result{}, fmt.Errorf("the log could not be written, so the run proves nothing: %w; free some space and run it again", err)
 	}
 

@@ -44,7 +44,7 @@ func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
 
 // Patch is the unified diff between two trees or commits, with renames found. It runs no diff driver.
 func (r *Repo) Patch(ctx context.Context, from, to string) (string, error) {
-	out, err := r.Output(ctx, "-c", "core.quotePath=false", "diff-tree", "-p", "-M", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", "--end-of-options", from, to, "--")
+	out, err := r.Output(ctx, "diff-tree", "-p", "-M", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", "--end-of-options", from, to, "--")
 	return string(out), err
 }
 

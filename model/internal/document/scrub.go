@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ var secrets = []func() *regexp.Regexp{
 	lazyre.New(`(?i)(` + secretName + `["']? *[:=] *["']?)(?:[\w+/=-]{8,}\d[\w+/=-]*|[\w+/=-]*\d[\w+/=-]{8,})`),
 }
 
-var scratchCheckout = lazyre.New(`/scratch/[0-9a-f]+-\d+/tree/[^/\s:"']+`)
+var scratchSlot = lazyre.New(`/scratch/[0-9a-f]+-\d+/tree/`)
 
 var anyHome = lazyre.New(`(^|[^\w.~-])(?:/(?:home|Users)/|[A-Za-z]:\\+Users\\+)[\pL\pN._-]+`)
 
@@ -48,9 +49,9 @@ func (s Scrubber) Scrub(text string) string {
 		text = secret().ReplaceAllString(text, "${1}"+redacted+"${2}")
 	}
 	checkouts := slices.Clone(s.Checkouts)
-	for _, below := range scratchCheckout().FindAllString(text, -1) {
-		if checkout := s.Cache + below; !slices.Contains(checkouts, checkout) {
-			checkouts = append(checkouts, checkout)
+	for _, slot := range slices.Compact(slices.Sorted(slices.Values(scratchSlot().FindAllString(text, -1)))) {
+		for _, checkout := range s.Checkouts {
+			checkouts = append(checkouts, s.Cache+slot+path.Base(checkout))
 		}
 	}
 	innermostFirst := slices.SortedFunc(slices.Values(checkouts), func(a, b string) int { return cmp.Compare(len(b), len(a)) })

@@ -51,6 +51,8 @@ func (a *app) commandGroups() []commandGroup {
 			a.hookCommand(),
 			a.indexCommand(),
 			a.cacheCommand(),
+			a.doctorCommand(),
+			a.manCommand(),
 			a.superviseCommand(),
 		}},
 	}

@@ -1,0 +1,3 @@
+package store
+
+import _ "github.com/drill-tui/drill-tui/internal/needcgo" // fails a build without cgo, clearly
