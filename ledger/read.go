@@ -63,6 +63,9 @@ func (t *Task) read() (contents, error) {
 		return contents{}, &CorruptError{t.File(), 1, "the file was saved as UTF-16; save it as UTF-8 (iconv -f UTF-16 -t UTF-8)"}
 	}
 	end := strings.LastIndexByte(text, '\n') + 1
+	if end == 0 && strings.Contains(text, "}\r{") { // which would otherwise pass for one torn line
+		return contents{}, &CorruptError{t.File(), 1, `the lines end in CR alone; save the file with LF (tr '\r' '\n')`}
+	}
 	if err := t.advance(text[:end]); err != nil {
 		return contents{}, err
 	}

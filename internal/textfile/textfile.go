@@ -18,7 +18,8 @@ func Read(path string) (string, error) {
 	return Decode(data), err
 }
 
-// Decode returns data as valid UTF-8 with LF line ends and no byte order mark. A lone CR is kept.
+// Decode returns data as valid UTF-8 with LF line ends and no byte order mark. A lone CR is kept, unless the
+// text has no other line end.
 func Decode(data []byte) string {
 	if wide := wideEncoding(data); wide != nil {
 		if decoded, err := wide.NewDecoder().Bytes(data); err == nil {
@@ -26,6 +27,9 @@ func Decode(data []byte) string {
 		}
 	}
 	text := strings.TrimPrefix(string(data), "\ufeff")
+	if !strings.Contains(text, "\n") {
+		return strings.ReplaceAll(repair(text), "\r", "\n")
+	}
 	return strings.ReplaceAll(repair(text), "\r\n", "\n")
 }
 

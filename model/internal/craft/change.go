@@ -40,10 +40,11 @@ type FileChurn struct {
 }
 
 var (
-	statRow     = lazyre.New(`(?m)^ ?(\S.*?) +\| +(?:(\d+) *(\+*)(-*)|Bin\b.*)\s*$`)
-	statSummary = lazyre.New(`(\d+) files? changed(?:, (\d+) insertions?\(\+\))?(?:, (\d+) deletions?\(-\))?`)
-	rustTest    = lazyre.New(`^\s*#\[(?:\w+::)?test\b`)
-	docPath     = lazyre.New(`\.(?:md|rst|adoc|txt)$|(?:^|/)docs?/`)
+	trailingSpace = lazyre.New(`(?m) +$`)
+	statRow       = lazyre.New(`(?m)^ ?(\S.*?) +\| +(?:(\d+) *(\+*)(-*)|Bin\b.*)\s*$`)
+	statSummary   = lazyre.New(`(\d+) files? changed(?:, (\d+) insertions?\(\+\))?(?:, (\d+) deletions?\(-\))?`)
+	rustTest      = lazyre.New(`^\s*#\[(?:\w+::)?test\b`)
+	docPath       = lazyre.New(`\.(?:md|rst|adoc|txt)$|(?:^|/)docs?/`)
 )
 
 // LintFiles judges a parsed diff.
@@ -58,6 +59,7 @@ func LintFiles(files []diff.File) Change {
 
 // LintDiff judges a unified diff or, failing that, the output of git diff --stat.
 func LintDiff(text string) (Change, error) {
+	text = trailingSpace().ReplaceAllString(text, "")
 	if files := diff.Parse(text); len(files) > 0 || strings.TrimSpace(text) == "" {
 		return LintFiles(files), nil
 	}

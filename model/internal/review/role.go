@@ -90,7 +90,7 @@ func (l Library) Find(id string) (Role, error) {
 
 func parseRole(role Role, path, text string) (Role, error) {
 	role.Tools, role.DeniedTools, role.Warnings = []string{}, []string{}, []string{}
-	settings, persona, closed := splitFrontMatter(text)
+	settings, persona, closed := splitFrontMatter(strings.ReplaceAll(text, "\u00a0", " ")) // as copied from a web page
 	if !closed {
 		return Role{}, fmt.Errorf("%s: the front matter never ends; close it with a line of ---", path)
 	}

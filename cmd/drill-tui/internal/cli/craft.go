@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/model"
 )
@@ -63,7 +64,7 @@ func (c *crafting) input(ctx context.Context, args []string) (string, error) {
 	if len(data) > longestCraftInput {
 		err = errors.New("the input is longer than 64 MiB; for a diff, pipe in `git diff --stat` instead")
 	}
-	return textfile.Decode(data), err
+	return termtext.Plain(textfile.Decode(data)), err // as from git diff --color
 }
 
 func (c *crafting) lintDescription(cmd *cobra.Command, args []string) error {
