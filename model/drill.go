@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -114,6 +115,18 @@ func (d *Drill) WithTask(id string) *Drill {
 	other := *d
 	other.options.Task = id
 	return &other
+}
+
+// Reconfigured returns the workspace as its configuration now says, which is d itself if that has not changed.
+func (d *Drill) Reconfigured(ctx context.Context) (*Drill, error) {
+	fresh, err := Open(ctx, d.options)
+	if err != nil {
+		return nil, err
+	}
+	if fresh.store.Dir() == d.store.Dir() && reflect.DeepEqual(fresh.config, d.config) && reflect.DeepEqual(fresh.home, d.home) {
+		return d, nil
+	}
+	return fresh, nil
 }
 
 // Config is the configuration as it was read by Open.

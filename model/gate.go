@@ -49,6 +49,9 @@ const (
 	StateHeld    = gate.Held
 )
 
+// DoubtStale means that the code has changed since the record was made.
+const DoubtStale = gate.Stale
+
 // The remedies for a doubt.
 const (
 	RemedyRedo   = gate.Redo

@@ -34,6 +34,9 @@ type Job struct {
 	Error  string      `json:"error,omitempty"`
 }
 
+// Cancelled reports whether the job was stopped before it ended.
+func (j Job) Cancelled() bool { return j.Error == ErrCancelled.Error() }
+
 func (t *task) describeJob(job runner.Job) Job {
 	described := Job{
 		ID: job.ID, Task: t.ID(), Cmd: job.Cmd, State: job.State, Step: job.Step, Logs: []string{},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -31,6 +32,8 @@ type Status struct {
 
 	// Records is the ledger that was judged. It must not be modified.
 	Records []ledger.Record `json:"-"`
+	// Runs are the latest logs, oldest first.
+	Runs []RunLog `json:"-"`
 }
 
 // Status audits the task and says where it stands. In a repository with no task it describes the one that would start.
@@ -52,6 +55,7 @@ func (d *Drill) Status(ctx context.Context) (Status, error) {
 		Verdict: verdict, Info: t.info, Started: !t.draft, LeftBehind: d.leftBehind(ctx, t),
 		Uncommitted: []string{}, RecordCount: len(t.records), EdgeCases: edgeCases(t, w), Running: t.runningJobs(), Records: t.records,
 	}
+	status.Runs = t.runLogs(status.Running)
 	if now := w.snapshot; now != nil {
 		status.Branch, status.Head, status.Tree = now.Head.Branch, now.Head.Commit, now.Tree
 		from := now.Head.Tree
@@ -63,6 +67,18 @@ func (d *Drill) Status(ctx context.Context) (Status, error) {
 	}
 	status.Unnoticed = t.unnoticedHunks(status.Tree)
 	return status, nil
+}
+
+// Suspect is the code that localize names, as a target for Blast, or "".
+func (s Status) Suspect() string {
+	switch record := s.Gate(GateLocalize).Record; {
+	case record == nil:
+	case len(record.Files) > 0 && strings.Contains(record.Files[0], ":"):
+		return record.Files[0]
+	case len(record.Symbols) > 0:
+		return record.Symbols[0]
+	}
+	return ""
 }
 
 // Headline is the verdict in words: "READY", or "NOT READY" and how far the drill has come.

@@ -60,28 +60,18 @@ func (d *Drill) Verify(ctx context.Context) (Verification, error) {
 	return result, nil
 }
 
-// LogCheck is the state of the log or artifact that one record cites.
-type LogCheck struct {
-	// Path is "" when the file is gone.
-	Path string
-	// Problem is "" when the file is as recorded.
-	Problem DoubtCode
-}
-
-// CheckLogs checks the log of each record of the task that cites one. The result is keyed by ledger line.
-// Unlike Verify it trusts the remembered hash of a large log that has not changed.
-func (d *Drill) CheckLogs(taskID string, records []ledger.Record) map[int]LogCheck {
-	checks := map[int]LogCheck{}
+// LogPath finds the log or artifact that one of the task's records cites. It is "" when that is gone.
+func (d *Drill) LogPath(taskID string, record *ledger.Record) string {
 	folder, err := d.store.Task(taskID)
 	if err != nil {
-		return checks
+		return ""
 	}
-	for i := range records {
-		if record := &records[i]; record.Log != "" {
-			path := folder.FindLog(record)
-			code, _ := audit.LogProblem(record, d.digests().Of(path))
-			checks[record.Line()] = LogCheck{Path: path, Problem: code}
-		}
-	}
-	return checks
+	return folder.FindLog(record)
+}
+
+// CheckLog says what is wrong with a record's log, or returns "". Unlike Verify it trusts the remembered hash of a
+// large log that has not changed.
+func (d *Drill) CheckLog(taskID string, record *ledger.Record) DoubtCode {
+	code, _ := audit.LogProblem(record, d.digests().Of(d.LogPath(taskID, record)))
+	return code
 }

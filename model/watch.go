@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/config"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/model/internal/watch"
@@ -40,7 +41,7 @@ func (d *Drill) watch(ctx context.Context, code bool) <-chan Change {
 			if t, err := d.currentTask(ctx); err == nil {
 				repo = t.repo
 			}
-			return append(folders, codeFolders(ctx, repo)...)
+			return slices.Concat(folders, codeFolders(ctx, repo), []string{config.UserDir()})
 		},
 	})
 }

@@ -1,4 +1,4 @@
-// Package clipboard copies text through whichever program this machine has for that.
+// Package clipboard copies and pastes text through whichever program this machine has for that.
 package clipboard
 
 import (
@@ -11,11 +11,13 @@ import (
 
 const patience = 3 * time.Second
 
-// copiers are tried in order. Each works only where its variable is set.
-var copiers = []struct {
+type program struct {
 	variable string
 	command  []string
-}{
+}
+
+// copiers are tried in order. Each works only where its variable is set.
+var copiers = []program{
 	// With its default settings tmux drops a program's OSC 52, but sends its own for -w, which also crosses SSH.
 	{"TMUX", []string{"tmux", "load-buffer", "-w", "-"}},
 	{"TMUX", []string{"tmux", "load-buffer", "-"}}, // before 3.2

@@ -2,6 +2,7 @@
 package termtext
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -155,3 +156,16 @@ func isColour(sequence string) bool {
 }
 
 func isReset(sequence string) bool { return sequence == "\x1b[0m" || sequence == "\x1b[m" }
+
+// Visible spells out whatever Plain would drop. It is for a command that someone is asked to approve, where hidden text matters.
+func Visible(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if r == '\n' || isVisible(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		}
+	}
+	return out.String()
+}

@@ -47,3 +47,9 @@ func TestExpandTabsIgnoresColours(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestVisibleHidesNothing(t *testing.T) {
+	if got := Visible("rm x #\rgo test\x1b[2K"); got != `rm x #\rgo test\x1b[2K` {
+		t.Errorf("got %q", got)
+	}
+}

@@ -51,7 +51,7 @@ func (a *Auditor) otherUseOfLog(record *ledger.Record) *ledger.Record {
 
 const (
 	unboundMessage = "It names no commit that this repository has, so the code it saw is unknown."
-	clutterHint    = " If a file is only clutter, list it in .git/info/exclude."
+	clutterHint    = "If a file is only clutter, list it in .git/info/exclude."
 )
 
 func (a *Auditor) stale(id gate.ID, record *ledger.Record) []gate.Doubt {
@@ -107,7 +107,7 @@ func (a *Auditor) changed(id gate.ID, from, to, when string) []gate.Doubt {
 
 func withClutterHint(doubts []gate.Doubt, added bool) []gate.Doubt {
 	if added {
-		doubts[0].Fix += clutterHint
+		doubts[0].Fix, doubts[0].Advice = doubts[0].Fix+" "+clutterHint, clutterHint
 	}
 	return doubts
 }

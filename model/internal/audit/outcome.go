@@ -44,7 +44,9 @@ func absent(wanted, list []string) []string {
 
 func (a *Auditor) redOutcome(red *ledger.Record) []gate.Doubt {
 	doubt := func(code gate.Code, remedy gate.Remedy, message, fix string) []gate.Doubt {
-		return raise(code, remedy, message, orWaive(gate.Red, code, fix))
+		doubts := raise(code, remedy, message, orWaive(gate.Red, code, fix))
+		doubts[0].Advice = fix + "."
+		return doubts
 	}
 	switch runner.Outcome(a.read(red, nil).Outcome) {
 	case runner.Failed, runner.Crashed:

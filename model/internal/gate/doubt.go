@@ -51,6 +51,8 @@ type Doubt struct {
 	// Fix says in words what Remedy names.
 	Fix    string `json:"fix"`
 	Remedy Remedy `json:"remedy"`
+	// Advice is the part of Fix that only the user can do, for a front end that offers the remedy itself.
+	Advice string `json:"-"`
 	// Waiver is the reason given for accepting the doubt, if someone has; WaivedBy is who.
 	Waiver   string `json:"waiver,omitempty"`
 	WaivedBy string `json:"waivedBy,omitempty"`

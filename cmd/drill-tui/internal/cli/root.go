@@ -53,6 +53,7 @@ func (a *app) commandGroups() []commandGroup {
 			a.cacheCommand(),
 			a.doctorCommand(),
 			a.manCommand(),
+			a.demoCommand(),
 			a.superviseCommand(),
 		}},
 	}

@@ -1,0 +1,29 @@
+package themes
+
+import "strings"
+
+// The glyphs. Each is one cell wide and has an ASCII twin; none is an emoji, which tmux would mismeasure.
+const (
+	Held     = "✓"
+	Open     = "○"
+	Doubted  = "!"
+	Waived   = "~"
+	Failed   = "✗"
+	Running  = "●"
+	Pointer  = "▸"
+	Unfolded = "▾"
+	Folded   = "⋯"
+	Ellipsis = "…"
+	Dot      = "·"
+	Bar      = "▌"
+	Newline  = "↵"
+)
+
+var toASCII = strings.NewReplacer(
+	Held, "+", Open, "o", Failed, "x", Running, "*", Pointer, ">", Unfolded, "v", Folded, ":", Ellipsis, "~", Dot, "-", Bar, "|", Newline, "$",
+	"╭", "+", "╮", "+", "╰", "+", "╯", "+", "├", "+", "┤", "+", "┼", "+", "─", "-", "│", "|", "┃", "#",
+	"•", "*", "×", "x", "→", ">", "←", "<", "↑", "^", "↓", "v", "–", "-", "—", "-", "−", "-",
+)
+
+// ASCII redraws text with ASCII for every glyph and border, cell for cell.
+func ASCII(text string) string { return toASCII.Replace(text) }

@@ -1,0 +1,194 @@
+package action
+
+// The actions. A new one is a constant and a row.
+const (
+	ShowFrames ID = "show_frames"
+	ShowBlast  ID = "show_blast"
+	ShowRun    ID = "show_run"
+	ShowReview ID = "show_review"
+	ShowPR     ID = "show_pr"
+	ShowLedger ID = "show_ledger"
+	Focus      ID = "focus"
+	Back       ID = "back"
+	Zoom       ID = "zoom"
+	Palette    ID = "palette"
+	Help       ID = "help"
+	Theme      ID = "theme"
+	Refresh    ID = "refresh"
+	Suspend    ID = "suspend"
+	Quit       ID = "quit"
+
+	Up            ID = "up"
+	Down          ID = "down"
+	Left          ID = "left"
+	Right         ID = "right"
+	PageUp        ID = "page_up"
+	PageDown      ID = "page_down"
+	Top           ID = "top"
+	Bottom        ID = "bottom"
+	DetailUp      ID = "detail_up"
+	DetailDown    ID = "detail_down"
+	Search        ID = "search"
+	NextMatch     ID = "next_match"
+	PreviousMatch ID = "previous_match"
+	Copy          ID = "copy"
+	Edit          ID = "edit"
+
+	Prove        ID = "prove"
+	Cancel       ID = "cancel"
+	GoToSymbol   ID = "go_to_symbol"
+	SwitchTask   ID = "switch_task"
+	StartTask    ID = "start_task"
+	RunRed       ID = "run_red"
+	RunGreen     ID = "run_green"
+	RunHygiene   ID = "run_hygiene"
+	SuggestTests ID = "suggest_tests"
+	AddEdge      ID = "add_edge"
+	CheckEdges   ID = "check_edges"
+	Commit       ID = "commit"
+	SearchCode   ID = "search_code"
+	Index        ID = "index"
+	Verify       ID = "verify"
+	Report       ID = "report"
+
+	Advance ID = "advance"
+	Waive   ID = "waive"
+
+	RecordFrames ID = "record_frames"
+	BlastFrame   ID = "blast_frame"
+	Unfold       ID = "unfold"
+	OpenSignal   ID = "open_signal"
+
+	Expand      ID = "expand"
+	Reroot      ID = "reroot"
+	RecordBlast ID = "record_blast"
+	BlastDiff   ID = "blast_diff"
+	EdgeFromRow ID = "edge_from_row"
+
+	ToFrames    ID = "to_frames"
+	RunAgain    ID = "run_again"
+	Follow      ID = "follow"
+	NextFailure ID = "next_failure"
+	EarlierRun  ID = "earlier_run"
+	LaterRun    ID = "later_run"
+	ChooseRun   ID = "choose_run"
+	SideBySide  ID = "side_by_side"
+	Wrap        ID = "wrap"
+
+	Verdict       ID = "verdict"
+	MarkBlocker   ID = "mark_blocker"
+	PreviousFile  ID = "previous_file"
+	NextFile      ID = "next_file"
+	Checklist     ID = "checklist"
+	SinceReview   ID = "since_review"
+	StartReviewer ID = "start_reviewer"
+
+	RecordPR ID = "record_pr"
+	Reword   ID = "reword"
+	RawBody  ID = "raw_body"
+	CreatePR ID = "create_pr"
+
+	OpenLog ID = "open_log"
+	AddNote ID = "add_note"
+	Todo    ID = "todo"
+	Brief   ID = "brief"
+)
+
+func keys(names ...string) []string { return names }
+
+// Defaults is the table before any rebinding. ctrl+a and ctrl+b are left to tmux.
+func Defaults() Table {
+	const reads, writes = false, true
+	return Table{
+		{ShowFrames, General, keys("1"), "Show Frames", "", reads},
+		{ShowBlast, General, keys("2"), "Show Blast", "", reads},
+		{ShowRun, General, keys("3"), "Show Run", "", reads},
+		{ShowReview, General, keys("4"), "Show Review", "", reads},
+		{ShowPR, General, keys("5"), "Show PR", "", reads},
+		{ShowLedger, General, keys("6"), "Show Ledger", "", reads},
+		{Focus, General, keys("tab", "shift+tab"), "Switch between the gates and the tab", "", reads},
+		{Back, General, keys("esc"), "Stop slow work, leave zoom, or return to the gates", "", reads},
+		{Zoom, General, keys("z"), "Zoom the tab, without borders, to select text", "", reads},
+		{Theme, General, nil, "Try another theme", "", reads},
+		{Refresh, General, keys("ctrl+l"), "Redraw and read everything again", "", reads},
+		{Suspend, General, keys("ctrl+z"), "Suspend", "", reads},
+		{Palette, General, keys(":"), "Open the command palette", "commands", reads},
+		{Help, General, keys("?"), "Show the keys", "help", reads},
+		{Quit, General, keys("q", "ctrl+c"), "Quit; a run goes on", "quit", reads},
+
+		{Up, Motion, keys("k", "up"), "Up", "", reads},
+		{Down, Motion, keys("j", "down"), "Down", "", reads},
+		{Left, Motion, keys("h", "left"), "Left, or fold", "", reads},
+		{Right, Motion, keys("l", "right"), "Right, or unfold", "", reads},
+		{PageUp, Motion, keys("pgup", "ctrl+u"), "Up a page", "", reads},
+		{PageDown, Motion, keys("pgdown", "ctrl+d"), "Down a page", "", reads},
+		{Top, Motion, keys("g", "home"), "To the top", "", reads},
+		{Bottom, Motion, keys("G", "end"), "To the end", "", reads},
+		{DetailUp, Motion, keys("K"), "Scroll the source or the detail up", "", reads},
+		{DetailDown, Motion, keys("J"), "Scroll the source or the detail down", "", reads},
+		{Search, Motion, keys("/"), "Search or filter the tab", "", reads},
+		{NextMatch, Motion, keys("n"), "Next match", "", reads},
+		{PreviousMatch, Motion, keys("N"), "Previous match", "", reads},
+		{Copy, Motion, keys("y"), "Copy the selection", "", reads},
+		{Edit, Motion, keys("e"), "Open the selection in the editor", "", writes},
+
+		{Prove, Drill, keys("p"), "Prove: red on base and green on the fix, in one step", "prove", writes},
+		{Cancel, Drill, keys("x"), "Cancel the run in progress", "cancel", writes},
+		{GoToSymbol, Drill, keys("s"), "Go to a symbol or file:line", "", reads},
+		{SwitchTask, Drill, keys("t"), "Switch task", "", reads},
+		{StartTask, Drill, nil, "Start a task", "", writes},
+		{RunRed, Drill, nil, "Run red in place, before the fix", "", writes},
+		{RunGreen, Drill, nil, "Run green in place", "", writes},
+		{RunHygiene, Drill, nil, "Run hygiene", "", writes},
+		{SuggestTests, Drill, nil, "Suggest tests for the change", "", reads},
+		{AddEdge, Drill, nil, "Add an edge case", "", writes},
+		{CheckEdges, Drill, nil, "Check an edge case again", "", writes},
+		{Commit, Drill, keys("c"), "Commit the change", "", writes},
+		{SearchCode, Drill, keys("S"), "Search the repository's text", "", reads},
+		{Index, Drill, nil, "Warm the code graph's cache", "", writes},
+		{Verify, Drill, nil, "Verify every log and the ledger's chain", "", reads},
+		{Report, Drill, nil, "Write report.md", "", writes},
+
+		{Advance, Ladder, keys("enter"), "Do what the selected gate needs", "next step", reads},
+		{Waive, Ladder, keys("w"), "Waive the selected gate's doubt", "waive", writes},
+
+		{RecordFrames, Frames, keys("enter"), "Record the frames as localize", "record", writes},
+		{BlastFrame, Frames, keys("b"), "Show the blast radius of the frame's function", "blast", reads},
+		{Unfold, Frames, keys("space"), "Fold or unfold external frames", "unfold", reads},
+		{OpenSignal, Frames, keys("o"), "Open a failure from a file, the tmux buffer or the clipboard", "open", reads},
+
+		{Expand, Blast, keys("enter", "space"), "Expand or fold the row", "expand", reads},
+		{Reroot, Blast, keys("b"), "Make the row the root", "re-root", reads},
+		{RecordBlast, Blast, keys("r"), "Record this as blast", "record", writes},
+		{BlastDiff, Blast, keys("d"), "Show the branch's changed files and their dependents", "diff", reads},
+		{EdgeFromRow, Blast, keys("a"), "Add an edge case, starting from the checklist", "edge case", writes},
+
+		{ToFrames, Run, keys("enter"), "Send the failure to Frames", "frames", reads},
+		{RunAgain, Run, keys("r"), "Run this again", "again", writes},
+		{NextFailure, Run, keys("F"), "Go to the next failure", "failure", reads},
+		{Follow, Run, keys("f"), "Follow new output, or hold the position", "follow", reads},
+		{SideBySide, Run, keys("v"), "Show red and green side by side", "red|green", reads},
+		{EarlierRun, Run, keys("["), "Show the run before", "", reads},
+		{LaterRun, Run, keys("]"), "Show the run after", "", reads},
+		{ChooseRun, Run, keys("o"), "Choose among all runs", "runs", reads},
+		{Wrap, Run, keys("w"), "Wrap long lines", "wrap", reads},
+
+		{Verdict, Review, keys("enter"), "Record your verdict", "verdict", writes},
+		{MarkBlocker, Review, keys("m"), "Mark a blocker at this line, or edit it", "blocker", writes},
+		{Checklist, Review, keys("i"), "Show the checklist, the edge cases and the last verdict", "checklist", reads},
+		{PreviousFile, Review, keys("["), "Previous file", "", reads},
+		{NextFile, Review, keys("]"), "Next file", "next file", reads},
+		{SinceReview, Review, keys("v"), "Show only what changed since the last failed review", "since", reads},
+		{StartReviewer, Review, keys("r"), "Start the configured reviewer", "reviewer", writes},
+
+		{RecordPR, PR, keys("enter"), "Record the PR body, after confirming", "record", writes},
+		{Reword, PR, keys("i"), "Edit the title and the why", "title", writes},
+		{RawBody, PR, keys("v"), "Show the Markdown raw or rendered", "raw", reads},
+		{CreatePR, PR, keys("o"), "Open the pull request with gh", "open PR", writes},
+
+		{OpenLog, Ledger, keys("enter"), "Open the record's log or artifact", "open", reads},
+		{Brief, Ledger, keys("v"), "Show the brief, or the record", "brief", reads},
+		{AddNote, Ledger, keys("a"), "Add a note", "note", writes},
+		{Todo, Ledger, keys("T"), "Add or tick off a todo", "todo", writes},
+	}
+}

@@ -1,0 +1,89 @@
+// Package codeview shows source code, highlighted, around a marked line.
+package codeview
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/themes"
+)
+
+// No screen is wider, and a minified file would otherwise cost seconds a frame.
+const longestLine = 1000
+
+// Line is one line of source as tokens. It has no colours yet, so a change of theme costs nothing.
+type Line []chroma.Token
+
+// Paint colours the line.
+func (l Line) Paint(theme *themes.Theme) string {
+	var out strings.Builder
+	for _, token := range l {
+		out.WriteString(theme.Token(token.Type).Paint(token.Value))
+	}
+	return out.String()
+}
+
+// Text is the line without colours.
+func (l Line) Text() string { return chroma.Stringify(l...) }
+
+// Plain makes source lines safe to show, without highlighting them.
+func Plain(source []string) []Line {
+	lines := make([]Line, len(source))
+	for i, text := range source {
+		text = strings.ReplaceAll(phrase.Cut(strings.TrimSuffix(text, "\r"), longestLine), "\r", " ")
+		lines[i] = Line{{Type: chroma.Text, Value: termtext.ExpandTabs(termtext.Plain(text))}}
+	}
+	return lines
+}
+
+// Highlight returns the lines with their tokens told apart. They stay as they are if the language is unknown or ctx ends.
+func Highlight(ctx context.Context, path string, plain []Line) []Line {
+	lexer := lexerFor(path)
+	if lexer == nil {
+		return plain
+	}
+	var source strings.Builder
+	for _, line := range plain {
+		source.WriteString(line.Text() + "\n")
+	}
+	next, err := lexer.Tokenise(nil, source.String())
+	if err != nil {
+		return plain
+	}
+	lines, row := make([]Line, len(plain)), 0
+	for token := next(); token != chroma.EOF; token = next() {
+		if ctx.Err() != nil {
+			return plain
+		}
+		for i, part := range strings.Split(token.Value, "\n") {
+			if row += min(i, 1); part != "" && row < len(lines) {
+				lines[row] = append(lines[row], chroma.Token{Type: token.Type, Value: part})
+			}
+		}
+	}
+	return lines
+}
+
+// matched remembers lexers by file name, since matching one takes milliseconds.
+var matched sync.Map
+
+func lexerFor(path string) chroma.Lexer {
+	name := filepath.Base(path)
+	if extension := filepath.Ext(name); extension != "" && extension != ".txt" {
+		name = "file" + extension
+	}
+	found, ok := matched.Load(name)
+	if !ok {
+		found = lexers.Match(name)
+		matched.Store(name, found)
+	}
+	lexer, _ := found.(chroma.Lexer)
+	return lexer
+}

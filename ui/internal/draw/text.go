@@ -1,0 +1,146 @@
+// Package draw lays styled text out in cells: lines of an exact width, boxes, lists and overlays. It does no I/O.
+package draw
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/themes"
+)
+
+// Width measures text in cells.
+func Width(text string) int { return ansi.StringWidth(text) }
+
+// Cut shortens a line to width, with an ellipsis.
+func Cut(line string, width int) string {
+	if len(line) <= width {
+		return line
+	}
+	return ansi.Truncate(line, max(width, 0), themes.Ellipsis)
+}
+
+// CutLeft shortens a plain line, such as a path, at its start.
+func CutLeft(line string, width int) string {
+	if excess := Width(line) - width; excess > 0 && width > 0 {
+		return ansi.TruncateLeft(line, excess+1, themes.Ellipsis)
+	}
+	return line
+}
+
+// Fit makes a line exactly width cells wide.
+func Fit(line string, width int) string {
+	have := Width(line)
+	if have > width {
+		line = Cut(line, width)
+		have = Width(line)
+	}
+	return line + strings.Repeat(" ", max(width-have, 0))
+}
+
+// Spread puts left and right at the two ends of a line. Left gives way.
+func Spread(left, right string, width int) string {
+	if right == "" {
+		return Fit(left, width)
+	}
+	return Fit(Fit(left, width-Width(right)-1)+" "+right, width)
+}
+
+// Join puts a separator between the parts that are not empty.
+func Join(separator string, parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, separator)
+}
+
+// Dotted is Join with the cockpit's usual separator.
+func Dotted(parts ...string) string { return Join(" "+themes.Dot+" ", parts...) }
+
+// Wrap makes text from outside safe, breaks it into lines of at most width, and paints each.
+func Wrap(ink themes.Ink, text string, width int) []string {
+	if text == "" {
+		return nil
+	}
+	var lines []string
+	for line := range strings.SplitSeq(strings.TrimRight(termtext.Plain(text), "\n"), "\n") {
+		for part := range strings.SplitSeq(ansi.Wrap(termtext.ExpandTabs(line), max(width, 1), "/"), "\n") {
+			lines = append(lines, ink.Paint(part))
+		}
+	}
+	return lines
+}
+
+// Prose is Wrap without an ink.
+func Prose(text string, width int) []string { return Wrap(themes.Ink{}, text, width) }
+
+// Hang wraps text beside a label, with the later lines indented under the first.
+func Hang(label string, ink themes.Ink, text string, width int) []string {
+	indent := Width(label)
+	lines := Wrap(ink, text, width-indent)
+	for i := range lines {
+		lines[i] = label + lines[i]
+		label = strings.Repeat(" ", indent)
+	}
+	return lines
+}
+
+// Clip keeps at most height lines, and shows that more were cut.
+func Clip(lines []string, width, height int) []string {
+	if len(lines) <= height {
+		return lines
+	}
+	if height <= 0 {
+		return nil
+	}
+	return append(lines[:height-1:height-1], Cut(lines[height-1], width-1)+themes.Ellipsis)
+}
+
+// Fill returns exactly height lines.
+func Fill(lines []string, height int) []string {
+	filled := make([]string, max(height, 0))
+	copy(filled, lines)
+	return filled
+}
+
+// Columns aligns rows of cells. The last cell of each row takes what is left.
+func Columns(rows [][]string, widest int) []string {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row[:len(row)-1] {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = min(max(widths[i], Width(cell)), widest)
+		}
+	}
+	lines := make([]string, len(rows))
+	for n, row := range rows {
+		for i, cell := range row[:len(row)-1] {
+			if widths[i] > 0 {
+				lines[n] += Fit(cell, widths[i]) + "  "
+			}
+		}
+		lines[n] += row[len(row)-1]
+	}
+	return lines
+}
+
+// Overlay draws the top lines over the base ones, from a column and a row.
+func Overlay(base, top []string, column, row int) {
+	for i, line := range top {
+		if row+i >= 0 && row+i < len(base) {
+			under, end := base[row+i], column+Width(line)
+			// A wide character that the edge cuts in two gives way to a space.
+			rest := ansi.TruncateLeft(under, end, "")
+			if Width(rest) > Width(under)-end {
+				rest = " " + ansi.TruncateLeft(under, end+1, "")
+			}
+			base[row+i] = Fit(ansi.Truncate(under, column, ""), column) + ansi.ResetStyle + line + rest
+		}
+	}
+}

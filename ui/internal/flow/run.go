@@ -1,0 +1,121 @@
+package flow
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/dialog"
+	"github.com/drill-tui/drill-tui/ui/internal/pane"
+)
+
+var runTexts = map[model.GateID]struct{ title, text string }{
+	model.GateRed:     {"Run red", "Runs here, on the code as it is. Write the test but not yet the fix: it should fail."},
+	model.GateGreen:   {"Run green", "Runs here, on the code as it is. With the fix, the test that failed in red should pass."},
+	model.GateHygiene: {"Run hygiene", "Runs here, on the code as it is. The linter should find nothing."},
+}
+
+func askRun(h *pane.Host, id model.GateID) tea.Cmd {
+	propose := func(ctx context.Context, d *model.Drill) (model.Command, error) { return d.CommandFor(ctx, id) }
+	return pane.Work(h, "Choosing a command", propose, func(command model.Command) tea.Cmd { return runForm(h, id, command) })
+}
+
+func runForm(h *pane.Host, id model.GateID, command model.Command) tea.Cmd {
+	line, newOnly, repeat := commandField(command.Line, command.Origin), dialog.Switch("New findings only", command.NewOnly), repeatField()
+	form := &dialog.Form{Title: runTexts[id].title, Text: runTexts[id].text, Verb: "run", Fields: []*dialog.Field{line, repeat}}
+	if id == model.GateHygiene {
+		form.Fields[1] = newOnly
+	}
+	form.Submit = func() tea.Cmd {
+		if line.Value() == "" {
+			return h.Refuse(form, "Type the command to run.")
+		}
+		h.Drill.Trust(line.Value())
+		request := model.RunRequest{Gate: id, Cmd: line.Value(), NewOnly: newOnly.On(), Repeat: countOf(repeat)}
+		return launch(h, form, model.Work{Run: &request})
+	}
+	h.Ask(form)
+	if id == model.GateHygiene {
+		return nil
+	}
+	return offerTests(h, line)
+}
+
+func commandField(line string, origin model.CommandOrigin) *dialog.Field {
+	label := "Command"
+	if line != "" && origin != "" {
+		label += " (" + string(origin) + ")"
+	}
+	return dialog.Text(label, line, "a shell line, run at the repository's top")
+}
+
+func repeatField() *dialog.Field { return dialog.Choice("Times", "1", "1", "3", "10") }
+
+func countOf(field *dialog.Field) int {
+	count, _ := strconv.Atoi(field.Value())
+	return count
+}
+
+// RunAgain repeats a recorded run, in the way that it was made.
+func RunAgain(h *pane.Host, record *ledger.Record) tea.Cmd {
+	id := model.GateOf(record)
+	switch {
+	case record.Kind == ledger.KindEdge:
+		return edgeForm(h, record.Text, record.Cmd)
+	case id == model.GateRed && record.Proof != "":
+		return prove(h)
+	}
+	request := model.RunRequest{Gate: id, Cmd: cmp.Or(record.Check, record.Cmd), NewOnly: record.Check != "", JUnit: h.Path(record.JUnit)}
+	// Red in place is right only before the fix, so that is always asked.
+	if id == model.GateRed || request.Cmd == "" {
+		return runForm(h, id, model.Command{Line: request.Cmd, Origin: model.FromLedger})
+	}
+	return h.Trusting(func() tea.Cmd { return launch(h, nil, model.Work{Run: &request}) }, request.Cmd)
+}
+
+// StartReviewer has the configured program review HEAD.
+func StartReviewer(h *pane.Host) tea.Cmd {
+	command := h.Drill.Config().ReviewCommand
+	form := &dialog.Form{Title: "Start the reviewer", Verb: "start", Text: "Runs this in a scratch checkout of HEAD, and records its verdict:\n\n" + termtext.Visible(command)}
+	form.Submit = func() tea.Cmd { return launch(h, form, model.Work{Review: &model.ReviewRequest{}}) }
+	h.Ask(form)
+	return nil
+}
+
+// launch starts work in a process of its own and shows its log. The form, if there is one, comes back on an error.
+func launch(h *pane.Host, form *dialog.Form, work model.Work) tea.Cmd {
+	detach := func(ctx context.Context, d *model.Drill) (model.Job, error) { return d.Detach(ctx, work) }
+	started := func(job model.Job) tea.Cmd {
+		h.Peek(action.Run)
+		h.FocusLadder()
+		return pane.Send(pane.Launched(job))
+	}
+	run := func() tea.Cmd {
+		if form == nil {
+			return pane.Work(h, "Starting", detach, started)
+		}
+		return pane.Submit(h, form, detach, started)
+	}
+	inScratch := work.Prove != nil || work.Review != nil || work.Run != nil && work.Run.NewOnly
+	if settings := h.Drill.Config(); inScratch && settings.FromRepo("scratch.setup") {
+		return h.Trusting(run, settings.ScratchSetup)
+	}
+	return run()
+}
+
+func cancel(h *pane.Host) tea.Cmd {
+	job := h.Status.Running[len(h.Status.Running)-1]
+	form := &dialog.Form{Title: "Cancel the run?", Verb: "cancel the run", Text: job.Cmd + "\n\nIt will prove nothing, and earlier evidence stands."}
+	form.Submit = func() tea.Cmd {
+		stop := func(ctx context.Context, d *model.Drill) (model.Job, error) { return d.CancelJob(ctx, job.ID) }
+		return pane.Work(h, "Stopping the run", stop, func(model.Job) tea.Cmd { return h.Recorded("Cancelled.") })
+	}
+	h.Ask(form)
+	return nil
+}

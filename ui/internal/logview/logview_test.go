@@ -1,0 +1,76 @@
+package logview
+
+import (
+	"bytes"
+	"flag"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestMain(m *testing.M) {
+	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")
+	m.Run()
+}
+
+func fileOf(text string) file { return file{ReaderAt: strings.NewReader(text), size: int64(len(text))} }
+
+func TestScrollingBackRetracesScrollingForward(t *testing.T) {
+	length := rapid.OneOf(rapid.IntRange(0, 50), rapid.IntRange(piece-2, piece+2), rapid.IntRange(0, 4*piece))
+	rapid.Check(t, func(t *rapid.T) {
+		var lines []string
+		for _, n := range rapid.SliceOfN(length, 1, 6).Draw(t, "lengths") {
+			lines = append(lines, strings.Repeat("x", n))
+		}
+		l := layout{file: fileOf(strings.Join(lines, "\n")), wrap: rapid.SampledFrom([]int{0, 700}).Draw(t, "wrap")}
+		at := position{offset: l.size}
+		shown := 0
+		for _, r := range slices.Backward(l.from(position{}, 1<<20)) {
+			if at = l.back(at, 1); at != r.position {
+				t.Fatalf("back to %v, forward to %v", at, r.position)
+			}
+			shown += len(r.text)
+		}
+		if want := len(strings.Join(lines, "")); shown != want {
+			t.Fatalf("showed %d of %d bytes", shown, want)
+		}
+	})
+}
+
+func TestSearchFindsAMatchAcrossBlocksAndRoundTheEnd(t *testing.T) {
+	at := scanBytes + piece - 3
+	f := fileOf(strings.Repeat(".", at) + "NeedLe" + strings.Repeat(".", 2*scanBytes))
+	for _, from := range []int64{0, int64(at) + 1, f.size} {
+		for _, backwards := range []bool{false, true} {
+			if found, _ := f.scanRound(t.Context(), from, backwards, textFinder("needle")); found != int64(at) {
+				t.Errorf("from %d, backwards %v: found at %d", from, backwards, found)
+			}
+		}
+	}
+	if found, _ := f.scanRound(t.Context(), 0, false, textFinder("Needle")); found != -1 {
+		t.Error("a capital did not make the search exact")
+	}
+}
+
+func TestLowerASCIITouchesOnlyCapitals(t *testing.T) {
+	var block, want []byte
+	for b := range 259 {
+		block = append(block, byte(b))
+		if want = append(want, byte(b)); b >= 'A' && b <= 'Z' {
+			want[b] += 'a' - 'A'
+		}
+	}
+	if lowerASCII(block); !bytes.Equal(block, want) {
+		t.Errorf("got %q", block)
+	}
+}
+
+func TestLineNumbersFollowAGrowingLog(t *testing.T) {
+	text := strings.Repeat("123456789\n", 3*scanBytes/10)
+	sofar := tally{}.advance(t.Context(), fileOf(text[:scanBytes+7])).advance(t.Context(), fileOf(text))
+	if got := sofar.lineNumber(fileOf(text), 600_000); got != 60_001 || sofar.lines != 3*scanBytes/10 {
+		t.Errorf("line %d of %d", got, sofar.lines)
+	}
+}

@@ -1,0 +1,94 @@
+package logview
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/runner"
+	"github.com/drill-tui/drill-tui/themes"
+	"github.com/drill-tui/drill-tui/ui/internal/draw"
+)
+
+// gutter holds a row's mark.
+const gutter = 2
+
+var fileAndLine = lazyre.New(`[\w./@-]+\.[a-zA-Z]{1,4}:\d+`)
+
+// Lines draws the rows in view.
+func (v *View) Lines() []string {
+	theme := v.host.Theme
+	switch {
+	case v.problem != nil:
+		return draw.Wrap(theme.Warn, "The log is gone or cannot be read.", v.size.Width)
+	case len(v.rows) == 0:
+		return []string{theme.Muted.Paint("  (no output)")}
+	}
+	var query *regexp.Regexp
+	if v.query != "" {
+		pattern := regexp.QuoteMeta(strings.ToValidUTF8(v.query, ""))
+		if strings.ToLower(v.query) == v.query {
+			pattern = "(?i)" + pattern
+		}
+		query = regexp.MustCompile(pattern)
+	}
+	lines := make([]string, len(v.rows))
+	for i, r := range v.rows {
+		lines[i] = v.paint(r, query)
+	}
+	return lines
+}
+
+func (v *View) paint(r row, query *regexp.Regexp) string {
+	theme := v.host.Theme
+	mark, ink := " ", themes.Ink{}
+	switch runner.Mark(ansi.Strip(r.text)) {
+	case runner.Passed:
+		mark, ink = themes.Held, theme.Good
+	case runner.Failed:
+		mark, ink = themes.Failed, theme.Bad
+	}
+	text := r.text
+	if v.column > 0 || len(text) > v.size.Width {
+		text = ansi.Cut(text, v.column, v.column+v.size.Width)
+	}
+	switch plain := ansi.Strip(text); {
+	case query != nil && query.MatchString(plain):
+		text = query.ReplaceAllStringFunc(plain, theme.Warn.With(theme.Inverse).Paint)
+	case plain != text: // it has colours of its own
+	case strings.Contains(text, ":"):
+		text = ink.Paint(fileAndLine().ReplaceAllStringFunc(text, theme.Accent.Paint))
+	default:
+		text = ink.Paint(text)
+	}
+	if r.offset == v.marked {
+		return theme.Marked.Paint(draw.Fit(theme.Accent.Paint(themes.Pointer)+" "+theme.Strong.Paint(text), v.size.Width))
+	}
+	return ink.Paint(mark) + " " + text
+}
+
+// Text is what is in view, for copying.
+func (v *View) Text() string {
+	var text strings.Builder
+	for i, r := range v.rows {
+		if i > 0 && r.row == 0 {
+			text.WriteString("\n")
+		}
+		text.WriteString(r.text)
+	}
+	return text.String()
+}
+
+// Position says where the window is.
+func (v *View) Position() string {
+	switch {
+	case len(v.rows) == 0:
+		return ""
+	case v.topLine > 0 && v.length-v.tally.read < tallyStep:
+		return fmt.Sprintf("line %d of %d", v.topLine, max(v.tally.lines, v.topLine))
+	}
+	return fmt.Sprintf("%d%% of %d MiB", 100*v.rows[len(v.rows)-1].offset/max(v.length-1, 1), v.length>>20)
+}

@@ -1,0 +1,107 @@
+package logview
+
+import (
+	"context"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/pane"
+)
+
+// Query is the text last searched for.
+func (v *View) Query() string { return v.query }
+
+// Search goes to the first line with the text, from the top of the window on. An empty text clears the search.
+func (v *View) Search(text string) tea.Cmd {
+	if v.query, v.marked = text, -1; text == "" {
+		return nil
+	}
+	return v.Next(false)
+}
+
+// Next goes to the next or the previous match.
+func (v *View) Next(backwards bool) tea.Cmd {
+	return v.jump("Searching the log", "No line has “"+v.query+"”.", backwards, textFinder(v.query))
+}
+
+// NextFailure goes to the next line that announces a failure.
+func (v *View) NextFailure() tea.Cmd {
+	return v.jump("Looking for a failure", "No line announces a failure.", false, findFailure)
+}
+
+// jump starts from the marked line if it is in view, and goes round the end of the log.
+func (v *View) jump(label, miss string, backwards bool, find finder) tea.Cmd {
+	if len(v.rows) == 0 {
+		return nil
+	}
+	path, from := v.path, v.rows[0].offset
+	onMark := slices.ContainsFunc(v.rows, func(r row) bool { return r.offset == v.marked })
+	if onMark {
+		from = v.marked
+	}
+	return pane.Work(v.host, label, func(ctx context.Context, _ *model.Drill) (int64, error) {
+		f, closer, err := open(path)
+		if err != nil {
+			return -1, err
+		}
+		defer closer.Close()
+		if onMark && !backwards {
+			from += int64(len(f.lineAt(from)))
+		}
+		return f.scanRound(ctx, from, backwards, find)
+	}, func(found int64) tea.Cmd {
+		if found < 0 {
+			v.host.Say(miss)
+		} else if v.path == path {
+			v.goTo(found)
+		}
+		return nil
+	})
+}
+
+func (f file) scanRound(ctx context.Context, from int64, backwards bool, find finder) (int64, error) {
+	found, err := f.scan(ctx, from, backwards, find)
+	switch {
+	case found >= 0 || err != nil:
+		return found, err
+	case backwards:
+		return f.scan(ctx, f.size, true, find)
+	}
+	f.size = min(from+piece, f.size)
+	return f.scan(ctx, 0, false, find)
+}
+
+func (v *View) goTo(offset int64) {
+	v.reread(func(l layout) {
+		v.marked, v.following = l.startOf(offset), false
+		v.top = l.back(position{offset: v.marked}, v.size.Height/4)
+	})
+}
+
+// The most that is read of a failure: a stack trace, not a log.
+const failureBytes = 1 << 20
+
+// Failure returns a job that reads the text from the marked line on, or else the log's first failure.
+func (v *View) Failure() pane.Job[[]byte] {
+	path, start := v.path, v.marked
+	return func(ctx context.Context, _ *model.Drill) ([]byte, error) {
+		f, closer, err := open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer closer.Close()
+		if f.size <= failureBytes && start < 0 {
+			return f.read(0, f.size), nil
+		}
+		if start < 0 {
+			if start, err = f.scan(ctx, 0, false, findFailure); start < 0 {
+				start = f.size - failureBytes
+			}
+		}
+		// A verbose runner prints a test's messages before its verdict.
+		start = layout{file: f}.back(position{offset: f.startOf(start)}, 10).offset
+		return f.read(start, start+failureBytes), err
+	}
+}

@@ -1,0 +1,115 @@
+package pane
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/drill-tui/drill-tui/internal/guide"
+	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/themes"
+	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/dialog"
+)
+
+// Host is the cockpit as a pane sees it. It is used only on the event loop: background work gets what it needs as
+// arguments. The root alone sets its fields.
+type Host struct {
+	Drill  *model.Drill
+	Status model.Status
+	Theme  *themes.Theme
+	Keys   action.Table
+	// Guide, if set, adds the demo's steps to the ladder.
+	Guide *guide.Guide
+	// Blocked says why any action is unavailable now, or returns "".
+	Blocked func(action.ID) string
+
+	// Tab is the tab in view; TabFocused says that it, and not the ladder, has the keys.
+	Tab        action.Scope
+	TabFocused bool
+
+	Workers
+	dialogs []dialog.Dialog
+	notice  string
+}
+
+// Show brings a tab into view and gives it the keys.
+func (h *Host) Show(tab action.Scope) { h.Tab, h.TabFocused = tab, true }
+
+// Peek brings a tab into view and leaves the keys where they are.
+func (h *Host) Peek(tab action.Scope) { h.Tab = tab }
+
+// FocusLadder gives the keys back to the ladder.
+func (h *Host) FocusLadder() { h.TabFocused = false }
+
+// Key is an action's key, for a hint. One that has none is reached through the palette.
+func (h *Host) Key(id action.ID) string {
+	return cmp.Or(h.Keys.Get(id).Key(), h.Keys.Get(action.Palette).Key())
+}
+
+// Say shows a remark until the next key.
+func (h *Host) Say(text string) { h.notice = termtext.Line(text) }
+
+// Recorded says what was recorded, and returns to the ladder, which shows what that changed.
+func (h *Host) Recorded(text string) tea.Cmd {
+	h.Say(text)
+	h.FocusLadder()
+	return Send(Recorded{})
+}
+
+// Notice is the latest remark.
+func (h *Host) Notice() string { return h.notice }
+
+// Fail shows an error, which names the next step, until it is dismissed.
+func (h *Host) Fail(err error) {
+	message := dialog.Message("That did not work", Sentence(err.Error()))
+	message.Alarming = true
+	h.Ask(message)
+}
+
+// Sentence gives an error's text a capital and a full stop. A path at its start stays as it is.
+func Sentence(text string) string {
+	if word, _, _ := strings.Cut(text, " "); word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	return text
+}
+
+// Ask opens a dialog. If one is open it waits its turn, so that nobody's typing lands in the wrong one.
+func (h *Host) Ask(d dialog.Dialog) { h.dialogs = append(h.dialogs, d) }
+
+// Dialog is the open dialog, or nil.
+func (h *Host) Dialog() dialog.Dialog {
+	if len(h.dialogs) == 0 {
+		return nil
+	}
+	return h.dialogs[0]
+}
+
+// Answer gives a key or a paste to the open dialog.
+func (h *Host) Answer(msg tea.Msg) tea.Cmd {
+	answer := h.dialogs[0].Update(msg)
+	if answer == nil {
+		return nil
+	}
+	h.dialogs = slices.Delete(h.dialogs, 0, 1)
+	return answer()
+}
+
+// Prompt asks for one line of text.
+func (h *Host) Prompt(title, verb string, field *dialog.Field, then func(text string) tea.Cmd) {
+	h.Ask(&dialog.Form{Title: title, Verb: verb, Fields: []*dialog.Field{field}, Submit: func() tea.Cmd { return then(field.Value()) }})
+}
+
+// DismissUntouched closes a dialog in which nothing has been typed, to make way for a pasted failure.
+func (h *Host) DismissUntouched() {
+	if form, ok := h.Dialog().(*dialog.Form); h.Dialog() != nil && (!ok || !form.Touched()) {
+		h.dialogs = slices.Delete(h.dialogs, 0, 1)
+	}
+}

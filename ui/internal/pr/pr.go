@@ -1,0 +1,128 @@
+// Package pr is the tab that previews the pull request's body, and records it only when told to.
+package pr
+
+import (
+	"context"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/draw"
+	"github.com/drill-tui/drill-tui/ui/internal/flow"
+	"github.com/drill-tui/drill-tui/ui/internal/pane"
+)
+
+// Pane is the PR tab.
+type Pane struct {
+	host    *pane.Host
+	size    pane.Size
+	pr      model.PR
+	problem error
+	loaded  bool
+	raw     bool
+	// lines is the body as drawn says it was rendered.
+	lines  []string
+	drawn  rendering
+	scroll draw.Scroll
+	finder pane.Finder
+	// found is the line of the last match.
+	found int
+
+	loading, drawing pane.Latest
+}
+
+// New returns the tab.
+func New(host *pane.Host) *Pane { return &Pane{host: host, found: -1} }
+
+// Update implements pane.Pane.
+func (p *Pane) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case pane.Resized:
+		p.size = pane.Size(msg)
+		return p.render()
+	case pane.Shown, pane.Refreshed:
+		return p.load()
+	}
+	return nil
+}
+
+func preview(ctx context.Context, d *model.Drill) (model.PR, error) {
+	return d.PreviewPR(ctx, model.PRRequest{})
+}
+
+func (p *Pane) load() tea.Cmd {
+	if p.host.Tab != action.PR {
+		return nil
+	}
+	return pane.Replace(p.host, &p.loading, preview, p.take)
+}
+
+func (p *Pane) take(pr model.PR, err error) tea.Cmd {
+	p.pr, p.problem, p.loaded = pr, err, true
+	return p.render()
+}
+
+func (p *Pane) render() tea.Cmd {
+	wanted := rendering{markdown: p.pr.Description, width: p.size.Width, theme: p.host.Theme, raw: p.raw}
+	if p.drawing.Drop(); wanted == p.drawn || p.host.Tab != action.PR {
+		return nil
+	}
+	job := func(context.Context, *model.Drill) ([]string, error) { return wanted.lines(), nil }
+	return pane.Replace(p.host, &p.drawing, job, func(lines []string, _ error) tea.Cmd {
+		p.lines, p.drawn, p.found = lines, wanted, -1
+		return nil
+	})
+}
+
+// Do implements pane.Pane.
+func (p *Pane) Do(id action.ID) tea.Cmd {
+	switch id {
+	case action.RecordPR:
+		return p.fresh(p.askRecord)
+	case action.Reword:
+		return p.fresh(p.askWording)
+	case action.CreatePR:
+		return p.fresh(p.askHandover)
+	case action.Edit:
+		return p.fresh(p.edit)
+	case action.Copy:
+		return p.host.Copy(p.pr.Description)
+	case action.RawBody:
+		p.raw = !p.raw
+		return p.render()
+	case action.Search, action.NextMatch, action.PreviousMatch:
+		return p.finder.Do(p.host, id, p.searchable)
+	}
+	p.scroll.Move(id.Step(p.size.Height-2) + id.DetailStep())
+	return nil
+}
+
+// fresh goes on with the body as it is now, once there is a task. The palette can ask before the tab has been seen.
+func (p *Pane) fresh(then func() tea.Cmd) tea.Cmd {
+	return flow.WithTask(p.host, func() tea.Cmd {
+		return pane.Work(p.host, "Rendering the PR", preview, func(pr model.PR) tea.Cmd { return tea.Batch(p.take(pr, nil), then()) })
+	})
+}
+
+func (p *Pane) searchable() pane.Rows {
+	return pane.Rows{
+		Count: len(p.lines), Current: max(p.found, 0), Text: func(i int) string { return ansi.Strip(p.lines[i]) },
+		GoTo: func(i int) tea.Cmd {
+			p.found, p.scroll.Top = i, max(i-2, 0)
+			return nil
+		},
+	}
+}
+
+// Blocked implements pane.Pane.
+func (p *Pane) Blocked(id action.ID) string {
+	switch id {
+	case action.RecordPR, action.CreatePR:
+		return flow.When(len(p.host.Status.Uncommitted) > 0, "a PR is about a commit; commit the change with "+p.host.Key(action.Commit))
+	case action.Copy:
+		return flow.When(p.pr.Description == "", "there is no body yet")
+	}
+	return ""
+}

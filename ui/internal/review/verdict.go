@@ -1,0 +1,84 @@
+package review
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/dialog"
+	"github.com/drill-tui/drill-tui/ui/internal/pane"
+)
+
+// adviceOn is what lint-comment has against a field's wording, beyond nits.
+func adviceOn(field *dialog.Field) func() string {
+	return func() string {
+		if field.Value() == "" {
+			return ""
+		}
+		var advice []string
+		for _, issue := range model.LintComment(field.Value(), model.AsReviewer).Issues {
+			if issue.Level == model.LintBlocker || issue.Level == model.LintWarn {
+				advice = append(advice, issue.Message)
+			}
+		}
+		return strings.Join(advice, "\n")
+	}
+}
+
+func (p *Pane) askBlocker(at row) {
+	text := ""
+	if known := markAt(p.blockers, at); known >= 0 {
+		text = p.blockers[known].Text
+	}
+	field := dialog.Text("Blocker", text, "what must change, and why; empty removes the mark")
+	p.host.Ask(&dialog.Form{
+		Title: fmt.Sprintf("Blocker at %s:%d", at.file.Path, at.number), Verb: "mark", Fields: []*dialog.Field{field}, Advice: adviceOn(field),
+		Submit: func() tea.Cmd {
+			if known := markAt(p.blockers, at); known >= 0 {
+				p.blockers = slices.Delete(p.blockers, known, known+1)
+			}
+			if field.Value() != "" {
+				p.blockers = append(p.blockers, model.Mark{File: at.file.Path, Line: at.number, Text: field.Value()})
+			}
+			return nil
+		},
+	})
+}
+
+func (p *Pane) askVerdict() tea.Cmd {
+	request := model.VerdictRequest{Verdict: ledger.Pass, Tree: p.sheet.Tree}
+	text := "For commit " + git.Short(p.host.Status.Head) + "."
+	for _, blocker := range p.blockers {
+		request.Verdict, request.Blockers = ledger.Fail, append(request.Blockers, blocker.String())
+	}
+	if len(p.blockers) > 0 {
+		text += " With " + phrase.Count(len(p.blockers), "blocker") + ":\n  " + strings.Join(request.Blockers, "\n  ")
+	}
+	verdict := dialog.Choice("Verdict", string(request.Verdict), string(ledger.Pass), string(ledger.Fail))
+	summary, unverified := dialog.Text("Summary", "", "what you checked"), dialog.Text("Unverified", "", "optional: what you could not check")
+	reviewer := dialog.Text("Reviewer", p.sheet.Reviewer, "your name")
+	form := &dialog.Form{
+		Title: "Record your review", Text: text, Verb: "record", Fields: []*dialog.Field{verdict, summary, unverified, reviewer}, Advice: adviceOn(summary),
+	}
+	form.Submit = func() tea.Cmd {
+		answered := request
+		answered.Verdict, answered.Summary, answered.By = ledger.Verdict(verdict.Value()), summary.Value(), reviewer.Value()
+		if unverified.Value() != "" {
+			answered.Unverified = []string{unverified.Value()}
+		}
+		record := func(ctx context.Context, d *model.Drill) (model.Review, error) { return d.RecordVerdict(ctx, answered) }
+		return pane.Submit(p.host, form, record, func(review model.Review) tea.Cmd {
+			p.blockers = nil
+			return p.host.Recorded("Recorded your review: " + string(review.Verdict) + ".")
+		})
+	}
+	p.host.Ask(form)
+	return nil
+}

@@ -1,0 +1,53 @@
+// Package ui is the cockpit. Its root only routes: keys become actions for the focused pane, and everything that
+// happens elsewhere becomes a message for all of them.
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/drill-tui/drill-tui/internal/guide"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/action"
+)
+
+// Options say what the cockpit opens on. Theme, ASCII and Mouse, when set, beat the configuration.
+type Options struct {
+	model.Options
+	// Signal, if set, is read to its end for a failure to open on. Keys then come from the terminal itself.
+	Signal io.Reader
+	Theme  string
+	ASCII  bool
+	Mouse  bool
+	// Guide is the demo's.
+	Guide *guide.Guide
+}
+
+// Run shows the cockpit until the user quits or ctx ends. It returns the jobs that go on without it.
+func Run(ctx context.Context, options Options) ([]model.Job, error) {
+	work, stop := context.WithCancel(ctx)
+	defer stop()
+	r := newRoot(work, options)
+	settings := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
+	if os.Getenv("NO_COLOR") != "" {
+		settings = append(settings, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	_, err := tea.NewProgram(r, settings...).Run()
+	stop()
+	if r.host.Drill != nil {
+		_ = r.host.Drill.Close()
+	}
+	if err != nil && ctx.Err() == nil && !errors.Is(err, tea.ErrInterrupted) {
+		return nil, fmt.Errorf("the cockpit stopped: %w; the ledger is safe, and `drill-tui status` works without a terminal", err)
+	}
+	return r.host.Status.Running, r.fatal
+}
+
+// KeyReference is the table of every action and its default keys, as Markdown.
+func KeyReference() string { return action.Defaults().Markdown() }
