@@ -111,8 +111,7 @@ func (a *app) createPR(ctx context.Context, d *model.Drill, pr model.PR, how cre
 	remarks.prStanding(pr)
 	handover, err := d.PlanHandover(ctx, pr, how.draft)
 	if errors.Is(err, model.ErrNotReady) {
-		a.fail(err)
-		return exitNo
+		return a.decline(err)
 	} else if err != nil {
 		return err
 	}
@@ -127,8 +126,7 @@ func (a *app) createPR(ctx context.Context, d *model.Drill, pr model.PR, how cre
 	if len(commands) > 0 {
 		// With the push missing there is nothing to agree to: CreatePR refuses.
 		if viable := how.push || len(handover.Push) == 0; viable && !how.yes && !a.confirm(ctx, commands) {
-			a.fail(errors.New("no pull request was opened; answer y, or pass --yes"))
-			return exitNo
+			return a.decline(errors.New("no pull request was opened; answer y, or pass --yes"))
 		}
 		if result.URL, err = d.CreatePR(ctx, handover, how.push); err != nil {
 			return err
@@ -139,6 +137,12 @@ func (a *app) createPR(ctx context.Context, d *model.Drill, pr model.PR, how cre
 	}
 	result.Copied = a.copy(ctx, handover.Body)
 	return present(a, result, func(p *printer) { p.byHand(result, how.push) })
+}
+
+// decline gives a reason as an error would, for what is a clean no.
+func (a *app) decline(reason error) error {
+	_ = a.fail(reason)
+	return exitNo
 }
 
 // byHand says how to open the pull request without gh.

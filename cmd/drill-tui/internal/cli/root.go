@@ -104,7 +104,13 @@ func hintAtUsage(command *cobra.Command) {
 	}
 }
 
+// release is set by `make dist`.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
