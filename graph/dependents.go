@@ -37,6 +37,8 @@ type Ripple struct {
 	Changed []Definition `json:"changed"`
 	// Files leaves out the changed files themselves. The nearest come first.
 	Files []Dependent `json:"files"`
+	// Impact is the definitions that reach a changed one.
+	Impact []Reached `json:"impact"`
 	// Tests is the tests that reach a changed definition, in any file.
 	Tests     []Reached `json:"tests"`
 	Truncated bool      `json:"truncated"`
@@ -62,7 +64,10 @@ func (g *Graph) Dependents(ctx context.Context, changes []Change, depth int) (Ri
 		l, changed = v.builtin(), nil
 		w = newWalk(v, l, nil)
 	}
-	ripple := Ripple{Provenance: v.provenance(l), Changed: definitionsOf(changed), Files: []Dependent{}, Tests: w.reached(w.tests), Truncated: w.truncated}
+	ripple := Ripple{
+		Provenance: v.provenance(l), Changed: definitionsOf(changed), Files: []Dependent{},
+		Impact: w.reached(w.impact), Tests: w.reached(w.tests), Truncated: w.truncated,
+	}
 	for _, change := range changes {
 		delete(w.files, change.File)
 	}

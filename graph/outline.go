@@ -21,6 +21,9 @@ const (
 	KindSuite    = syntax.Suite
 )
 
+// MaxSourceBytes is the size of the largest file that is parsed.
+const MaxSourceBytes = syntax.MaxSize
+
 // Span is a range of bytes; End is exclusive.
 type Span = syntax.Span
 
@@ -35,6 +38,8 @@ type Definition struct {
 	// Qualified adds the names around it, such as Cart.Average or "cart > adds up".
 	Qualified string `json:"qualified"`
 	Kind      Kind   `json:"kind"`
+	// Test means that it is named or marked as a test case. Outside graphs do not say.
+	Test bool `json:"-"`
 	// Span is the whole text, decorators and attributes included. Outside graphs may leave it zero.
 	Span Span `json:"-"`
 }
@@ -78,6 +83,6 @@ func describe(file string, facts *syntax.File, id syntax.DefID) Definition {
 	d := &facts.Defs[id]
 	return Definition{
 		File: file, Line: d.Line, EndLine: d.EndLine,
-		Symbol: d.Name, Qualified: facts.Qualified(id), Kind: d.Kind, Span: d.Span,
+		Symbol: d.Name, Qualified: facts.Qualified(id), Kind: d.Kind, Test: d.Test, Span: d.Span,
 	}
 }

@@ -53,12 +53,19 @@ func (d *Drill) RunReviewer(ctx context.Context, request ReviewRequest) (Review,
 
 func (d *Drill) role(t *task, id string) (Role, error) {
 	library := review.Library{Project: filepath.Join(t.root, ".dsh", "roles"), MaxToolCalls: d.config.MaxReviewToolCalls}
-	if dsh := os.Getenv("DSH_HOME"); dsh != "" {
-		library.User = filepath.Join(dsh, "roles")
-	} else if home, err := os.UserHomeDir(); err == nil {
-		library.User = filepath.Join(home, ".dsh", "roles")
-	}
+	library.User = inDSHHome("roles")
 	return library.Find(cmp.Or(id, d.config.DefaultRole, review.DefaultRole))
+}
+
+// inDSHHome is a folder of the user's DSH settings, or "" when there is no home.
+func inDSHHome(folder string) string {
+	if dsh := os.Getenv("DSH_HOME"); dsh != "" {
+		return filepath.Join(dsh, folder)
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, ".dsh", folder)
+	}
+	return ""
 }
 
 func (r *ReviewRequest) prepare(ctx context.Context, d *Drill, t *task) (string, error) {

@@ -31,6 +31,8 @@ func toolchains() []toolchain {
 		{[]string{"Cargo.toml"}, []string{".rs"}, cargoRunnable, cargoTests, cargoLint},
 		{pythonManifests, []string{".py"}, pythonRunnable, pythonTests, pythonLint},
 		{[]string{"package.json"}, []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}, nodeRunnable, nodeTests, nodeLint},
+		{jvmManifests, []string{".java", ".kt"}, jvmRunnable, jvmTests, noLint},
+		{[]string{"Gemfile", ".rspec"}, []string{".rb"}, rubyRunnable, rubyTests, noLint},
 	}
 }
 
@@ -106,8 +108,16 @@ func TestCommandSince(root string, changed []string, before func(file string) st
 	return suiteCommand(root, changed)
 }
 
-// CommandFor guesses the command that runs one test file, or returns "".
-func CommandFor(root, testFile string) string { return narrowCommand(root, []string{testFile}, nil) }
+// CommandFor guesses the command that runs one test file, or only a few named tests in it, or returns "".
+func CommandFor(root, file string, names ...string) string {
+	for _, tool := range toolchains() {
+		p, _ := nearest(root, file, tool.manifests)
+		if slices.Contains(tool.extensions, path.Ext(file)) && isFile(root, file) && !IsVendored(file) && tool.runnable(p, p.relative(file)) {
+			return p.from(tool.tests(p, []testFile{{path: p.relative(file), names: names}}))
+		}
+	}
+	return ""
+}
 
 func narrowCommand(root string, changed []string, before func(string) string) string {
 	changed = slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !isFile(root, file) || IsVendored(file) })

@@ -25,6 +25,7 @@ func (a *app) commandGroups() []commandGroup {
 		}},
 		{"Prove the fix", []*cobra.Command{
 			a.proveCommand(),
+			a.suggestCommand(),
 			a.runCommand(),
 			a.recordCommand(),
 			a.waiveCommand(),

@@ -1,0 +1,147 @@
+package suggest
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dlclark/regexp2/v2"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/drill-tui/drill-tui/internal/textfile"
+)
+
+// matchTimeout bounds a pattern that backtracks; a pack comes with the repository.
+const matchTimeout = 100 * time.Millisecond
+
+// Pack is a repository's own knowledge of its tests.
+type Pack struct {
+	// Signature is the paths that must exist for the pack to apply.
+	Signature []string
+	Intents   []Intent
+}
+
+// Intent is one thing that someone may be looking for.
+type Intent struct {
+	ID        string   `yaml:"id"`
+	Priority  *float64 `yaml:"priority"` // the lower wins a tie
+	Threshold *float64 `yaml:"threshold"`
+	Note      string   `yaml:"note"`
+	Signals   []Signal `yaml:"signals"`
+	Targets   []Target `yaml:"targets"`
+}
+
+// Signal is a pattern that speaks for an intent.
+type Signal struct {
+	Rule    string  `yaml:"rule"`
+	Pattern string  `yaml:"pattern"`
+	Weight  float64 `yaml:"weight"`
+
+	compiled *regexp2.Regexp
+}
+
+// Target is a file that serves an intent.
+type Target struct {
+	Path   string  `yaml:"path" json:"path"`
+	Kind   string  `yaml:"kind" json:"kind,omitempty"`
+	Prior  float64 `yaml:"prior" json:"prior,omitempty"`
+	Reason string  `yaml:"reason" json:"reason"`
+}
+
+type layer struct {
+	Signature []string          `yaml:"signature"`
+	Slug      string            `yaml:"slug"`
+	Families  map[string]Intent `yaml:"families"`
+}
+
+// LoadPack reads the repository's pack over the user's one for it in userDir. With neither it returns nil.
+func LoadPack(root, userDir string) (*Pack, error) {
+	own, err := readLayer(filepath.Join(root, ".dsh/pack.yml"), filepath.Join(root, ".dsh/pack.json"))
+	if err != nil {
+		return nil, err
+	}
+	slug := strings.ToLower(filepath.Base(root))
+	if own != nil && own.Slug != "" {
+		slug = filepath.Base(own.Slug)
+	}
+	var user *layer
+	if userDir != "" {
+		user, err = readLayer(filepath.Join(userDir, slug+".yml"))
+	}
+	if err != nil || own == nil && user == nil {
+		return nil, err
+	}
+	pack, families := &Pack{}, map[string]Intent{}
+	for _, l := range []*layer{user, own} {
+		if l == nil {
+			continue
+		}
+		if l.Signature != nil {
+			pack.Signature = l.Signature
+		}
+		for key, family := range l.Families {
+			families[key] = families[key].overlaid(family)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(families)) {
+		if name, ok := strings.CutPrefix(key, "test/"); ok {
+			intent := families[key]
+			intent.ID = cmp.Or(intent.ID, name)
+			if err := intent.compile(); err != nil {
+				return nil, err
+			}
+			pack.Intents = append(pack.Intents, intent)
+		}
+	}
+	return pack, nil
+}
+
+// readLayer reads the first of the files that exists. JSON is YAML too.
+func readLayer(files ...string) (*layer, error) {
+	for _, file := range files {
+		if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		var l layer
+		text, err := textfile.Read(file)
+		if err == nil {
+			err = yaml.Unmarshal([]byte(text), &l)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the pack %s cannot be read: %w", file, err)
+		}
+		return &l, nil
+	}
+	return nil, nil
+}
+
+func (i Intent) overlaid(over Intent) Intent {
+	i.ID, i.Note = cmp.Or(over.ID, i.ID), cmp.Or(over.Note, i.Note)
+	i.Priority, i.Threshold = cmp.Or(over.Priority, i.Priority), cmp.Or(over.Threshold, i.Threshold)
+	if over.Signals != nil {
+		i.Signals = over.Signals
+	}
+	i.Targets = append(i.Targets, over.Targets...)
+	return i
+}
+
+func (i Intent) compile() (err error) {
+	for n := range i.Signals {
+		signal := &i.Signals[n]
+		if signal.compiled, err = regexp2.Compile(signal.Pattern, regexp2.ECMAScript); err != nil {
+			return fmt.Errorf("the pack's intent %s has a bad pattern in its rule %q: %w", i.ID, signal.Rule, err)
+		}
+		signal.compiled.MatchTimeout = matchTimeout
+	}
+	return nil
+}
+
+// Applies reports whether the repository is the one that the pack was written for.
+func (p *Pack) Applies(exists func(path string) bool) bool {
+	return p != nil && !slices.ContainsFunc(p.Signature, func(path string) bool { return !exists(path) })
+}
