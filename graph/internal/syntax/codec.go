@@ -8,7 +8,7 @@ import (
 
 // Version changes whenever the same source would encode differently, which
 // retires every cache written before.
-const Version = 2
+const Version = 3
 
 // ErrDamaged means that the bytes are not what Encode wrote.
 var ErrDamaged = errors.New("cached facts are damaged")

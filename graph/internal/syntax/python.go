@@ -279,6 +279,9 @@ func (w *pythonWalker) imports(n node) {
 		default:
 			top := name.child(0).text()
 			w.addImport(top, w.module(top), item.line())
+			if top != name.text() {
+				w.addImport("", w.module(name.text()), item.line())
+			}
 		}
 	}
 }

@@ -113,9 +113,30 @@ func (w *Workspace) listCode() []*source {
 
 func list(ctx context.Context, root string) ([]string, error) {
 	if repo, err := git.Open(ctx, root); err == nil && sameFolder(repo.Top, root) {
-		return repo.Files(ctx)
+		files, err := repo.Files(ctx)
+		if err != nil || !slices.Contains(files, ".gitmodules") {
+			return files, err
+		}
+		return withSubmodules(ctx, repo, files), nil
 	}
 	return walk(ctx, root)
+}
+
+// withSubmodules adds the files of each submodule that is checked out.
+func withSubmodules(ctx context.Context, repo *git.Repo, files []string) []string {
+	settings, _ := repo.Output(ctx, "config", "-z", "--file", ".gitmodules", "--get-regexp", `^submodule\..*\.path$`)
+	for _, setting := range git.Fields(settings) {
+		_, dir, _ := strings.Cut(setting, "\n")
+		if info, err := os.Lstat(filepath.Join(repo.Top, dir)); err != nil || !info.IsDir() || !slices.Contains(files, dir) {
+			continue
+		}
+		inner, _ := list(ctx, filepath.Join(repo.Top, dir))
+		for _, file := range inner {
+			files = append(files, dir+"/"+file)
+		}
+	}
+	slices.Sort(files)
+	return files
 }
 
 func sameFolder(a, b string) bool {

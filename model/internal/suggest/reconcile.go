@@ -79,7 +79,7 @@ func Reconcile(tree Tree) Reconciliation {
 		}
 		r.Drift = append(r.Drift, tree.countDrift(s)...)
 	}
-	r.Drift = slices.Concat(r.Drift, tree.neverRun(suites), tree.notInGreen())
+	r.Drift = append(append(r.Drift, tree.neverRun(suites)...), tree.notInGreen()...)
 	return r
 }
 
