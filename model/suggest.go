@@ -2,6 +2,7 @@ package model
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -65,7 +66,7 @@ func (d *Drill) Suggest(ctx context.Context) (SuggestResult, error) {
 		return SuggestResult{}, err
 	}
 	evidence := suggest.Evidence{
-		Changes: tree.Changes, History: t.history(ctx, c),
+		Changes: tree.Changes, Files: tree.Files, Read: tree.Read, History: t.history(ctx, c),
 		Tests:   slices.DeleteFunc(slices.Clone(tree.Files), func(file string) bool { return !d.isTest(file) }),
 		Command: func(file string, names []string) string { return d.testCommand(t, file, names) },
 	}
@@ -129,10 +130,14 @@ func (d *Drill) testCommand(t *task, file string, names []string) string {
 	if extension := path.Ext(file); extension != ".go" && extension != ".rs" {
 		names = nil
 	}
+	source := readSource(t.root, file)
+	if path.Ext(file) == ".rs" && !bytes.Contains(source, []byte("test")) {
+		return "" // Cargo would build a helper in tests/ and run nothing
+	}
 	if cmd := project.CommandFor(t.root, file, names...); cmd != "" {
 		return cmd
 	}
-	if !slices.ContainsFunc(graph.Outline(file, readSource(t.root, file)), func(d graph.Definition) bool { return d.Test }) {
+	if !slices.ContainsFunc(graph.Outline(file, source), func(d graph.Definition) bool { return d.Test }) {
 		return ""
 	}
 	return cmp.Or(d.config.TestCommand, project.TestCommand(t.root, []string{file}))
@@ -154,7 +159,7 @@ func (t *task) history(ctx context.Context, c comparison) (commits [][]string) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, historyTime)
 	defer cancel()
-	args := []string{"--literal-pathspecs", "log", "-z", "--format=%x01", "--name-only", "--full-diff", "--no-merges", "--no-renames", "--no-show-signature", "-n", strconv.Itoa(historyCommits), c.from, "--"}
+	args := []string{"--literal-pathspecs", "log", "-z", "--format=%x01", "--name-only", "--full-diff", "--no-merges", "--min-parents=1", "--no-renames", "--no-show-signature", "-n", strconv.Itoa(historyCommits), c.from, "--"}
 	out, _ := t.repo.Output(ctx, append(args, git.Paths(c.changes[:min(len(c.changes), widestHistory)])...)...) // no history is no clue
 	for commit := range strings.SplitSeq(string(out), "\x01") {
 		if files := git.Fields([]byte(strings.TrimLeft(commit, "\x00\n"))); len(files) > 0 && len(files) <= sweepingCommit {
@@ -183,7 +188,7 @@ func (d *Drill) testTree(ctx context.Context, t *task) (comparison, suggest.Tree
 
 // passedIn counts the passes of the latest run of the fix whose command names this suite's folder and no other beside it.
 func (d *Drill) passedIn(t *task, dir string) (count int, known bool) {
-	sibling := regexp.MustCompile(`\b` + regexp.QuoteMeta(path.Base(path.Dir(dir))) + `[/.]([\w-]+)`)
+	sibling := regexp.MustCompile(`\b` + regexp.QuoteMeta(path.Base(path.Dir(dir))) + `/([\w-]+)`)
 	run := gate.Latest(t.records, func(r *ledger.Record) bool {
 		named := sibling.FindAllStringSubmatch(r.Cmd, -1)
 		return r.Kind == ledger.KindTest && r.Arm == ledger.ArmFix && len(named) > 0 &&

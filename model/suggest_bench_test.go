@@ -27,9 +27,10 @@ func TestSuggestOnRealFixes(t *testing.T) {
 	var total, first, topThree int
 	for _, origin := range origins {
 		repo := testrepo.New(t, nil)
-		repo.Git("fetch", "-q", "--update-shallow", origin, "HEAD")
+		objects := repo.Git("-C", origin, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+		repo.Write(testrepo.Files{".git/objects/info/alternates": objects})
 		var ranks []int
-		for _, fix := range realFixes(repo) {
+		for _, fix := range realFixes(repo, repo.Git("-C", origin, "rev-parse", "HEAD")) {
 			rank := replayFix(t, repo, fix)
 			if total, ranks = total+1, append(ranks, rank); rank == 1 {
 				first++
@@ -53,10 +54,10 @@ type realFix struct {
 }
 
 // realFixes picks commits that say "fix" or "bug", and change one to three source files and one or two files of tests.
-func realFixes(repo *testrepo.Repo) (fixes []realFix) {
+func realFixes(repo *testrepo.Repo, head string) (fixes []realFix) {
 	says, source := regexp.MustCompile(`(?i)\b(fix|fixes|fixed|bug|bugfix)\b`), regexp.MustCompile(`\.(go|rs|py|[cm]?js|tsx?|java|rb)$`)
 	chore := regexp.MustCompile(`(?i)typo|spelling|lint|\bdocs?\b|\btests?\b|typing|\btypes\b|style`)
-	for entry := range strings.SplitSeq(repo.Git("log", "--no-merges", "--min-parents=1", "--no-renames", "--diff-filter=AM", "--name-only", "--format=%x01%H %s", "-n", "3000", "FETCH_HEAD"), "\x01") {
+	for entry := range strings.SplitSeq(repo.Git("log", "--no-merges", "--min-parents=1", "--no-renames", "--diff-filter=AM", "--name-only", "--format=%x01%H %s", "-n", "3000", head), "\x01") {
 		lines := strings.Split(strings.TrimSpace(entry), "\n")
 		commit, subject, _ := strings.Cut(lines[0], " ")
 		if !says.MatchString(subject) || chore.MatchString(subject) || len(lines) > 12 {
@@ -74,7 +75,9 @@ func realFixes(repo *testrepo.Repo) (fixes []realFix) {
 				sources++
 			}
 		}
-		if sources >= 1 && sources <= 3 && len(fix.own) >= 1 && len(fix.own) <= 2 {
+		// Go from before modules cannot be run, so there is no command to suggest.
+		predatesModules := strings.Contains(entry, "_test.go") && repo.Git("ls-tree", commit, "go.mod") == ""
+		if !predatesModules && sources >= 1 && sources <= 3 && len(fix.own) >= 1 && len(fix.own) <= 2 {
 			if fixes = append(fixes, fix); len(fixes) == fixesPerRepository {
 				break
 			}

@@ -34,8 +34,9 @@ type Suggestion struct {
 type Evidence struct {
 	Changes []graph.Change
 	Ripple  graph.Ripple
-	// Tests is the files that may hold tests.
-	Tests []string
+	// Files is the repository's, and Tests those of them that may hold tests. Both are sorted.
+	Files, Tests []string
+	Read         func(file string) []byte
 	// History is the files of each recent commit that touched a changed file.
 	History [][]string
 	Pack    *Pack // nil unless one applies
@@ -56,7 +57,7 @@ func Rank(e Evidence) []Suggestion {
 		doubt float64 // the chance that every clue is wrong
 	}
 	tallies := map[string]*tally{}
-	for _, source := range []func() []clue{e.edited, e.reaching, e.named, e.changedTogether, e.packed} {
+	for _, source := range []func() []clue{e.edited, e.reaching, e.named, e.worded, e.changedTogether, e.packed} {
 		// Two clues from one source are not independent, so only its strongest counts.
 		strongest := map[string]clue{}
 		for _, c := range source() {
@@ -100,9 +101,13 @@ func (e Evidence) isTest(file string) bool {
 	return found
 }
 
+func (e Evidence) isChanged(file string) bool {
+	return slices.ContainsFunc(e.Changes, func(c graph.Change) bool { return c.File == file })
+}
+
 // testsIn names the tests of a file that reach the change. An edited file runs whole.
 func (e Evidence) testsIn(file string) (names []string) {
-	if slices.ContainsFunc(e.Changes, func(c graph.Change) bool { return c.File == file }) {
+	if e.isChanged(file) {
 		return nil
 	}
 	for _, test := range e.Ripple.Tests {

@@ -26,6 +26,7 @@ func TestRank(t *testing.T) {
 			[]string{"tests/test_cart.py: is named after cart.py", "tests/api/test_cart.py: is named after cart.py"}},
 		"by the name of a changed function": {"shop/x.py", Evidence{Ripple: graph.Ripple{Changed: []graph.Definition{{File: "shop/x.py", Qualified: "Order.total", Kind: graph.KindMethod}}}},
 			[]string{"tests/test_order_total.py: is named after Order.total"}},
+		"by rare names in the changed lines": {"shop/proxy.py", Evidence{}, []string{"tests/test_b.py: mentions max_hops, as the change does"}},
 		"by history": {"rates.sql", Evidence{History: [][]string{{"rates.sql", "tests/test_a.py"}, {"rates.sql", "tests/test_a.py"}, {"rates.sql", "tests/test_b.py"}, {"x", "tests/test_b.py"}}},
 			[]string{"tests/test_a.py: changed with rates.sql in 2 commits"}},
 		"by the pack": {"rates.sql", Evidence{Pack: &Pack{Intents: []Intent{{Targets: []Target{{Path: "tests/test_b.py", Reason: "is the smoke test"}}}}}},
@@ -35,7 +36,10 @@ func TestRank(t *testing.T) {
 		"nothing that is too far": {"shop/x.py", Evidence{Ripple: graph.Ripple{Tests: []graph.Reached{reaches("tests/test_a.py", 6)}}}, nil},
 	} {
 		e := tc.evidence
-		e.Changes, e.Tests = []graph.Change{{File: tc.changed}}, tests
+		e.Changes, e.Tests = []graph.Change{{File: tc.changed, Lines: []int{1}}}, tests
+		e.Read = func(file string) []byte {
+			return []byte(map[string]string{"shop/proxy.py": "if trust_proxy: max_hops = 1", "tests/test_b.py": "serve(trust_proxy=True, max_hops=2)"}[file] + "\nimport os")
+		}
 		e.Command = func(file string, _ []string) string { return strings.TrimSuffix("run "+file, "run tests/helper.py") }
 		var got []string
 		suggestions := Rank(e)
