@@ -37,6 +37,8 @@ func TestFormatsOutsideTheCorpus(t *testing.T) {
 			"Not equal: expected: 34 actual  : 33", "internal/cache/store_test.go:16"},
 		{"zap's stack", "ledger", `{"level":"error","msg":"share failed","error":"no heads","stacktrace":"example.com/ledger/internal/cache.Share\n\t/app/internal/cache/store.go:21\nruntime.main\n\t/usr/lib/go-1.22/src/runtime/proc.go:271"}`,
 			"no heads", "internal/cache/store.go:21 <runtime>"},
+		{"a prefix on the first line only", "ledger", "api ERROR panic: nil pointer\n[signal SIGSEGV]\ngoroutine 1 [running]:\nmain.main()\n\t/app/cmd/ledger/main.go:36 +0x4b0\n",
+			"api ERROR panic: nil pointer", "cmd/ledger/main.go:36"},
 		{"logfmt", "ledger", `time=1 level=ERROR msg=crashed stack="goroutine 1 [running]:\nmain.main()\n\t/app/cmd/ledger/main.go:36 +0x4b0\n"`,
 			"time=1 level=ERROR msg=crashed stack=", "cmd/ledger/main.go:36"},
 		{"a JSON line cut short", "shopcart", `{"msg":"failed","exc":"Traceback (most recent call last):\n  File \"/app/main.py\", line 13, in logged\n    job()\n  File \"/app/sh`,

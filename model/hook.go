@@ -41,6 +41,7 @@ func (d *Drill) Hook(ctx context.Context, event HookEvent) (answer HookAnswer, e
 	if d.options.ReadOnly {
 		return answer, ErrReadOnly
 	}
+	var adviceErr error
 	switch event.Name {
 	case "SessionStart":
 		if event.Source == "resume" || event.Source == "compact" {
@@ -49,17 +50,24 @@ func (d *Drill) Hook(ctx context.Context, event HookEvent) (answer HookAnswer, e
 			answer.ForAgent = result.Text
 		}
 	case "UserPromptSubmit":
+		adviceErr = d.beginTurn(event)
 		answer.ForAgent, err = d.hearPrompt(ctx, event.Prompt)
 	case "PostToolUse":
 		err = d.hearCall(ctx, event)
+		answer.ForAgent, adviceErr = d.adviseOn(ctx, event)
 	case "Stop":
 		answer.ForUser, err = d.remind(ctx)
 	}
 	if errors.Is(err, ErrNoTask) {
 		err = nil
 	}
-	return answer, err
+	answer.ForAgent = ToolWords(answer.ForAgent)
+	return answer, errors.Join(err, adviceErr)
 }
+
+// ToolWords rewords advice or an error for an agent: it names MCP tools in place of commands, and does not offer
+// what only a person may do.
+func ToolWords(advice string) string { return agent.ToolWords(advice) }
 
 // taskAtHand is the current task, unless the agent has moved on to another branch.
 func (d *Drill) taskAtHand(ctx context.Context) (*task, error) {

@@ -113,9 +113,10 @@ func TestADrillOverMCP(t *testing.T) {
 
 	fixCart(repo)
 	c.expect("drill_diff", nil, `"changed":["cart.py","tests/cart.sh"]`)
+	c.expect("drill_suggest", nil, `"suggestions":[`, `"drift":[]`)
 	c.expect("drill_prove", arguments{"cmd": "sh tests/cart.sh"}, `"proven":true`, `"pass:red"`, `"pass:green"`)
 	c.expect("drill_run", arguments{"cmd": "true", "stage": "patch"}, "error: a test needs an arm")
-	c.expect("drill_run", arguments{"cmd": "echo tidy", "kind": "hygiene"}, `"exit":0`, `"output":"tidy\n"`)
+	c.expect("drill_run", arguments{"cmd": "echo tidy", "kind": "hygiene"}, `"exit":0`, `"output":"tidy\n"`, `Run drill_review."`)
 	repo.Commit("Average an empty cart to zero")
 	c.expect("drill_review", arguments{"prompt": "Mind the refunds"}, `"verdict":"PASS"`, `"roleSource":"bundled"`)
 	c.expect("drill_pr", arguments{"title": "WIP"}, `"lintOk":false`, `"recorded":false`)

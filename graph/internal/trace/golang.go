@@ -79,6 +79,9 @@ func (p *goParser) begin(i int, title, before string) {
 		if before == "" {
 			before = p.line(i - 1)
 		}
+		if strings.HasPrefix(before, "[signal ") {
+			before = p.line(i - 2)
+		}
 		p.failure = p.open(i, before)
 	}
 	p.stack, p.last = p.join(p.failure, 0, p.failure.message), i

@@ -75,3 +75,16 @@ func TestParallelUpdatesAreAllKept(t *testing.T) {
 		t.Errorf("got %d, %v; kept %q", n, err, kept)
 	}
 }
+
+func TestToolWords(t *testing.T) {
+	for advice, want := range map[string]string{
+		"Run `drill-tui review`, or record a person's with `--verdict`.":     "Run drill_review.",
+		"Or accept it with `drill-tui waive red build-error --reason TEXT`.": "Or accept it with a person's waiver.",
+		"`drill-tui run --arm fix`, then `drill-tui run --hygiene`":          "drill_run arm=fix, then drill_run kind=hygiene",
+		"Run `drill-tui record edge --text CASE` or `drill-tui verify`.":     "Run drill_record kind=edge or `drill-tui verify`.",
+	} {
+		if got := ToolWords(advice); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -19,8 +19,10 @@ import (
 const (
 	bias       = 0.6 // taken from the sum of the weights
 	maxTargets = 7
-	maxNote    = 1200
 )
+
+// MaxNote is the most characters that a note to an agent has.
+const MaxNote = 1200
 
 // Abstention is why a tool call gets no note.
 type Abstention string
@@ -152,5 +154,5 @@ func (a Advice) Note() string {
 	for _, target := range a.Targets {
 		lines = append(lines, termtext.Line(fmt.Sprintf("- %s: %s", target.Path, target.Reason)))
 	}
-	return phrase.Cut(strings.TrimSpace(strings.Join(append(lines, termtext.Line(a.Caveat)), "\n")), maxNote)
+	return phrase.Cut(strings.TrimSpace(strings.Join(append(lines, termtext.Line(a.Caveat)), "\n")), MaxNote)
 }

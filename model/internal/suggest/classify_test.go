@@ -99,7 +99,7 @@ func TestNoteIsBounded(t *testing.T) {
 		t.Fatal(err)
 	}
 	advice := pack.Classify(Call{Tool: "read"}, Workspace{Exists: func(string) bool { return true }})
-	if len(advice.Targets) != maxTargets || len([]rune(advice.Note())) != maxNote {
+	if len(advice.Targets) != maxTargets || len([]rune(advice.Note())) != MaxNote {
 		t.Errorf("%d targets in %d characters", len(advice.Targets), len([]rune(advice.Note())))
 	}
 }

@@ -218,5 +218,5 @@ func (r Reconciliation) Note() string {
 	for _, drift := range r.Drift {
 		lines = append(lines, termtext.Line("- "+drift.File+" "+drift.Message))
 	}
-	return phrase.Cut(strings.Join(lines, "\n"), maxNote)
+	return phrase.Cut(strings.Join(lines, "\n"), MaxNote)
 }

@@ -132,7 +132,7 @@ type standing struct {
 }
 
 func standingOf(verdict model.Verdict) standing {
-	return standing{Next: verdict.Next, Gates: each(verdict.Gates, func(gate model.Gate) string {
+	return standing{Next: model.ToolWords(verdict.Next), Gates: each(verdict.Gates, func(gate model.Gate) string {
 		if gate.OK {
 			return "pass:" + string(gate.ID)
 		}
@@ -202,7 +202,7 @@ func explain(err error) error {
 	if errors.Is(err, model.ErrNoTask) {
 		return errors.New("there is no such task yet; open one with drill_start")
 	}
-	return err
+	return errors.New(model.ToolWords(err.Error()))
 }
 
 // schemaOf allows no null: lists are never that, and several hosts reject a property with two types.

@@ -103,7 +103,7 @@ func (c *call) gate(ctx context.Context, _ inTask) (gateOut, error) {
 	for _, gate := range verdict.Gates {
 		for _, doubt := range gate.Doubts {
 			if doubt.Waiver == "" {
-				out.Doubts = append(out.Doubts, fmt.Sprintf("%s is %s: %s %s", gate.ID, doubt.Code, doubt.Message, doubt.Fix))
+				out.Doubts = append(out.Doubts, fmt.Sprintf("%s is %s: %s %s", gate.ID, doubt.Code, doubt.Message, model.ToolWords(doubt.Fix)))
 			}
 		}
 	}
@@ -140,7 +140,9 @@ func recordLine(record ledger.Record) string {
 }
 
 func (c *call) brief(ctx context.Context, _ inTask) (model.BriefResult, error) {
-	return c.drill.Brief(ctx)
+	brief, err := c.drill.Brief(ctx)
+	brief.Text = model.ToolWords(brief.Text)
+	return brief, err
 }
 
 type (

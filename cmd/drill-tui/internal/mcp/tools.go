@@ -12,6 +12,7 @@ func tools() []tool {
 		define("drill_read", standsInForHost, "Read lines of a file in the repository.", (*call).readFile),
 		define("drill_glob", standsInForHost, "List the repository's files that match a pattern.", (*call).glob),
 		define("drill_record", writes, "State a finding: an edge case, a place, a dependency or a note. Test, hygiene and review records are refused; they come from drill_prove, drill_run and drill_review.", (*call).record),
+		define("drill_suggest", reads, "Rank the tests to run for the current change, each with its command, and name suites that disagree with what is said of them.", (*call).suggest),
 		define("drill_prove", runs, "Prove the fix in a scratch checkout: run the tests on the base plus the new tests (red), then with the fix (green). Write the test and the fix first; nothing needs committing.", (*call).prove),
 		define("drill_run", runs, "Run a test or a linter in the working tree and record its log and exit code. A test needs an arm: base before the fix (red), fix after it (green).", (*call).run),
 		define("drill_review", runs, "Have the configured reviewer judge the committed fix, and record its verdict.", (*call).review),
