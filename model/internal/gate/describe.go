@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
@@ -36,7 +37,8 @@ func describe(id ID, r *ledger.Record) (summary, detail string) {
 		return quote(cmp.Or(first(r.Files), r.Text)), quote(cmp.Or(r.Text, phrase.List(r.Files, 3)))
 	case Blast:
 		named := phrase.List(r.Symbols, 3)
-		return quote(cmp.Or(r.Text, named, phrase.Count(len(r.Files), "file"))), quote(cmp.Or(r.Text, named, phrase.List(r.Files, 3)))
+		headline, _, _ := strings.Cut(r.Text, ", ")
+		return quote(cmp.Or(headline, named, phrase.Count(len(r.Files), "file"))), quote(cmp.Or(r.Text, named, phrase.List(r.Files, 3)))
 	case Red, Green, Hygiene:
 		return RunSummary(r), describeRun(id, r)
 	case Review:

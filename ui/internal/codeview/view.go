@@ -137,6 +137,9 @@ func load(ctx context.Context, place Place, known source) (source, error) {
 	return loaded, nil
 }
 
+// EditedSince reports whether the file in view was written after that time.
+func (v *View) EditedSince(when time.Time) bool { return v.source.written.After(when) }
+
 // Scroll moves the window away from the mark.
 func (v *View) Scroll(by int) { v.offset += by }
 
@@ -163,7 +166,9 @@ func (v *View) lines(width, height int) []string {
 		lines = draw.Wrap(theme.Warn, fmt.Sprintf("The file has only %s; it may have changed since.", phrase.Count(len(source), "line")), width)
 	}
 	height -= len(lines)
-	within := func(top int) int { return max(min(top, len(source)-height), 0) }
+	// The mark stays in the middle near the end of a file too, clear of a form that opens below it.
+	last := max(len(source)-height, min(v.place.Line, len(source))-1-height/2)
+	within := func(top int) int { return max(min(top, last), 0) }
 	home := within(v.place.Line - 1 - height/2)
 	top := within(home + v.offset)
 	v.offset = top - home

@@ -3,12 +3,12 @@
 package dialog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/themes"
@@ -71,11 +71,32 @@ func (in *input) lines(theme *themes.Theme, width int, focused bool, placeholder
 	if len(runes) == 1 {
 		runes, ink = []rune(draw.Cut(placeholder, width-1)+" "), theme.Muted
 	}
-	before := ink.Paint(string(runes[:at]))
-	cursor := ink.Paint(string(runes[at]))
-	if focused {
-		cursor = theme.Inverse.Paint(string(runes[at]))
+	for len(runes) > 0 {
+		line := runes[:breakAt(runes, width)]
+		if runes = runes[len(line):]; focused && at >= 0 && at < len(line) {
+			cursorLine = len(lines)
+			lines = append(lines, ink.Paint(string(line[:at]))+theme.Inverse.Paint(string(line[at]))+ink.Paint(string(line[at+1:])))
+		} else {
+			lines = append(lines, ink.Paint(string(line)))
+		}
+		at -= len(line)
 	}
-	wrap := func(text string) []string { return strings.Split(ansi.Hardwrap(text, max(width, 2), true), "\n") }
-	return wrap(before + cursor + ink.Paint(string(runes[at+1:]))), len(wrap(before+cursor)) - 1
+	return lines, cursorLine
+}
+
+// breakAt is how many runes go on the first line. Unlike a wrap for reading it drops no space, so the cursor can be on each.
+func breakAt(runes []rune, width int) int {
+	afterSpace, cells := 0, 0
+	for i, r := range runes {
+		if cells += draw.Width(string(r)); cells > width {
+			return cmp.Or(afterSpace, max(i, 1))
+		}
+		if string(r) == themes.Newline {
+			return i + 1
+		}
+		if r == ' ' {
+			afterSpace = i + 1
+		}
+	}
+	return len(runes)
 }

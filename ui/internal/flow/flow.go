@@ -23,6 +23,8 @@ func Do(h *pane.Host, id action.ID) tea.Cmd {
 		return askRun(h, model.GateGreen)
 	case action.RunHygiene:
 		return askRun(h, model.GateHygiene)
+	case action.SuggestTests:
+		return suggestTests(h)
 	case action.Cancel:
 		return cancel(h)
 	case action.StartTask:

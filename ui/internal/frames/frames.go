@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -28,6 +29,7 @@ type Pane struct {
 	host   *pane.Host
 	size   pane.Size
 	trace  graph.Trace
+	opened time.Time
 	rows   []row
 	list   draw.List
 	code   *codeview.View
@@ -85,7 +87,7 @@ func (p *Pane) show(trace graph.Trace) tea.Cmd {
 		p.host.Fail(errors.New("that text has no frames; paste a panic, a stack trace, test output or anything else with file:line in it"))
 		return nil
 	}
-	p.trace, p.unfolded, p.list = trace, map[*graph.Frame]bool{}, draw.List{}
+	p.trace, p.opened, p.unfolded, p.list = trace, time.Now(), map[*graph.Frame]bool{}, draw.List{}
 	p.arrange(trace.Top)
 	p.host.Show(action.Frames)
 	return p.showSource()

@@ -25,7 +25,11 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 	if len(rows) < len(p.rows) {
 		top.Aside = p.host.Theme.Muted.Paint(p.list.Position(len(p.rows)))
 	}
-	return []draw.Section{top, p.code.Section(size.Width, size.Height-len(top.Lines)-1)}
+	source := p.code.Section(size.Width, size.Height-len(top.Lines)-1)
+	if p.code.EditedSince(p.opened) {
+		source.Aside = p.host.Theme.Warn.Paint("edited since; lines may have moved")
+	}
+	return []draw.Section{top, source}
 }
 
 func (p *Pane) heading(width int) []string {

@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	nameWidth = 9
+	nameWidth     = 9
+	latestRecords = 4
 	// stripWidth is what the eight gates need on one line.
 	stripWidth = 74
 	// stripDetail is how many lines the strip gives to the selected gate.
@@ -54,17 +55,30 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 	sections := []draw.Section{{Title: theme.Strong.Paint("Gates"), Aside: theme.Muted.Paint("* required"), Lines: rows}}
 
 	room := size.Height - len(gates) - 1
-	step := draw.Hang(theme.Accent.With(theme.Strong).Paint(p.host.Key(action.Advance))+"  ", theme.Strong, p.Step().Label, size.Width)
+	key, ink := p.stepKey()
+	step := draw.Hang(key+"  ", ink, p.Step().Label, size.Width)
 	why := draw.Clip(p.why(size.Width), size.Width, room-len(step)-1)
 	detail := draw.Section{Title: theme.Strong.Paint(string(p.selected().ID)), Aside: p.state(), Lines: slices.Concat(why, []string{""}, step)}
 	sections, room = append(sections, detail), room-len(detail.Lines)
 
-	// The notes keep to the bottom, so that they do not jump about as the cursor moves.
-	if notes := draw.Clip(p.notes(size.Width), size.Width, room-2); len(notes) > 0 {
-		sections[1].Lines = draw.Fill(detail.Lines, len(detail.Lines)+room-len(notes)-1)
-		sections = append(sections, draw.Section{Title: theme.Strong.Paint("Task"), Lines: notes})
+	// What follows keeps to the bottom, so that it does not jump about as the cursor moves.
+	for _, extra := range []draw.Section{{Title: "Task", Lines: p.notes(size.Width)}, {Title: "Latest", Lines: p.latest()}} {
+		if extra.Lines = draw.Clip(extra.Lines, size.Width, room-2); len(extra.Lines) > 0 {
+			extra.Title = theme.Strong.Paint(extra.Title)
+			sections, room = slices.Insert(sections, 2, extra), room-len(extra.Lines)-1
+		}
 	}
+	sections[1].Lines = draw.Fill(detail.Lines, len(detail.Lines)+room)
 	return sections
+}
+
+// stepKey is what to press for the step. While a tab has the focus, Enter is the tab's.
+func (p *Pane) stepKey() (key string, ink themes.Ink) {
+	theme := p.host.Theme
+	if p.host.TabFocused {
+		return theme.Muted.Paint(p.host.Key(action.Focus) + ", " + p.host.Key(action.Advance)), theme.Muted
+	}
+	return theme.Accent.With(theme.Strong).Paint(p.host.Key(action.Advance)), theme.Strong
 }
 
 func (p *Pane) row(gate model.Gate, width int) string {
@@ -139,6 +153,18 @@ func (p *Pane) notes(width int) []string {
 	return lines
 }
 
+// latest shows what was recorded last, the newest first, so that a partner's or an agent's work is seen from any tab.
+func (p *Pane) latest() []string {
+	theme, records := p.host.Theme, p.host.Status.Records
+	var lines []string
+	for i := len(records) - 1; i > 0 && len(lines) < latestRecords; i-- {
+		if gist := model.GistOf(&records[i]); records[i].CarriedFrom == "" {
+			lines = append(lines, theme.Muted.Paint(draw.Fit(gist.Title, nameWidth)+draw.Dotted(gist.Result, gist.Text)))
+		}
+	}
+	return lines
+}
+
 // StripHeight is how many lines Strip returns at that width.
 func StripHeight(width int) int {
 	if width < stripWidth {
@@ -166,7 +192,8 @@ func (p *Pane) Strip(width int, focused bool) []string {
 		spare := width - draw.Width(strings.Join(line, ""))
 		lines = append(lines, strings.Join(line, strings.Repeat(" ", min(max(spare/(len(line)-1), 0), 3))))
 	}
-	step := theme.Accent.With(theme.Strong).Paint(p.host.Key(action.Advance)) + " " + theme.Strong.Paint(p.Step().Label)
+	key, ink := p.stepKey()
+	step := key + " " + ink.Paint(p.Step().Label)
 	why := draw.Fill(draw.Prose(termtext.Line(p.reason()), width), stripDetail)
 	return append(lines, why[0], draw.Spread(why[1], step, width))
 }

@@ -190,7 +190,7 @@ func (p *Pane) compare() tea.Cmd {
 		return p.pin(p.runs()[len(p.runs())-1])
 	}
 	p.pinned = true
-	return p.open(p.runOf(red), p.runOf(green))
+	return tea.Batch(p.open(p.runOf(red), p.runOf(green)), p.sides[0].log.NextFailure())
 }
 
 func (p *Pane) choose() {

@@ -71,6 +71,9 @@ func (p *Pane) columns(width, height int, lines func(*side, int) []string) []str
 func (p *Pane) heading(s *side, width int) []string {
 	theme := p.host.Theme
 	ink, state := p.standing(s)
+	if own, named := map[model.GateID]themes.Ink{model.GateRed: theme.Bad, model.GateGreen: theme.Good}[model.GateID(s.Name)]; named {
+		ink = own // a green badge that says red would need a second look
+	}
 	badge := ink.With(theme.Inverse).With(theme.Strong).Paint(" " + termtext.Line(s.Name) + " ")
 	command := theme.Muted.Paint("$ ") + termtext.Line(s.Cmd)
 	if s.Cmd == "" && s.Record == nil {

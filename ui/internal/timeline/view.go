@@ -68,13 +68,21 @@ func (p *Pane) line(record *ledger.Record, width int) string {
 	} else if checked {
 		integrity = theme.Muted.Paint(themes.Held + " log")
 	}
-	left := theme.Muted.Paint(draw.Fit(stamp, 7)) + theme.Strong.Paint(draw.Fit(gist.Title, 9)) + draw.Join("  ", theme.Judge(gist.Good).Paint(gist.Result), gist.Text)
+	result := ""
+	if gist.Result != "" {
+		result = theme.Judge(gist.Good).Paint(draw.Fit(gist.Result, max(draw.Width(gist.Result), 9))) + " "
+	}
+	left := theme.Muted.Paint(draw.Fit(stamp, 7)) + theme.Strong.Paint(draw.Fit(gist.Title, 9)) + result + gist.Text
 	return draw.Spread(left, integrity, width)
 }
 
 func (p *Pane) briefLines(width int) []string {
 	var lines []string
-	for line := range strings.Lines(p.brief) {
+	_, body, titled := strings.Cut(p.brief, "\n") // the header has what the title line says
+	if !titled {
+		body = p.brief
+	}
+	for line := range strings.Lines(body) {
 		if text := strings.TrimSpace(line); text == strings.TrimSuffix(line, "\n") {
 			lines = append(lines, draw.Wrap(p.host.Theme.Accent, text, width)...)
 		} else {
