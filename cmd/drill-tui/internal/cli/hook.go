@@ -25,17 +25,16 @@ const (
 
 func (a *app) hookCommand() *cobra.Command {
 	// Exit 2 would block the agent, so nothing here is an error: not even a wrong flag.
-	complain := func(err error) error {
+	complain := func(err error) {
 		if err != nil {
 			fmt.Fprintln(a.stderr, "drill-tui hook:", termtext.Line(err.Error()))
 		}
-		return nil
 	}
 	cmd := &cobra.Command{
 		Use:   "hook",
 		Short: "Answer a coding agent's hook event on stdin; always exits 0",
 		Args:  cobra.ArbitraryArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		Run: func(cmd *cobra.Command, _ []string) {
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			ctx, cancel := context.WithTimeout(cmd.Context(), hookPatience)
 			defer cancel()
@@ -50,13 +49,16 @@ func (a *app) hookCommand() *cobra.Command {
 			}()
 			select {
 			case err := <-done:
-				return complain(err)
+				complain(err)
 			case <-ctx.Done():
-				return complain(ctx.Err())
+				complain(ctx.Err())
 			}
 		},
 	}
-	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return complain(err) })
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		complain(err)
+		return nil
+	})
 	return cmd
 }
 
