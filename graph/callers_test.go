@@ -2,6 +2,8 @@ package graph
 
 import (
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,6 +39,28 @@ func TestCallers(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Code that is being edited must never crash a lookup.
+func TestCallersInHalfWrittenCode(t *testing.T) {
+	archives, _ := filepath.Glob("testdata/callers/*.txtar")
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, name := range archives {
+		files, _ := markedCallers(t, name)
+		g, repo := openRepo(t, files)
+		for range 8 {
+			var changes []Change
+			for _, file := range slices.Sorted(maps.Keys(files)) {
+				text := files[file]
+				from := random.IntN(len(text))
+				repo.Write(testrepo.Files{file: text[:from] + text[min(len(text), from+random.IntN(30)):]})
+				changes = append(changes, Change{File: file})
+			}
+			if ripple, err := g.Dependents(t.Context(), changes, 2); err != nil || len(ripple.Changed) == 0 {
+				t.Fatalf("%s: %+v, %v", name, ripple, err)
+			}
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph/internal/syntax"
+	"github.com/drill-tui/drill-tui/internal/project"
 )
 
 // lookup is one source of definitions and references.
@@ -74,6 +75,7 @@ func find(l lookup, t target) ([]symbol, error) {
 		found = preferring(found, func(s symbol) bool { return strings.HasSuffix("."+s.Qualified, "."+exact) })
 	}
 	found = preferring(found, func(s symbol) bool { return s.Kind != syntax.Field && s.Kind != syntax.Variant })
+	found = preferring(found, func(s symbol) bool { return !project.IsGenerated(s.File) })
 	// A class comes before the constructors that share its name.
 	found = preferring(found, func(s symbol) bool {
 		return s.Kind != KindMethod || !strings.HasSuffix("."+s.Qualified, "."+t.name+"."+t.name)

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"fmt"
 	"path"
 	"strings"
 
@@ -11,7 +10,10 @@ import (
 
 // flat resolves C, C++ and Ruby, where a program has one namespace whatever
 // its files include: a name with a single definition means that one.
-type flat struct{ *Resolver }
+type flat struct {
+	*Resolver
+	globals map[string]values
+}
 
 // maxDeclaringFiles is how many files are parsed to learn whether a name has one definition.
 const maxDeclaringFiles = 60
@@ -40,15 +42,16 @@ func (f *flat) everywhere(family syntax.Language, name, also string, find func(*
 }
 
 func (f *flat) global(u *Unit, name string) values {
-	return f.remember(question{value{name: fmt.Sprint(u.family())}, name, globally}, func() values {
-		return f.everywhere(u.family(), name, "", func(other *Unit) values {
+	if f.globals[name] == nil {
+		f.globals[name] = f.everywhere(u.family(), name, "", func(other *Unit) values {
 			return other.named(name).where(func(v value) bool {
 				around := v.parent().kind()
 				isMember := v.kind() == syntax.Method || v.kind() == syntax.Field
 				return !isMember && (around == syntax.Module || around == syntax.Enum)
 			})
 		}).or(missing)
-	})
+	}
+	return f.globals[name]
 }
 
 // exported searches a C++ namespace, which any file may add to.

@@ -80,7 +80,7 @@ func (r *Resolver) visibleIn(scope Symbol, name string, innermost bool) values {
 		return r.lookup(u, scope.Def().Parent, u.OwnerName(scope.ID)).each(r.settle).each(func(owner value) values {
 			return r.member(owner, name).where(value.isDef)
 		})
-	case kind.IsType() && !(innermost && u.family() == syntax.Python), kind.IsValue(), kind == syntax.Impl:
+	case kind.IsType() && (!innermost || u.family() != syntax.Python), kind.IsValue(), kind == syntax.Impl:
 		return nil
 	}
 	return r.inScope(scope, name).where(func(v value) bool {

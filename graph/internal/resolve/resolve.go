@@ -33,8 +33,8 @@ func New(files *workspace.Workspace) *Resolver {
 		syntax.Python:     &python{Resolver: r},
 		syntax.JavaScript: &javascript{Resolver: r},
 		syntax.Java:       &java{Resolver: r},
-		syntax.C:          &flat{Resolver: r},
-		syntax.Ruby:       &flat{Resolver: r},
+		syntax.C:          &flat{r, map[string]values{}},
+		syntax.Ruby:       &flat{r, map[string]values{}},
 	}
 	return r
 }

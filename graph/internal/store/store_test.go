@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-func opened(t *testing.T, dir string, version int) *Store {
-	s := New(dir, version)
+func opened(t *testing.T, dir string) *Store {
+	s := New(dir, 1)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
@@ -38,7 +38,7 @@ func TestDamagedOrOutdatedStoreIsRebuilt(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := filepath.Join(t.TempDir(), "a dir?#%")
-			s := opened(t, dir, 1)
+			s := opened(t, dir)
 			fill(t, s, "old")
 			_ = s.Close()
 			file, _ := os.ReadFile(filepath.Join(dir, FileName))
@@ -55,7 +55,7 @@ func TestDamagedOrOutdatedStoreIsRebuilt(t *testing.T) {
 
 func TestProcessesShareAStore(t *testing.T) {
 	if dir := os.Getenv("SHARED_STORE"); dir != "" {
-		fill(t, opened(t, dir, 1), fmt.Sprint(os.Getpid(), "-"))
+		fill(t, opened(t, dir), fmt.Sprint(os.Getpid(), "-"))
 		return
 	}
 	dir := t.TempDir()
@@ -80,13 +80,13 @@ func TestProcessesShareAStore(t *testing.T) {
 			t.Error(failure)
 		}
 	}
-	if count, err := opened(t, dir, 1).Count(); count != processes*50 || err != nil {
+	if count, err := opened(t, dir).Count(); count != processes*50 || err != nil {
 		t.Errorf("%d entries, %v", count, err)
 	}
 }
 
 func TestOnlyIdleEntriesArePruned(t *testing.T) {
-	s := opened(t, t.TempDir(), 1)
+	s := opened(t, t.TempDir())
 	fill(t, s, "k")
 	if _, err := s.db.Exec(`UPDATE facts SET used = used - 8`); err != nil {
 		t.Fatal(err)
@@ -104,14 +104,14 @@ func TestOnlyIdleEntriesArePruned(t *testing.T) {
 
 func TestRefreshNoticesARemovedFolder(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "graph")
-	s := opened(t, dir, 1)
+	s := opened(t, dir)
 	fill(t, s, "old")
 	if err := os.RemoveAll(dir); err != nil {
 		t.Fatal(err)
 	}
 	s.Refresh()
 	fill(t, s, "new")
-	if count, _ := opened(t, dir, 1).Count(); count != 50 {
+	if count, _ := opened(t, dir).Count(); count != 50 {
 		t.Errorf("another process sees %d entries", count)
 	}
 }

@@ -213,22 +213,22 @@ func isJSFunction(n node) bool {
 }
 
 // namedValue defines name as value: a function, a class or plain data.
-func (w *jsWalker) namedValue(kind Kind, name, whole, value node) DefID {
+func (w *jsWalker) namedValue(kind Kind, name, whole, value node) {
 	switch {
 	case isJSFunction(value) && kind == Field:
-		return w.namedFunction(Method, name, whole, value)
+		w.namedFunction(Method, name, whole, value)
 	case isJSFunction(value):
-		return w.namedFunction(Function, name, whole, value)
+		w.namedFunction(Function, name, whole, value)
 	case value.kind() == "class":
-		return w.typeDeclaration(Class, name, value)
+		w.typeDeclaration(Class, name, value)
+	default:
+		id, outer := w.openDeclaration(kind, name, whole)
+		defer w.leave(outer)
+		if value.kind() == "object" {
+			w.bind("this", w.defExpr(id))
+		}
+		w.setType(id, w.declared(whole.field("type"), value))
 	}
-	id, outer := w.openDeclaration(kind, name, whole)
-	defer w.leave(outer)
-	if value.kind() == "object" {
-		w.bind("this", w.defExpr(id))
-	}
-	w.setType(id, w.declared(whole.field("type"), value))
-	return id
 }
 
 func (w *jsWalker) variable(n node) {

@@ -87,6 +87,9 @@ func Parse(lang Language, src []byte) (*File, error) {
 		readGo(b, src)
 		return b.file, nil
 	}
+	if lang == Ruby {
+		b.src = defuseHeredocs(b.src)
+	}
 	t, err := parseTree(lang, b.src)
 	if err != nil {
 		return nil, err

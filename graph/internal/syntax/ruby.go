@@ -170,3 +170,29 @@ func (w *rubyWalker) directive(n node, method string, arguments node) bool {
 	}
 	return true
 }
+
+// defuseHeredocs turns << into + where the grammar would take a very long
+// string for a heredoc's name, as in text <<"…", or where one line opens very
+// many: its scanner cannot save that state, and aborts the process.
+func defuseHeredocs(src string) string {
+	const longestName, mostOnALine = 100, 8
+	text, opened := []byte(src), 0
+	for i := range text {
+		if text[i] == '\n' {
+			opened = 0
+		}
+		rest, opens := strings.CutPrefix(src[i:], "<<")
+		if rest = strings.TrimLeft(rest[:min(len(rest), longestName)], "-~"); !opens || rest == "" {
+			continue
+		}
+		quoted := strings.ContainsAny(rest[:1], "\"'`")
+		if !quoted && !IsWordByte(rest[0]) {
+			continue
+		}
+		long := len(src)-i > longestName && (quoted && !strings.Contains(rest[1:], rest[:1]) || isIdentifier(rest))
+		if opened++; long || opened > mostOnALine {
+			copy(text[i:], "+ ")
+		}
+	}
+	return string(text)
+}

@@ -134,7 +134,7 @@ func (w *rustWalker) afterComma(end int) int {
 
 func (w *rustWalker) addTestSpan(start, end int) {
 	if spans := w.file.TestSpans; len(spans) == 0 || spans[len(spans)-1].End <= start {
-		w.file.TestSpans = append(spans, Span{start, end})
+		w.file.TestSpans = append(w.file.TestSpans, Span{start, end})
 	}
 }
 

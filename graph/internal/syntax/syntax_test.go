@@ -83,6 +83,19 @@ func TestDeepNesting(t *testing.T) {
 	check(t, Go, []byte("package a\nvar x = a"+strings.Repeat(".b()", 30000)))
 }
 
+func TestRubyThatWouldAbortItsScanner(t *testing.T) {
+	for _, line := range []string{
+		`text <<"` + strings.Repeat("word ", 80) + `"`,
+		"f(<<~" + strings.Repeat("A", 300) + ")",
+		"f(" + strings.Repeat("<<-AB, ", 300) + ")",
+	} {
+		check(t, Ruby, []byte("def first\n  "+line+"\nend\n"))
+	}
+	if src := "f(<<~SQL, <<'B') << 1\n" + strings.Repeat("x\n", 99); defuseHeredocs(src) != src {
+		t.Error("ordinary heredocs were changed")
+	}
+}
+
 func TestDamageIsDetected(t *testing.T) {
 	encoded := check(t, Python, []byte("def a(): b()\n"))
 	for i := range encoded {

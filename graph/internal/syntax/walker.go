@@ -25,9 +25,9 @@ func (w *walker) opaque(n node) ExprID {
 }
 
 // scoped visits the children with local variables of their own.
-func (w *walker) scoped(n node) ExprID {
+func (w *walker) scoped(n node) {
 	defer w.leave(w.mark())
-	return w.each(n)
+	w.each(n)
 }
 
 func (w *walker) values(n node) []ExprID {

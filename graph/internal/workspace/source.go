@@ -137,12 +137,11 @@ func (w *Workspace) derive(s *source) *syntax.File {
 		w.skip(s.path)
 		return nil
 	}
-	if w.store != nil {
-		entry := store.Entry{Key: key, Data: facts.Encode()}
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.parsed = append(w.parsed, entry)
-	}
+	entry := store.Entry{Key: key, Data: facts.Encode()}
+	facts, _ = syntax.Decode(entry.Data) // half the size: it no longer points into a copy of the source
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.parsed = append(w.parsed, entry)
 	return facts
 }
 

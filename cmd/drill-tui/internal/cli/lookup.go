@@ -37,7 +37,7 @@ func (a *app) locateCommand() *cobra.Command {
 			found := len(result.Definitions) > 0
 			if err == nil {
 				err = present(a, result, func(p *printer) {
-					if p.definitions(result.Definitions); !found {
+					if p.table(p.definitionRows(result.Definitions)); !found {
 						p.notFound(result.Target)
 					}
 					p.provenance(result.Provenance, found, result.Recorded, "localize")
@@ -84,13 +84,15 @@ func (a *app) blastCommand() *cobra.Command {
 	return cmd
 }
 
-func (p *printer) definitions(definitions []graph.Definition) {
-	var rows [][]string
+func (p *printer) definitionRows(definitions []graph.Definition) (rows [][]string) {
 	for _, d := range definitions {
-		rows = append(rows, []string{p.accent(termtext.Line(d.Place())), p.strong(termtext.Line(d.Qualified)), p.muted(termtext.Line(string(d.Kind)))})
+		rows = append(rows, []string{p.accent(termtext.Line(d.Place())), p.strong(symbolName(d.Qualified)), p.muted(termtext.Line(string(d.Kind)))})
 	}
-	p.table(rows)
+	return rows
 }
+
+// symbolName keeps the titles of nested tests from widening a whole table.
+func symbolName(qualified string) string { return phrase.Cut(termtext.Line(qualified), 72) }
 
 func (p *printer) notFound(target string) {
 	if i := strings.LastIndexByte(target, ':'); i > 0 && strings.Trim(target[i+1:], "0123456789") == "" {
@@ -101,7 +103,7 @@ func (p *printer) notFound(target string) {
 }
 
 func (p *printer) blast(blast graph.Blast, all bool) {
-	switch p.definitions(blast.Definitions); {
+	switch p.firstRows(p.definitionRows(blast.Definitions), all); {
 	case blast.Ambiguous:
 		p.line()
 		p.linef("The name has %d definitions. Choose one, as in `drill-tui blast %s`.", len(blast.Definitions), termtext.Line(blast.Definitions[0].Place()))
@@ -119,7 +121,7 @@ func (p *printer) blast(blast graph.Blast, all bool) {
 			if !c.Call {
 				remark = strings.TrimSpace(remark + " " + p.muted("use"))
 			}
-			callers = append(callers, []string{"  " + termtext.Line(fmt.Sprintf("%s:%d", c.File, c.Line)), cmp.Or(termtext.Line(c.Qualified), p.muted("top level")), remark})
+			callers = append(callers, []string{"  " + termtext.Line(fmt.Sprintf("%s:%d", c.File, c.Line)), cmp.Or(symbolName(c.Qualified), p.muted("top level")), remark})
 		}
 		p.section("Callers", callers, all)
 		p.section("Callees", p.reachedRows(blast.Callees), all)
@@ -134,7 +136,7 @@ func (p *printer) blast(blast graph.Blast, all bool) {
 
 func (p *printer) reachedRows(reached []graph.Reached) (rows [][]string) {
 	for _, r := range reached {
-		rows = append(rows, []string{"  " + termtext.Line(r.Place()), termtext.Line(r.Qualified), p.route(r.Depth, r.Via), p.confidence(r.Confidence)})
+		rows = append(rows, []string{"  " + termtext.Line(r.Place()), symbolName(r.Qualified), p.route(r.Depth, r.Via), p.confidence(r.Confidence)})
 	}
 	return rows
 }
@@ -167,6 +169,10 @@ func (p *printer) section(heading string, rows [][]string, all bool) {
 	}
 	p.line()
 	p.line(p.strong(heading))
+	p.firstRows(rows, all)
+}
+
+func (p *printer) firstRows(rows [][]string, all bool) {
 	if all || len(rows) <= shownRows {
 		p.table(rows)
 		return
