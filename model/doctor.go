@@ -28,8 +28,8 @@ const (
 )
 
 // Diagnose checks the tools, the configuration and the workspace. It works where Open fails, leaves nothing behind,
-// and runs no command that the repository names.
-func Diagnose(ctx context.Context, options Options) ([]Check, error) {
+// and runs no command that the repository names. checkLook judges the settings that only a front end understands.
+func Diagnose(ctx context.Context, options Options, checkLook func(*config.Config) error) ([]Check, error) {
 	if _, err := existingFolder(options.Dir); err != nil {
 		return nil, err
 	}
@@ -41,6 +41,9 @@ func Diagnose(ctx context.Context, options Options) ([]Check, error) {
 	}
 	defer d.Close()
 	checks = append(checks, d.checkConfig()...)
+	if err := checkLook(d.config); err != nil {
+		checks = append(checks, doctor.Broken("config", err))
+	}
 	checks = append(checks, doctor.Writable("state", d.store.Dir(), "Make it writable, or set state_root."), d.checkCache())
 	t, err := d.taskOrDraft(ctx)
 	if err != nil {

@@ -65,12 +65,13 @@ func (d *Drill) RecordVerdict(ctx context.Context, request VerdictRequest) (Revi
 	if request.Tree != "" && request.Tree != head.Tree {
 		return Review{}, errors.New("the code that was shown is not what is committed now; commit it, or read the new diff, and review again")
 	}
-	reviewer := cmp.Or(strings.TrimSpace(request.By), d.author(ctx, t))
+	user := d.author(ctx, t)
+	reviewer := cmp.Or(strings.TrimSpace(request.By), user)
 	answer := review.Answer{
 		Pass: request.Verdict == ledger.Pass, Blockers: stated(request.Blockers), Unverified: stated(request.Unverified),
 		Summary: strings.TrimSpace(request.Summary),
 	}
-	record := ledger.Record{By: reviewer, SelfReviewed: t.isAuthor(ctx, reviewer, strings.TrimSpace(request.By) == "")}
+	record := ledger.Record{By: reviewer, SelfReviewed: t.isAuthor(ctx, reviewer, reviewer == user)}
 	return d.recordReview(ctx, t, head, review.Artifact{Answer: answer, Provider: reviewer}, record)
 }
 

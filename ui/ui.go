@@ -12,8 +12,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"github.com/drill-tui/drill-tui/internal/config"
 	"github.com/drill-tui/drill-tui/internal/guide"
 	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 )
 
@@ -47,6 +49,15 @@ func Run(ctx context.Context, options Options) ([]model.Job, error) {
 		return nil, fmt.Errorf("the cockpit stopped: %w; the ledger is safe, and `drill-tui status` works without a terminal", err)
 	}
 	return r.host.Status.Running, r.fatal
+}
+
+// CheckSettings says why the cockpit would refuse the configured keys or theme, if it would.
+func CheckSettings(settings *config.Config) error {
+	if _, err := action.Rebound(settings.Keys); err != nil {
+		return err
+	}
+	_, err := themes.Load(settings.Theme)
+	return err
 }
 
 // KeyReference is the table of every action and its default keys, as Markdown.

@@ -288,6 +288,28 @@ func TestALostTerminal(t *testing.T) {
 	o.awaitJobs()
 }
 
+func TestTheCockpitLosesItsTerminal(t *testing.T) {
+	t.Parallel()
+	for name, wrapper := range map[string][]string{"with SIGHUP": nil, "without": {"sh", "-c", `trap '' HUP; "$@"; exit`, "sh"}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			o := startedShop(t)
+			args, begun, release := o.pausedRun()
+			watcher := o
+			watcher.wrapper = wrapper
+			term := watcher.cockpitWith([]string{"DRILL_TEST_COMMAND=" + args[len(args)-1]})
+			term.Press(":run green", enter)
+			enterAt(term, "Command (configured)")
+			begun()
+			term.HangUp()
+			term.Exit()
+			release()
+			o.awaitJobs()
+			o.lacks("red", "hygiene", "review")
+		})
+	}
+}
+
 func (o operator) awaitJobs() {
 	testrepo.Eventually(o.t, "the jobs to end", func() bool { return !strings.Contains(o.exits(0, "jobs", "--json"), `"running"`) })
 }

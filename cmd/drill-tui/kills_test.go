@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
+	"github.com/drill-tui/drill-tui/internal/testterm"
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
@@ -20,7 +21,7 @@ type victim func(o operator, mark string) (process *os.Process, acknowledged fun
 
 // looksGreen fails only at its very end, so a run that is cut short and believed would close the green gate.
 func looksGreen(mark string) string {
-	return `printf 'TAP version 13\nok 1 - ` + mark + `\n1..1\n'; seq 2000; exit 1`
+	return `printf 'TAP version 13\nok 1 - ` + mark + `\n1..1\n'; seq 2000; printf '%s printed\n' ` + mark + `; exit 1`
 }
 
 func foreground(done int, args func(mark string) []string) victim {
@@ -62,6 +63,22 @@ func detachedSupervisor(o operator, mark string) (*os.Process, func() bool) {
 	}
 }
 
+// inCockpit has the cockpit about to act, and kills it once the screen says that it has.
+func inCockpit(prepare func(term *testterm.Terminal, mark string), done string) victim {
+	return func(o operator, mark string) (*os.Process, func() bool) {
+		term := o.cockpit()
+		prepare(term, mark)
+		term.Press(testterm.Enter)
+		return term.Cmd.Process, func() bool {
+			said := term.Await(time.Minute, func(screen string) bool { return strings.Contains(screen, strings.ReplaceAll(done, "MARK", mark)) })
+			_ = term.Cmd.Process.Kill()
+			term.Exit()
+			o.awaitJobs()
+			return said
+		}
+	}
+}
+
 var victims = map[string]victim{
 	"a writer": foreground(0, func(mark string) []string {
 		return []string{"record", "note", "--text", mark + strings.Repeat(" long", 20_000)}
@@ -71,6 +88,17 @@ var victims = map[string]victim{
 		return []string{"run", "--arm", "fix", "--", looksGreen(mark)}
 	}),
 	"a detached supervisor": detachedSupervisor,
+	"the cockpit, writing": inCockpit(func(term *testterm.Terminal, mark string) {
+		term.Press("6a")
+		term.Shows("Add a note")
+		term.Paste(mark)
+	}, "Noted."),
+	"the cockpit, starting a run": inCockpit(func(term *testterm.Terminal, mark string) {
+		term.Press(":run green", testterm.Enter)
+		term.Shows("Command (")
+		term.Press(testterm.Clear)
+		term.Paste(looksGreen(mark))
+	}, "MARK printed"),
 }
 
 const kills = 200
@@ -92,7 +120,7 @@ func TestKillsAtRandomMoments(t *testing.T) {
 
 			random := rand.New(rand.NewPCG(7, uint64(len(name))))
 			promised, cutShort := []string{"unharmed"}, 0
-			for round := range kills / len(victims) {
+			for round := range (kills + len(victims) - 1) / len(victims) {
 				mark := fmt.Sprintf("round-%d-of-many", round)
 				process, acknowledged := start(o, mark)
 				time.Sleep(time.Duration(random.Float64() * 1.2 * float64(lifetime)))

@@ -49,6 +49,10 @@ var savedFiles = map[string]savedFile{
 		path: "crash.txt", clean: "Traceback (most recent call last):\n  File \"/app/módulo de caja/cart.py\", line 2, in average\n    return 1\nValueError: café\n",
 		args: []string{"error", "--json", "--no-record", "crash.txt"}, shows: `"message":"ValueError: café","top":{"file":"módulo de caja/cart.py","line":2,`,
 	},
+	"pack": {
+		path: ".dsh/pack.yml", clean: "families:\n  test/Smoke:\n    targets:\n      - path: tests/test_smoke.py\n        reason: orders a café\n",
+		args: []string{"suggest"}, shows: "orders a café",
+	},
 	"template": {
 		path: ".github/pull_request_template.md", clean: "## Résumé of the problem\n<!-- Say why. -->\n## Checklist\n",
 		args: []string{"pr", "--preview", "--title", "Handle an empty cart", "--why", "It crashed."}, shows: "## Résumé of the problem\n\nIt crashed.\n",
@@ -70,6 +74,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			o := newOperator(t, testrepo.New(t, brokenShop()))
+			o.repo.Write(testrepo.Files{"tests/test_smoke.py": "def test_smoke(): pass\n"})
+			o.repo.Commit("Add a smoke test")
+			o.repo.Write(testrepo.Files{"cart.sh": "echo 0\n"})
 			for form, save := range savedForms {
 				content, err := save(file.clean)
 				if err != nil {

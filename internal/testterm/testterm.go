@@ -116,6 +116,9 @@ func (term *Terminal) Resize(width, height int) {
 	}
 }
 
+// HangUp takes the terminal away, as a dropped connection does.
+func (term *Terminal) HangUp() { _ = term.device.Close() }
+
 // Text is the screen without colours.
 func (term *Terminal) Text() string {
 	term.mutex.Lock()

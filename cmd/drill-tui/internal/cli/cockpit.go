@@ -2,9 +2,11 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sys/unix"
 
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
@@ -46,6 +48,9 @@ func lookFlags(cmd *cobra.Command, options *ui.Options) {
 }
 
 func (a *app) openCockpit(ctx context.Context, options ui.Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go onHangUp(a.stdout, stop)
 	running, err := ui.Run(ctx, options)
 	p := newPrinter(a.stderr)
 	for _, job := range running {
@@ -53,4 +58,16 @@ func (a *app) openCockpit(ctx context.Context, options ui.Options) error {
 		p.line(p.muted("It is recorded when it ends. To stop it: drill-tui jobs kill " + job.ID))
 	}
 	return err
+}
+
+// onHangUp waits for the terminal to go away. SIGHUP says so too, but only if the shell passes it on.
+func onHangUp(terminal *os.File, then func()) {
+	watched := []unix.PollFd{{Fd: int32(terminal.Fd())}}
+	_, err := unix.Poll(watched, -1)
+	for errors.Is(err, unix.EINTR) {
+		_, err = unix.Poll(watched, -1)
+	}
+	if watched[0].Revents&unix.POLLHUP != 0 {
+		then()
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -15,7 +16,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: "Check git, tmux, the configuration, the lookups and the reviewer",
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			checks, err := model.Diagnose(cmd.Context(), a.options())
+			checks, err := model.Diagnose(cmd.Context(), a.options(), ui.CheckSettings)
 			if err != nil {
 				return err
 			}
