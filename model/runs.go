@@ -5,9 +5,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/runner"
 )
 
 // listedRuns bounds what a viewer is handed on every refresh. Older logs open from their records.
@@ -23,7 +25,8 @@ type RunLog struct {
 	Record *ledger.Record
 	// Job is set while one of drill-tui's own supervisors writes the log.
 	Job *Job
-	// Written is the time of the last output of a log with neither.
+	// Written is the time of the last output of a log with neither. It is the plugin's unless Cmd is set: then it is
+	// that of a finished job whose record cites another file, as a review's does.
 	Written time.Time
 }
 
@@ -50,12 +53,17 @@ func (t *task) runLogs(running []Job) []RunLog {
 		}
 	}
 	entries, _ := os.ReadDir(t.LogsDir())
+	jobs := sync.OnceValue(t.jobs().List)
 	for _, entry := range entries {
 		if known[entry.Name()] || !entry.Type().IsRegular() || strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
 		if info, err := entry.Info(); err == nil {
-			unclaimed = append(unclaimed, RunLog{Path: t.jobLog(entry.Name()), Name: nameFromLog(entry.Name()), Written: info.ModTime()})
+			log := RunLog{Path: t.jobLog(entry.Name()), Name: nameFromLog(entry.Name()), Written: info.ModTime()}
+			if own := slices.IndexFunc(jobs(), func(job runner.Job) bool { return slices.Contains(job.Logs, entry.Name()) }); own >= 0 {
+				log.Cmd = jobs()[own].Cmd
+			}
+			unclaimed = append(unclaimed, log)
 		}
 	}
 	slices.Reverse(recorded)

@@ -344,3 +344,38 @@ func TestOutsideARepositoryTheCockpitSaysWhatToDo(t *testing.T) {
 		t.Errorf("exit %d:\n%s", code, term.Text())
 	}
 }
+
+func TestLogFollowsNewRecords(t *testing.T) {
+	t.Parallel()
+	o := startedShop(t)
+	term := testterm.Start(t, o.command("log", "--follow", "--kind", "note"), 120, 24)
+	term.Shows("base main")
+	o.exits(0, "record", "note", "--text", "from a partner")
+	term.Shows("from a partner")
+	term.Press("\x03")
+	if code := term.Exit(); code != 0 || strings.Count(term.Text(), "base main") != 1 {
+		t.Errorf("exit %d:\n%s", code, term.Text())
+	}
+}
+
+func TestThePluginsRunStreamsBeforeItHasARecord(t *testing.T) {
+	t.Parallel()
+	o := startedShop(t)
+	term := o.cockpit()
+	term.Press("3")
+	for _, output := range []string{"compiling\n", "compiling\n--- FAIL: TestCart (0.00s)\n"} {
+		o.repo.Write(testrepo.Files{".drill/fix/logs/20260925T090007-test-base.log": output})
+		term.Shows(strings.Fields(output)...)
+	}
+	term.Shows(" red ", "no record yet")
+}
+
+func TestTheDemoPlaysItselfWithoutATerminal(t *testing.T) {
+	t.Parallel()
+	out, err := exec.Command("drill-tui", "demo").Output()
+	for _, want := range []string{"READY (4 of 4 required)", "TestAverageOfEmptyCart", "Closes #296"} {
+		if err != nil || !strings.Contains(string(out), want) {
+			t.Fatalf("%v, and no %q in:\n%s", err, want, out)
+		}
+	}
+}

@@ -207,7 +207,10 @@ func (p *Pane) choose() {
 
 // resultOf is how a run that is not in progress ended.
 func resultOf(run model.RunLog) string {
-	if run.Record == nil {
+	switch {
+	case run.Record == nil && run.Cmd != "":
+		return "ended"
+	case run.Record == nil:
 		return "no record yet"
 	}
 	return cmp.Or(model.GistOf(run.Record).Result, run.Record.Outcome)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -90,6 +91,7 @@ func (a *app) endRun(ctx context.Context, d *model.Drill, name string, result mo
 
 func (p *printer) runResult(name string, result model.RunResult) {
 	facts := fmt.Sprintf("exit %d, %s", result.Exit, phrase.Duration(time.Duration(result.DurationMs)*time.Millisecond))
+	facts = strings.TrimPrefix(facts, result.Summary+", ")
 	if result.Tests == nil && name != string(model.GateHygiene) {
 		facts += ", " + model.ExitCodeOnly
 	}

@@ -28,11 +28,8 @@ const (
 	commitMessage = "Average an empty cart to zero\n\nAverage divided by the number of items, so checking out an empty cart crashed the shop."
 
 	testFile = "cart/empty_test.go"
-	test     = `package cart
-
-import "testing"
-
-func TestAverageOfEmptyCart(t *testing.T) {
+	testHead = "package cart\n\nimport \"testing\"\n\n"
+	test     = `func TestAverageOfEmptyCart(t *testing.T) {
 	if got := Of().Average(); got != 0 {
 		t.Errorf("Average() = %d, want 0", got)
 	}
@@ -132,8 +129,8 @@ func (p *Project) writeTest() *guide.Step {
 		return nil
 	}
 	return &guide.Step{
-		Label: "write the test", Text: "A test that shows the bug, in " + testFile + ":\n\n" + test[strings.Index(test, "func"):],
-		Do: func() error { return os.WriteFile(path, []byte(test), 0o644) },
+		Label: "write the test", Text: "A test that shows the bug, in " + testFile + ":\n\n" + test,
+		Do: func() error { return os.WriteFile(path, []byte(testHead+test), 0o644) },
 	}
 }
 

@@ -1,0 +1,208 @@
+package audit
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+)
+
+// add appends a record about the code as it is now, after whatever that carries.
+func (s *scene) add(record ledger.Record, log string) *ledger.Record {
+	record.Log, record.SHA256 = fmt.Sprint(len(s.logs), ".log"), ledger.DigestOf([]byte(log))
+	record.Head, record.Tree = s.now.Head.Commit, s.now.Tree
+	if s.logs[record.Log] = log; record.Exit != nil {
+		outcome, tests := s.ReadLog(&record, nil)
+		record.Outcome, record.Tests, record.TreeAfter = string(outcome), tests, record.Tree
+	}
+	s.records = append(append(s.records, New(s.records, s).Carried([]ledger.Record{record})...), record)
+	return &s.records[len(s.records)-1]
+}
+
+func (s *scene) test(arm ledger.Arm, exit int, log string) *ledger.Record {
+	return s.add(ledger.Record{Kind: ledger.KindTest, Arm: arm, Cmd: "go test", Exit: &exit}, log)
+}
+
+func (s *scene) lint(cmd string, exit int) *ledger.Record {
+	return s.add(ledger.Record{Kind: ledger.KindHygiene, Cmd: cmd, Exit: &exit}, "")
+}
+
+func (s *scene) review(verdict ledger.Verdict) *ledger.Record {
+	return s.add(ledger.Record{Kind: ledger.KindReview, Verdict: verdict}, "review")
+}
+
+func (s *scene) finishOn(tree string) {
+	s.checkOut("@"+tree, tree)
+	s.test(ledger.ArmFix, 0, goGreenLog)
+	s.lint("go vet", 0)
+	s.review(ledger.Pass)
+}
+
+func (s *scene) redOn(tree string, exit int, log string) *ledger.Record {
+	s.checkOut("@base", tree)
+	defer s.checkOut("@fixed", "fixed")
+	return s.test(ledger.ArmBase, exit, log)
+}
+
+func (s *scene) waiveAll() {
+	for _, g := range New(s.records, s).Verdict("t").Gates {
+		for _, doubt := range g.Doubts {
+			s.records = append(s.records, ledger.Record{Kind: ledger.KindNote, Text: "accepted", Waiver: new(WaiverFor(g.ID, g.Record, doubt))})
+		}
+	}
+}
+
+// asThePluginWrote drops what only drill-tui records.
+func (s *scene) asThePluginWrote() {
+	for i := range s.records {
+		record := &s.records[i]
+		record.Tree, record.TreeAfter, record.Outcome, record.Tests = "", "", "", nil
+	}
+}
+
+func readyScene() *scene {
+	s := &scene{logs: map[string]string{}}
+	s.redOn("tested", 1, goRedLog)
+	s.finishOn("fixed")
+	return s
+}
+
+func standing(s *scene) string {
+	var found []string
+	for _, g := range New(s.records, s).Verdict("t").Gates {
+		if doubt := g.Standing(); doubt != nil {
+			found = append(found, string(g.ID)+" "+string(doubt.Code))
+		} else if g.Required && !g.OK {
+			found = append(found, string(g.ID)+" open")
+		}
+	}
+	return strings.Join(found, ", ")
+}
+
+const buildFailure = "# cart\n./cart_test.go:5:2: undefined: guard\nFAIL\tcart [build failed]\n"
+
+var changesToAReadyDrill = map[string]struct {
+	change func(*scene)
+	want   string
+}{
+	"none":                    {func(*scene) {}, ""},
+	"reworded, then relinted": {func(s *scene) { s.checkOut("@fixed'", "fixed"); s.test(ledger.ArmFix, 0, goGreenLog) }, ""},
+	"the test reformatted":    {func(s *scene) { s.finishOn("reformatted") }, ""},
+	"a missing linter":        {func(s *scene) { s.lint("lint", 127); s.lint("go vet", 0) }, ""},
+	"a silent reviewer":       {func(s *scene) { s.review(ledger.Fail).NoVerdict = true; s.review(ledger.Pass) }, ""},
+	"failed only in scratch":  {func(s *scene) { s.test(ledger.ArmFix, 1, goRedLog).Proof = "p"; s.finishOn("fixed") }, ""},
+	"the plugin's own":        {(*scene).asThePluginWrote, ""},
+	"only new findings": {func(s *scene) {
+		s.lint("lint", 1)
+		s.lint("lint # new only", 0).Check = "lint"
+	}, ""},
+
+	"log gone":   {func(s *scene) { delete(s.logs, s.records[0].Log) }, "red log-missing"},
+	"log edited": {func(s *scene) { s.logs[s.records[2].Log] = "x" }, "hygiene log-altered"},
+	"log cited twice": {func(s *scene) {
+		again := s.records[1]
+		again.Kind, again.Arm = ledger.KindHygiene, ""
+		s.records = append(s.records, again)
+	}, "green log-reused, hygiene log-reused"},
+	"edited":             {func(s *scene) { s.now.Tree = "slipped" }, "green stale, hygiene stale, review stale"},
+	"edited during":      {func(s *scene) { s.records[1].TreeAfter = "slipped" }, "green stale"},
+	"red never started":  {func(s *scene) { s.redOn("tested", 127, "go: not found\n") }, "red not-run"},
+	"red did not build":  {func(s *scene) { s.redOn("tested", 1, buildFailure) }, "red build-error"},
+	"red timed out":      {func(s *scene) { s.redOn("tested", 124, "").Outcome = "timed-out" }, "red timed-out"},
+	"red failed no test": {func(s *scene) { s.redOn("tested", 1, goGreenLog) }, "red no-tests"},
+	"red on a slip":      {func(s *scene) { s.redOn("slipped", 1, goRedLog) }, "red not-base"},
+	"the slip committed": {func(s *scene) {
+		s.redOn("slipped", 1, goRedLog)
+		s.checkOut("@slipped", "slipped")
+		s.lint("go vet", 0)
+		s.finishOn("fixed")
+	}, "red not-base"},
+	"green ran nothing":     {func(s *scene) { s.test(ledger.ArmFix, 0, "ok  \tcart\t0.01s [no tests to run]\n") }, "green no-tests"},
+	"green ran another":     {func(s *scene) { s.test(ledger.ArmFix, 0, strings.ReplaceAll(goGreenLog, "Empty", "Full")) }, "green different-test"},
+	"the test's table":      {func(s *scene) { s.finishOn("other table") }, "green test-changed"},
+	"the test's data":       {func(s *scene) { s.finishOn("other data") }, "green test-changed"},
+	"red's code pruned":     {func(s *scene) { s.records[0].Tree, s.records[0].Proof = "pruned", "p" }, "green test-changed"},
+	"no fix":                {func(s *scene) { s.finishOn("only a test") }, "green no-fix"},
+	"a lucky green":         {func(s *scene) { s.test(ledger.ArmFix, 1, goRedLog); s.finishOn("fixed") }, "green contradicted"},
+	"a review overruled":    {func(s *scene) { s.review(ledger.Fail); s.review(ledger.Pass) }, "review contradicted"},
+	"another linter failed": {func(s *scene) { s.lint("lint", 1); s.lint("go vet", 0) }, "hygiene other-check-failed"},
+	"the plugin's build error": {func(s *scene) {
+		s.redOn("tested", 1, buildFailure)
+		s.asThePluginWrote()
+	}, "red build-error"},
+	"the plugin's timeout": {func(s *scene) {
+		s.redOn("tested", 124, "").Note = "timed out"
+		s.asThePluginWrote()
+	}, "red timed-out"},
+	"a waiver, then new evidence": {func(s *scene) {
+		s.test(ledger.ArmFix, 1, goRedLog)
+		s.finishOn("fixed")
+		s.waiveAll()
+		s.redOn("tested", 1, strings.ReplaceAll(goRedLog, "Empty", "Full"))
+	}, "green different-test"},
+}
+
+func TestDoubts(t *testing.T) {
+	for name, tc := range changesToAReadyDrill {
+		s := readyScene()
+		tc.change(s)
+		if got := standing(s); got != tc.want {
+			t.Errorf("%s: got %q, want %q", name, got, tc.want)
+		}
+	}
+}
+
+func TestAWaiverCoversOnlyWhatMayBeWaivedAndFollowsACarry(t *testing.T) {
+	for name, tc := range changesToAReadyDrill {
+		s := readyScene()
+		tc.change(s)
+		s.waiveAll()
+		s.now.Head.Commit += "'"
+		s.add(ledger.Record{Kind: ledger.KindPR, BodyPath: "body"}, "")
+		_, code, _ := strings.Cut(strings.Split(tc.want, ",")[0], " ")
+		if ready := New(s.records, s).Verdict("t").Ready; ready != gate.Code(code).Waivable() {
+			t.Errorf("%s: ready is %v, with %q standing", name, ready, standing(s))
+		}
+	}
+}
+
+func TestAuditedReadyImpliesReadyByThePlugin(t *testing.T) {
+	_, _, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true"), flag.Set("rapid.checks", "400")
+	names, ready, taken := slices.Sorted(maps.Keys(changesToAReadyDrill)), 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		s := readyScene()
+		for _, name := range rapid.SliceOfN(rapid.SampledFrom(names), 0, 4).Draw(t, "changes") {
+			changesToAReadyDrill[name].change(s)
+		}
+		if rapid.Bool().Draw(t, "waive") {
+			s.waiveAll()
+		}
+		if rapid.Bool().Draw(t, "shuffle") {
+			s.records = rapid.Permutation(s.records).Draw(t, "order")[rapid.IntRange(0, 1).Draw(t, "dropped"):]
+		}
+		audited, recorded := New(s.records, s).Verdict("t"), gate.Evaluate("t", s.records)
+		for i, g := range audited.Gates {
+			if g.OK && !recorded.Gates[i].OK {
+				t.Fatalf("the audit closed %s", g.ID)
+			}
+		}
+		switch {
+		case audited.Ready && !recorded.Ready:
+			t.Fatal("ready, but not by the plugin's rules")
+		case audited.Ready:
+			ready++
+		case recorded.Ready:
+			taken++
+		}
+	})
+	if ready < 40 || taken < 40 {
+		t.Errorf("only %d ledgers were ready and %d doubted, which shows little", ready, taken)
+	}
+}
