@@ -149,7 +149,7 @@ func (d *Drill) snapshot(ctx context.Context, t *task, own ...string) (*git.Snap
 	}
 	snapshot, err := t.repo.Snapshot(ctx, own...)
 	if err != nil && !errors.Is(err, git.ErrNotInstalled) {
-		err = fmt.Errorf("read the working tree: %w", err)
+		err = fmt.Errorf("read the working tree: %w; check that `git status` works, and that .git and %s are writable and have space", err, os.TempDir())
 	}
 	return &snapshot, err
 }

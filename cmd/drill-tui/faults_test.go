@@ -215,6 +215,22 @@ func TestALogThatFillsTheDisk(t *testing.T) {
 	o.exits(0, "verify")
 }
 
+func TestAFullCacheOrTemporaryFolder(t *testing.T) {
+	t.Parallel()
+	o := fixedShop(t)
+	o.exits(0, "start")
+	small := fixedShop(t)
+	small.onSmallDisk()(`cat /dev/zero > "$0/filler"; true`)
+	full := small.repo.Path(".drill")
+	for _, variable := range []string{"TMPDIR", "XDG_CACHE_HOME"} {
+		o.wrapper = slices.Concat(small.wrapper, []string{"env", variable + "=" + full})
+		o.refuses([]string{"check that", full}, "prove", "--", shopTest)
+	}
+	o.exits(0, "run", "--arm", "fix", "--", shopTest) // which needs no cache
+	o.wrapper = nil
+	o.becomesReady()
+}
+
 func TestTheStateDirectoryIsDeletedUnderARun(t *testing.T) {
 	t.Parallel()
 	o := fixedShop(t)

@@ -77,8 +77,8 @@ func (f File) Counts() (added, removed int) {
 	return added, removed
 }
 
-// Header returns the hunk's "@@" line.
-func (h Hunk) Header() string {
+// header returns the hunk's "@@" line.
+func (h Hunk) header() string {
 	return strings.TrimSpace(fmt.Sprintf("@@ -%d,%d +%d,%d @@ %s", h.OldStart, h.OldLines, h.NewStart, h.NewLines, h.Section))
 }
 
@@ -91,7 +91,7 @@ func (h Hunk) Revert(content string) (string, error) {
 	}
 	end := start + h.NewLines
 	if start < 0 || end > len(lines) || strings.Join(lines[start:end], "") != h.without(Remove) {
-		return "", errors.New("the hunk " + h.Header() + " does not match the file")
+		return "", errors.New("the hunk " + h.header() + " does not match the file")
 	}
 	return strings.Join(lines[:start], "") + h.without(Add) + strings.Join(lines[end:], ""), nil
 }

@@ -176,7 +176,7 @@ func FuzzParse(f *testing.F) {
 		for _, file := range Parse(text) {
 			for _, hunk := range file.Hunks {
 				if len(hunk.Lines) > hunk.OldLines+hunk.NewLines {
-					t.Errorf("%s has %d lines", hunk.Header(), len(hunk.Lines))
+					t.Errorf("%s has %d lines", hunk.header(), len(hunk.Lines))
 				}
 			}
 		}

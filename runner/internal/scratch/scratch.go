@@ -134,7 +134,7 @@ func (c *Checkout) Load(ctx context.Context, id string) error {
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("load the scratch checkout: %w", err)
+		return fmt.Errorf("load the scratch checkout: %w; check that %s is writable and has space", err, c.options.CacheDir)
 	}
 	return nil
 }
