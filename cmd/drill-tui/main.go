@@ -5,7 +5,6 @@ import (
 	"os"
 
 	"github.com/drill-tui/drill-tui/cmd/drill-tui/internal/cli"
-	_ "github.com/drill-tui/drill-tui/cmd/drill-tui/internal/startup"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:])) }
