@@ -17,7 +17,7 @@ const (
 // goJSON reads `go test -json`, where packages and tests interleave.
 type goJSON struct {
 	*tally
-	watch    goWatch
+	watch    *goWatch
 	packages map[string]*goJSONPackage
 	build    []string
 }

@@ -21,21 +21,27 @@ type goPackage struct {
 }
 
 // goWatch holds the watched names without their packages.
-type goWatch map[string]bool
+type goWatch struct {
+	names map[string]bool
+	// ends marks each name's last byte, which rules out most others without hashing them.
+	ends [256]bool
+}
 
-func newGoWatch(t *tally) goWatch {
-	w := goWatch{}
+func newGoWatch(t *tally) *goWatch {
+	w := &goWatch{names: map[string]bool{}}
 	for name := range t.watched {
-		for more := true; more; _, name, more = strings.Cut(name, ".") {
-			w[name] = true
+		for ; name != ""; _, name, _ = strings.Cut(name, ".") {
+			w.names[name], w.ends[name[len(name)-1]] = true, true
 		}
 	}
 	return w
 }
 
-func (p *goPackage) list(name []byte, watch goWatch) {
-	name = fitted(name)
-	if watch[string(name)] {
+func (p *goPackage) list(name []byte, watch *goWatch) {
+	if len(name) > longestText {
+		name = fitted(name)
+	}
+	if len(name) > 0 && watch.ends[name[len(name)-1]] && watch.names[string(name)] {
 		if !slices.Contains(p.passing, string(name)) {
 			p.passing = append(p.passing, string(name))
 		}

@@ -17,7 +17,7 @@ var (
 type goTest struct {
 	*tally
 	log      *window
-	watch    goWatch
+	watch    *goWatch
 	mustName bool
 
 	pkg       goPackage
@@ -112,7 +112,8 @@ func (g *goTest) pushResult(name []byte, verdict byte, at int64) {
 	n := len(g.results)
 	g.results = slices.Grow(g.results, 1)[:n+1]
 	r := &g.results[n]
-	*r = goResult{name: append(r.name[:0], name...), verdict: verdict}
+	r.name = append(r.name[:0], name...)
+	r.verdict, r.failure, r.parent, r.subPassed, r.subsFailed = verdict, nil, false, false, false
 	if verdict != 'F' {
 		return
 	}

@@ -105,7 +105,7 @@ func TestMemoryStaysFlat(t *testing.T) {
 	}
 	_, _ = r.Write([]byte("--- FAIL: TestLong (0.00s)\nFAIL\tex\t1s"))
 	runtime.ReadMemStats(&now)
-	if grown := now.TotalAlloc - before.TotalAlloc; grown > 16<<20 {
+	if grown := now.TotalAlloc - before.TotalAlloc; grown > 24<<20 {
 		t.Errorf("allocated %d bytes", grown)
 	}
 	if got := r.Finish(1); got.Counts != (Counts{64 * 5000, 1, 0}) || got.Failures[0].Name != "ex.TestLong" {

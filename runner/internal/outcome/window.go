@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	windowSize = 1 << 20
+	windowSize = 2 << 20
 	lookBack   = 256 << 10 // at least this much of the past stays readable
 	longestRun = 64 << 10  // of a longer line, only both ends are read
 	lineEnds   = 8 << 10
