@@ -3,12 +3,14 @@ package model
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/git"
@@ -153,9 +155,9 @@ func (p *prover) treeAfter(ctx context.Context) (string, error) {
 	}
 	edits := git.Overlay{From: tree, Content: map[string][]byte{}}
 	for _, file := range changed {
-		if project.ManifestOf(file) == "" && !slices.Contains(p.plan.snapshot.DirtySubmodules, file) {
-			edits.Paths = append(edits.Paths, file)
-			edits.Content[file], _ = os.ReadFile(filepath.Join(p.scratch.Dir, file)) // one that is gone counts as emptied
+		content, err := os.ReadFile(filepath.Join(p.scratch.Dir, file)) // one that is gone counts as emptied
+		if isSubmodule := errors.Is(err, syscall.EISDIR); !isSubmodule && project.ManifestOf(file) == "" {
+			edits.Paths, edits.Content[file] = append(edits.Paths, file), content
 		}
 	}
 	if len(edits.Paths) == 0 {

@@ -53,7 +53,7 @@ func TestTrapSubmodule(t *testing.T) {
 	s.repo.Git("branch", "-f", "main", s.repo.Commit("Add the library"))
 	s.setTest("", "last(0)", "$(cat lib/zero)")
 	s.setCode(s.fixed)
-	if red := s.proves(ProveRequest{Cmd: s.one}).Red; red.Exit != 1 {
+	if red := s.proves(ProveRequest{Cmd: "touch lib/built; " + s.one}).Red; red.Exit != 1 {
 		t.Errorf("got %+v", red)
 	}
 }

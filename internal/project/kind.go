@@ -11,11 +11,14 @@ import (
 )
 
 var (
-	testFolders      = []string{"test", "tests", "spec", "specs", "__tests__", "__snapshots__", "__mocks__", "testdata", "test_data", "fixtures", "__fixtures__"}
+	testFolders = []string{
+		"test", "tests", "spec", "specs", "__tests__", "e2e", "integration_tests", "__snapshots__", "__mocks__",
+		"testdata", "test_data", "test-data", "fixtures", "__fixtures__", "testutil", "testutils", "test_utils", "test-utils",
+	}
 	vendoredFolders  = []string{"vendor", "node_modules", "third_party", "site-packages", ".venv", "venv"}
 	generatedFolders = []string{"dist", "target", "Target", "__pycache__", ".git", ".next", "coverage"}
 
-	testName      = lazyre.New(`_(test|tests|spec|unittest)\.(go|py|rs|rb|c|cc|cpp|sh|[cm]?[jt]s)$|\.(test|spec)\.[cm]?[jt]sx?$|^test[_-].+\.(py|rb|c|cc|cpp|sh|[cm]?js)$|^(conftest\.py|tests?\.(py|rs|[cm]?[jt]s))$|Tests?\.(java|kt)$`)
+	testName      = lazyre.New(`_(test|tests|spec|unittest)\.(go|py|rs|rb|c|cc|cpp|sh|[cm]?[jt]s)$|\.(test|spec)\.[cm]?[jt]sx?$|^test[_-].+\.(py|rb|c|cc|cpp|sh|[cm]?js)$|^(conftest\.py|tests?\.(py|rs|[cm]?[jt]s))$|Tests?\.(java|kt)$|\.(golden|snap|bats)$`)
 	generatedName = lazyre.New(`\.(pb\.go|min\.js|min\.css)$|_(pb2\.py|generated\.\w+)$|^zz_generated`)
 )
 

@@ -1,0 +1,60 @@
+package hint
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/drill-tui/drill-tui/runner"
+)
+
+func run(kind runner.Outcome, failing ...string) runner.Report {
+	report := runner.Report{Kind: kind}
+	for _, name := range failing {
+		report.Failures = append(report.Failures, runner.Failure{Name: name})
+	}
+	return report
+}
+
+func TestEveryPairOfOutcomesButAProofGetsAHint(t *testing.T) {
+	kinds := []runner.Outcome{runner.Passed, runner.Failed, runner.Crashed, runner.BuildError, runner.NoTests, runner.NotRun, runner.TimedOut}
+	for _, red := range kinds {
+		for _, green := range kinds {
+			proof := (red == runner.Failed || red == runner.Crashed) && green == runner.Passed
+			if hints := For(Proof{Red: run(red), Green: run(green), BaseIsOlder: true}); (len(hints) == 0) != proof {
+				t.Errorf("%s then %s: got %q", red, green, hints)
+			}
+		}
+	}
+}
+
+func TestTheHintNamesTheCause(t *testing.T) {
+	passed := run(runner.Passed)
+	for want, proof := range map[string]Proof{
+		"mends some tests, but not old": {Red: run(runner.Failed, "new", "old"), Green: run(runner.Failed, "old")},
+		"With the fix, other fails":     {Red: run(runner.Failed, "new"), Green: run(runner.Failed, "other")},
+		"the fix breaks them":           {Red: passed, Green: run(runner.Failed, "other")},
+		"--base HEAD":                   {Red: run(runner.BuildError), Green: passed, BaseIsOlder: true},
+		"once it has conf.json":         {Red: passed, Green: passed, Data: []string{"conf.json"}},
+		"passed 2 of 3 times":           {Red: run(runner.Failed), Green: run(runner.Failed), Rounds: 3, RedFailed: 3, GreenPassed: 2},
+	} {
+		if got := strings.Join(For(proof), "\n"); !strings.Contains(got, want) {
+			t.Errorf("want %q in %q", want, got)
+		}
+	}
+}
+
+func TestMissedInReadsBothEndsOfALongLog(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "log")
+	text := "open data/a.txt: no such file or directory\nread b.txt\n" + strings.Repeat("noise\n", searched/2) + "ENOENT: open 'c.txt'\n"
+	if err := os.WriteFile(log, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	missed := MissedIn(log)
+	for file, want := range map[string]bool{"data/a.txt": true, "data/": true, "c.txt": true, "b.txt": false, "a": false} {
+		if missed(file) != want {
+			t.Errorf("%s: want %v", file, want)
+		}
+	}
+}
