@@ -76,7 +76,7 @@ func Unnoticed(hunks []Hunk) []Hunk { return withResult(hunks, ledger.HunkUnnoti
 
 // DescribeHunks sums up what undoing the hunks showed.
 func DescribeHunks(hunks []Hunk) string {
-	text := fmt.Sprintf("The tests notice %d of the fix's %s", len(withResult(hunks, ledger.HunkNoticed)), phrase.Count(len(hunks), "hunk"))
+	text := fmt.Sprintf("The tests notice %d of %s", len(withResult(hunks, ledger.HunkNoticed)), phrase.Count(len(hunks), "hunk"))
 	for _, part := range []struct {
 		result ledger.HunkResult
 		words  string

@@ -37,6 +37,7 @@ func fixedStory(t *testing.T, of sample, extra testrepo.Files) *story {
 }
 
 func TestTrapUntrackedAndExportIgnoredFiles(t *testing.T) {
+	t.Parallel()
 	s := newStory(t, shellSample, testrepo.Files{".gitattributes": "tests/** export-ignore\n", "tests/run.sh": "sh tests/new.sh"})
 	s.repo.Write(testrepo.Files{
 		"tests/new.sh": ". ./list.sh; test $(last 0) = $(cat tests/want)", "tests/want": "0",
@@ -48,6 +49,7 @@ func TestTrapUntrackedAndExportIgnoredFiles(t *testing.T) {
 }
 
 func TestTrapSubmodule(t *testing.T) {
+	t.Parallel()
 	s := newStory(t, shellSample, nil)
 	s.repo.Git("submodule", "add", "-q", testrepo.New(t, testrepo.Files{"zero": "0"}).Dir, "lib")
 	s.repo.Git("branch", "-f", "main", s.repo.Commit("Add the library"))
@@ -59,6 +61,7 @@ func TestTrapSubmodule(t *testing.T) {
 }
 
 func TestTrapNodeModulesAndWorkspaces(t *testing.T) {
+	t.Parallel()
 	testrepo.Need(t, "npm")
 	s := newStory(t, sampleNamed("node"), testrepo.Files{
 		".gitignore": "node_modules\n", "package.json": `{"workspaces":["packages/*"]}`,
@@ -74,6 +77,7 @@ func TestTrapNodeModulesAndWorkspaces(t *testing.T) {
 }
 
 func TestTrapEditableInstall(t *testing.T) {
+	t.Parallel()
 	for _, folder := range []string{"src", "unusual"} {
 		of := sampleNamed("python")
 		of.codeFile = folder + "/lists.py"
@@ -95,6 +99,7 @@ func TestTrapInheritedPythonPath(t *testing.T) {
 }
 
 func TestTrapPytestWithASourceFolder(t *testing.T) {
+	t.Parallel()
 	testrepo.Need(t, "pytest")
 	of := sampleNamed("python")
 	of.codeFile = "src/lists.py"
@@ -144,6 +149,7 @@ func TestTrapCachedGoResultAndWorkspace(t *testing.T) {
 }
 
 func TestTrapTestMainThatRunsNothing(t *testing.T) {
+	t.Parallel()
 	s := newStory(t, sampleNamed("go"), nil)
 	s.addTest()
 	s.run(GateRed, s.one)
@@ -154,6 +160,7 @@ func TestTrapTestMainThatRunsNothing(t *testing.T) {
 }
 
 func TestTrapWhatRedLeavesBehind(t *testing.T) {
+	t.Parallel()
 	s := fixedStory(t, shellSample, nil)
 	s.failsToProve(ProveRequest{Cmd: "test -e marker || { touch marker; exit 1; }"}, "fails with the fix too")
 	outside := filepath.Join(t.TempDir(), "marker")
@@ -161,6 +168,7 @@ func TestTrapWhatRedLeavesBehind(t *testing.T) {
 }
 
 func TestTrapACommandThatMakesTheFixItself(t *testing.T) {
+	t.Parallel()
 	s := newStory(t, shellSample, nil)
 	s.addTest()
 	s.repo.Write(testrepo.Files{"patch/list.sh": "last() { echo 0; }"})
@@ -168,11 +176,13 @@ func TestTrapACommandThatMakesTheFixItself(t *testing.T) {
 }
 
 func TestTrapACommandThatNamesTheUsersCheckout(t *testing.T) {
+	t.Parallel()
 	s := fixedStory(t, shellSample, nil)
 	s.failsToProve(ProveRequest{Cmd: "cd " + s.repo.Dir + " && " + s.one}, "full path")
 }
 
 func TestTrapAnIgnoredFileThatTheTestsNeed(t *testing.T) {
+	t.Parallel()
 	s := fixedStory(t, shellSample, testrepo.Files{".gitignore": ".env\nbuilt\n"})
 	s.repo.Write(testrepo.Files{".env": ""})
 	request := ProveRequest{Cmd: "cat .env && cat built && " + s.one}
@@ -189,6 +199,7 @@ func TestTrapAnIgnoredFileThatTheTestsNeed(t *testing.T) {
 }
 
 func TestAGuessIsMadeAnewButAChosenCommandIsKept(t *testing.T) {
+	t.Parallel()
 	s := fixedStory(t, sampleNamed("python"), nil)
 	s.proves(ProveRequest{})
 	s.its = strings.Replace(s.its, "test_empty", "test_renamed", 1)

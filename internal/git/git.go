@@ -82,6 +82,8 @@ type Call struct {
 	Args  []string
 	Env   []string
 	Stdin io.Reader
+	// Locks stay held while git runs, even if this process is killed.
+	Locks []*os.File
 }
 
 // Error is a run of git that failed.
@@ -106,7 +108,7 @@ var inertSettings = []string{
 // Run makes the call and returns what git printed.
 func (r *Repo) Run(ctx context.Context, call Call) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", slices.Concat(inertSettings, call.Args)...)
-	cmd.Dir, cmd.Stdin = r.Top, call.Stdin
+	cmd.Dir, cmd.Stdin, cmd.ExtraFiles = r.Top, call.Stdin, call.Locks
 	cmd.Env = slices.Concat(Environ(), []string{"GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"}, call.Env)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr

@@ -50,3 +50,17 @@ func diagnose(tail []string) (Kind, string) {
 	}
 	return "", ""
 }
+
+var thrown = lazyre.New(`^[\w.]*(?:Error|Exception)(?: \[\w+\])?: `)
+
+// endingOf returns the last lines of a log, or the last error thrown if its stack has pushed that out of them.
+func endingOf(tail []string) string {
+	from := max(len(tail)-excerptLines, 0)
+	for i, line := range slices.Backward(tail) {
+		if thrown().MatchString(line) {
+			from = min(from, i)
+			break
+		}
+	}
+	return excerpt(tail[from:]...)
+}

@@ -136,11 +136,11 @@ func isFileResult(open groups, title []byte, indent int) bool {
 
 // noteLoadError finds the error that Node printed before a file's failure.
 func noteLoadError(t *tally, log *window, file []byte, at int64) {
-	var thrown string
+	var message string
 	for _, line := range log.lines(at-lineEnds, at) {
 		if jsError().MatchString(line) {
-			thrown = strings.TrimPrefix(line, "# ")
+			message = strings.TrimPrefix(line, "# ")
 		}
 	}
-	t.buildError.note(path.Base(clip(file))+" failed outside any test", thrown)
+	t.buildError.note(path.Base(clip(file))+" failed outside any test", message)
 }

@@ -19,6 +19,13 @@ func TestUnknownRunnersAreJudgedByExitCode(t *testing.T) {
 	}
 }
 
+func TestAnUnknownRunnersExcerptShowsWhatWasThrown(t *testing.T) {
+	got := read("loading\nAssertionError: 1 is not 2\n"+strings.Repeat("    at somewhere\n", 20), 1)
+	if !strings.HasPrefix(got.Excerpt, "AssertionError: 1 is not 2") {
+		t.Errorf("got %q", got.Excerpt)
+	}
+}
+
 func verboseGo(tests int) []byte {
 	var log bytes.Buffer
 	for i := range tests {

@@ -190,7 +190,7 @@ func (f *failure) excerpt() string {
 // judge puts the log before the exit code: a failure counts even if a wrapper
 // hid it, and a failing exit code does not unless a test is behind it.
 func (t *tally) judge(exit int, tail []string) (Kind, string) {
-	ending := excerpt(tail[max(len(tail)-excerptLines, 0):]...)
+	ending := endingOf(tail)
 	first, failed := t.reallyFailed()
 	switch {
 	case exit == exitTimeout:

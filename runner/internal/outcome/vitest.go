@@ -124,10 +124,11 @@ func (v *vitest) readJSON(line []byte, at int64) {
 		}
 		for _, test := range file.AssertionResults {
 			name := strings.Join(append(append([]string{file.Name}, test.AncestorTitles...), test.Title), groupSeparator)
-			if test.Status == "passed" {
+			switch test.Status {
+			case "passed":
 				v.named++
 				v.pass([]byte(name))
-			} else if test.Status == "failed" {
+			case "failed":
 				f := jsFailure{failure: v.fail(name, at)}
 				f.File, f.Func = file.Name, test.Title
 				for text := range strings.Lines(strings.Join(test.FailureMessages, "\n")) {

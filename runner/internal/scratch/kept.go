@@ -4,8 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 // Kept is a checkout that stays in the cache between uses.
@@ -23,7 +21,7 @@ func List(cacheDir string) (kept []Kept) {
 		dir := filepath.Join(parent, home.Name())
 		trees, _ := os.ReadDir(filepath.Join(dir, "tree"))
 		info, err := home.Info()
-		if _, noLock := os.Stat(filepath.Join(dir, LockFile)); err == nil && noLock == nil && len(trees) > 0 {
+		if _, noLock := os.Stat(filepath.Join(dir, lockFile)); err == nil && noLock == nil && len(trees) > 0 {
 			kept = append(kept, Kept{Dir: dir, Name: trees[0].Name(), Used: info.ModTime()})
 		}
 	}
@@ -33,14 +31,14 @@ func List(cacheDir string) (kept []Kept) {
 // Remove empties the checkout unless it is in use, and reports whether it did. The lock file stays: another process
 // may have opened it already, and would otherwise lock a file that nobody else can see.
 func (k Kept) Remove() (bool, error) {
-	lock := flock.New(filepath.Join(k.Dir, LockFile))
-	if locked, err := lock.TryLock(); !locked {
+	lock, err := tryLock(k.Dir)
+	if lock == nil {
 		return false, err
 	}
-	defer lock.Close()
+	defer func() { _ = unlock(lock) }()
 	entries, err := os.ReadDir(k.Dir)
 	for _, entry := range entries {
-		if entry.Name() != LockFile && err == nil {
+		if entry.Name() != lockFile && err == nil {
 			err = removeAll(filepath.Join(k.Dir, entry.Name()))
 		}
 	}

@@ -19,6 +19,8 @@ import (
 type mirror struct {
 	user, repo *git.Repo
 	head       string // the user's
+	// lock is handed to git, so that nobody gets the checkout while a killed process's git still writes to it.
+	lock *os.File
 }
 
 const loadedIndex = "index.loaded"
@@ -27,8 +29,8 @@ const loadedIndex = "index.loaded"
 const checkoutSettings = `^(core\.(autocrlf|eol|symlinks|ignorecase|precomposeunicode)|filter\.lfs\..*|extensions\.objectformat)$`
 
 // newMirror writes the git directory anew but for its index, which keeps unchanged files from being rewritten.
-func newMirror(ctx context.Context, user *git.Repo, dir string) (*mirror, error) {
-	m := &mirror{user: user, repo: &git.Repo{Top: dir, GitDir: filepath.Join(dir, ".git"), CommonDir: filepath.Join(dir, ".git")}}
+func newMirror(ctx context.Context, user *git.Repo, dir string, lock *os.File) (*mirror, error) {
+	m := &mirror{user: user, lock: lock, repo: &git.Repo{Top: dir, GitDir: filepath.Join(dir, ".git"), CommonDir: filepath.Join(dir, ".git")}}
 	var refs, settings []byte
 	var group errgroup.Group
 	group.Go(func() (err error) {
@@ -103,7 +105,7 @@ func (m *mirror) config(settings string) []byte {
 // git names the repository outright: if a test removed .git, git must not find another one further up.
 func (m *mirror) git(ctx context.Context, args ...string) ([]byte, error) {
 	const when = "2000-01-01T00:00:00Z"
-	return m.repo.Run(ctx, git.Call{Args: args, Env: []string{
+	return m.repo.Run(ctx, git.Call{Args: args, Locks: []*os.File{m.lock}, Env: []string{
 		"GIT_DIR=" + m.repo.GitDir, "GIT_WORK_TREE=" + m.repo.Top,
 		"GIT_AUTHOR_NAME=drill-tui", "GIT_AUTHOR_EMAIL=", "GIT_AUTHOR_DATE=" + when,
 		"GIT_COMMITTER_NAME=drill-tui", "GIT_COMMITTER_EMAIL=", "GIT_COMMITTER_DATE=" + when,
@@ -177,7 +179,7 @@ func (m *mirror) loadSubmodule(ctx context.Context, path, id string) error {
 	if err != nil || user.Top != own {
 		return errors.Join(removeAll(dir), os.MkdirAll(dir, 0o755)) // empty here, as it is there
 	}
-	inner, err := newMirror(ctx, user, dir)
+	inner, err := newMirror(ctx, user, dir, m.lock)
 	if err != nil {
 		return err
 	}

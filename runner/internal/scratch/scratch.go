@@ -11,16 +11,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/drill-tui/drill-tui/internal/git"
 )
 
 const (
-	// LockFile, in a checkout's folder, is locked while the checkout is in use.
-	LockFile = "lock"
+	// lockFile, in a checkout's folder, is locked while the checkout is in use.
+	lockFile = "lock"
 	// slots is how many checkouts a repository may have, so that a long review does not hold up a proof.
 	slots     = 3
 	retryWait = 200 * time.Millisecond
@@ -42,7 +41,7 @@ type Checkout struct {
 	user    *git.Repo
 	options Options
 	home    string // holds Dir, the lock and the stamps
-	lock    *flock.Flock
+	lock    *os.File
 	top     *mirror
 	tree    string
 	layout  layout
@@ -63,6 +62,7 @@ func Open(ctx context.Context, user *git.Repo, options Options) (*Checkout, erro
 				return nil, fmt.Errorf("lock the scratch checkout: %w", err)
 			}
 			if lock != nil {
+				_ = os.Chtimes(home, time.Now(), time.Now()) // idle checkouts expire by their folder's age
 				dir := filepath.Join(home, "tree", filepath.Base(user.Top))
 				return &Checkout{Dir: dir, user: user, options: options, home: home, lock: lock}, nil
 			}
@@ -100,23 +100,30 @@ func below(folder, path string) (string, bool) {
 }
 
 // tryLock returns nil if someone else holds the lock.
-func tryLock(home string) (*flock.Flock, error) {
+func tryLock(home string) (*os.File, error) {
 	if err := os.MkdirAll(home, 0o700); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(home, LockFile))
-	if locked, err := lock.TryLock(); !locked {
+	lock, err := os.OpenFile(filepath.Join(home, lockFile), os.O_RDONLY|os.O_CREATE, 0o600)
+	if err != nil {
 		return nil, err
 	}
-	now := time.Now() // idle checkouts expire by their folder's age
-	if err := os.Chtimes(home, now, now); err != nil {
-		return nil, errors.Join(err, lock.Close())
+	if err = syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
+		return lock, nil
 	}
-	return lock, nil
+	if _ = lock.Close(); errors.Is(err, syscall.EWOULDBLOCK) {
+		return nil, nil
+	}
+	return nil, err
 }
 
 // Close unlocks the checkout and leaves it warm.
-func (c *Checkout) Close() error { return c.lock.Close() }
+func (c *Checkout) Close() error { return unlock(c.lock) }
+
+// unlock does not leave that to closing the file, of which a process that is just being started holds a copy.
+func unlock(lock *os.File) error {
+	return errors.Join(syscall.Flock(int(lock.Fd()), syscall.LOCK_UN), lock.Close())
+}
 
 // Load makes the checkout hold exactly this tree or commit of the user's repository. Whatever an earlier command
 // left there is removed, but for dependencies and Cargo's build folder. Files that stay the same are not rewritten.
@@ -141,7 +148,7 @@ func (c *Checkout) Load(ctx context.Context, id string) error {
 
 func (c *Checkout) load(ctx context.Context, id string) (err error) {
 	if c.top == nil {
-		if c.top, err = newMirror(ctx, c.user, c.Dir); err != nil {
+		if c.top, err = newMirror(ctx, c.user, c.Dir, c.lock); err != nil {
 			return err
 		}
 	}
