@@ -2,6 +2,7 @@ package outcome
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path"
 	"path/filepath"
 	"slices"
@@ -207,4 +208,30 @@ func FuzzReader(f *testing.F) {
 			t.Errorf("passed with exit %d and %v", exit, got.Failures)
 		}
 	})
+}
+
+// Tests print anything, and parallel output is cut anywhere.
+func TestMangledLogsAreSurvived(t *testing.T) {
+	all, random := captures(t), rand.New(rand.NewPCG(1, 2))
+	linesOf := func() []string { return strings.Split(string(all[random.IntN(len(all))].log), "\n") }
+	for range 3000 {
+		lines := linesOf()
+		for range 1 + len(lines)/4 {
+			i, other := random.IntN(len(lines)), linesOf()
+			stranger := other[random.IntN(len(other))]
+			switch cut := random.IntN(len(lines[i]) + 1); random.IntN(4) {
+			case 0:
+				lines[i] = lines[i][:cut]
+			case 1:
+				lines[i] = lines[i][:cut] + lines[i][cut+random.IntN(len(lines[i])-cut+1):]
+			case 2:
+				lines[i] = lines[i][:cut] + stranger
+			default:
+				lines[i] = stranger
+			}
+		}
+		if got := read(strings.Join(lines, "\n"), 0, "ex/a.TestOK"); got.Kind == Passed && len(got.Failures) > 0 {
+			t.Fatalf("passed with failures:\n%s", strings.Join(lines, "\n"))
+		}
+	}
 }

@@ -105,8 +105,8 @@ func (c *cargo) verdict(line []byte, at int64) {
 		c.pass(c.waiting)
 	case string(line) == "FAILED", starts(line, "FAILED <"):
 		f := c.failTest(c.waiting, c.waitingAt)
-		if at > c.waitingAt { // with --nocapture, its output came in between
-			for _, text := range c.log.lines(c.waitingAt, at)[1:] {
+		if output := c.log.lines(c.waitingAt, at); len(output) > 1 { // with --nocapture, it came in between
+			for _, text := range output[1:] {
 				noteRust(f, text)
 			}
 		}

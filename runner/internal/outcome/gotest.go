@@ -48,7 +48,9 @@ func (g *goTest) read(line []byte, at int64) claim {
 	switch {
 	case starts(line, "=== "):
 		g.announce(line, at)
+		g.live = g.pkg.counts
 	case ends(line, "s)") && g.result(line, at):
+		g.live = g.pkg.counts
 	case len(line) > 0 && line[0] == ' ':
 		if g.last != nil {
 			noteGo(g.last, clip(line))
@@ -56,7 +58,6 @@ func (g *goTest) read(line []byte, at int64) claim {
 	default:
 		return g.other(line, at)
 	}
-	g.live = g.pkg.counts
 	if g.open {
 		return holding
 	}
@@ -84,7 +85,10 @@ func (g *goTest) result(line []byte, at int64) bool {
 		}
 		text = line[i:]
 	}
-	end := bytes.LastIndexByte(text, '(') - 1
+	end := len(text) - len(" (0.00s)")
+	if end <= width || text[end+1] != '(' {
+		end = bytes.LastIndexByte(text, '(') - 1
+	}
 	if end <= width || !starts(text, "--- PASS: ") && !starts(text, "--- FAIL: ") && !starts(text, "--- SKIP: ") {
 		return false
 	}

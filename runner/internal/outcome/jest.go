@@ -62,7 +62,7 @@ func (j *jest) header(text []byte) {
 	if file := text[bytes.LastIndexByte(text, ' ')+1:]; jsFile().Match(file) {
 		j.closeBlock()
 		j.found("jest")
-		j.open, j.listing, j.file = true, true, clip(file)
+		j.open, j.listing, j.file = true, true, strings.TrimPrefix(clip(file), "./")
 		j.groups = groups{{title: j.file, indent: -1}}
 	}
 }

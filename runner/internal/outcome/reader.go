@@ -72,21 +72,31 @@ func (r *Reader) Expect(command string) {
 func (r *Reader) Write(p []byte) (int, error) {
 	for rest := p; len(rest) > 0; {
 		rest = rest[r.log.fill(rest):]
-		pending := r.log.pending()
-		dirty := r.log.head != nil || bytes.IndexByte(pending, escape) >= 0 || bytes.IndexByte(pending, '\r') >= 0
-		for line, at, ok := r.log.next(); ok; line, at, ok = r.log.next() {
-			if dirty {
-				r.plain = appendPlain(r.plain[:0], line)
-				line = r.plain
-			}
-			if r.holder == nil {
-				r.offer(line, at)
-			} else if r.holder.read(line, at) != holding {
-				r.holder = nil
-			}
+		if line, at, ok := r.log.overlong(); ok {
+			r.readLines(line, at)
 		}
+		r.readLines(r.log.complete())
 	}
 	return len(p), nil
+}
+
+// readLines takes text that ends in a newline.
+func (r *Reader) readLines(text []byte, at int64) {
+	dirty := bytes.IndexByte(text, escape) >= 0 || bytes.IndexByte(text, '\r') >= 0
+	for len(text) > 0 {
+		n := bytes.IndexByte(text, '\n')
+		line := text[:n]
+		if dirty {
+			r.plain = appendPlain(r.plain[:0], line)
+			line = r.plain
+		}
+		if r.holder == nil {
+			r.offer(line, at)
+		} else if r.holder.read(line, at) != holding {
+			r.holder = nil
+		}
+		text, at = text[n+1:], at+int64(n+1)
+	}
 }
 
 func (r *Reader) offer(line []byte, at int64) {

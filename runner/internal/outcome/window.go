@@ -44,18 +44,29 @@ func (w *window) fill(p []byte) int {
 
 func (w *window) pending() []byte { return w.buf[w.start:] }
 
-// next returns the next complete line and its offset.
-func (w *window) next() (line []byte, at int64, ok bool) {
-	n := bytes.IndexByte(w.buf[w.start:], '\n')
-	if n < 0 {
+// overlong returns both ends of an overlong line and its offset, once it is complete.
+func (w *window) overlong() (line []byte, at int64, ok bool) {
+	if w.head == nil {
 		return nil, 0, false
 	}
-	line, at = w.buf[w.start:w.start+n], w.base+int64(w.start)
-	w.start += n + 1
-	if w.head != nil {
-		line, at, w.head = append(w.head, line...), w.headAt, nil
+	n := bytes.IndexByte(w.pending(), '\n') + 1
+	if n == 0 {
+		return nil, 0, false
 	}
-	return line, at, true
+	line, w.head = append(w.head, w.pending()[:n]...), nil
+	w.start += n
+	return line, w.headAt, true
+}
+
+// complete returns the complete lines that are still unread, and their offset.
+func (w *window) complete() (text []byte, at int64) {
+	text, at = w.pending(), w.base+int64(w.start)
+	if bytes.IndexByte(text, '\n') < 0 { // much faster than searching backward
+		return nil, at
+	}
+	text = text[:bytes.LastIndexByte(text, '\n')+1]
+	w.start += len(text)
+	return text, at
 }
 
 // between returns what is still known of a stretch of the log.
