@@ -15,7 +15,10 @@ import (
 const searched = 1 << 20
 
 var (
-	notFound  = lazyre.New(`(?i)no such file|ENOENT|FileNotFound|kind: NotFound|not found|cannot (?:open|find)|can't open|couldn't read|does not exist|no matching files|no module named`)
+	notFound = []string{
+		"no such file", "enoent", "notfound", "not found", "cannot open", "cannot find", "can't open", "couldn't read",
+		"does not exist", "no matching files", "no module named",
+	}
 	separator = lazyre.New(`[\s'"` + "`" + `:,;()\[\]/\\]+`)
 )
 
@@ -24,7 +27,8 @@ func MissedIn(log string) func(file string) bool {
 	words := sync.OnceValue(func() []string {
 		var words []string
 		for line := range strings.Lines(ends(log)) {
-			if notFound().MatchString(line) {
+			lower := strings.ToLower(line)
+			if slices.ContainsFunc(notFound, func(phrase string) bool { return strings.Contains(lower, phrase) }) {
 				words = append(words, separator().Split(line, -1)...)
 			}
 		}

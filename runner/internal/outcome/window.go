@@ -2,6 +2,7 @@ package outcome
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -53,7 +54,7 @@ func (w *window) overlong() (line []byte, at int64, ok bool) {
 	if n == 0 {
 		return nil, 0, false
 	}
-	line, w.head = append(w.head, w.pending()[:n]...), nil
+	line, w.head = slices.Concat(w.head, w.pending()[:n]), nil
 	w.start += n
 	return line, w.headAt, true
 }
