@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/drill-tui/drill-tui/internal/atomicfile"
@@ -36,7 +37,11 @@ func (d *Drill) Report(ctx context.Context) (Report, error) {
 	return report, writeDocument(report.Path, []byte(report.Markdown))
 }
 
+// writeDocument follows no link: one in a stranger's state directory could point at any file of the user's.
 func writeDocument(path string, content []byte) error {
+	if _, err := os.Readlink(path); err == nil {
+		return fmt.Errorf("%s is a link, and what it points at is not ours to replace; remove it", path)
+	}
 	if err := atomicfile.Write(path, content); err != nil {
 		return fmt.Errorf("%w; check that %s exists, is writable and has space", err, filepath.Dir(path))
 	}
