@@ -126,19 +126,23 @@ func existsIn(root string) func(string) bool {
 
 // testCommand runs one file's tests. Where only the whole suite can be run, it is that.
 func (d *Drill) testCommand(t *task, file string, names []string) string {
-	// Go and Cargo cannot run a single file, so only names narrow their commands.
-	if extension := path.Ext(file); extension != ".go" && extension != ".rs" {
-		names = nil
-	}
 	source := readSource(t.root, file)
-	if path.Ext(file) == ".rs" && !bytes.Contains(source, []byte("test")) {
+	var all []string
+	for _, definition := range graph.Outline(file, source) {
+		if definition.Test {
+			all = append(all, definition.Symbol)
+		}
+	}
+	switch extension := path.Ext(file); {
+	case extension == ".rs" && !bytes.Contains(source, []byte("test")):
 		return "" // Cargo would build a helper in tests/ and run nothing
+	case extension != ".go" && extension != ".rs":
+		names = nil
+	case names == nil: // these two cannot run a single file, so only names narrow their commands
+		names = all
 	}
-	if cmd := project.CommandFor(t.root, file, names...); cmd != "" {
+	if cmd := project.CommandFor(t.root, file, names...); cmd != "" || all == nil {
 		return cmd
-	}
-	if !slices.ContainsFunc(graph.Outline(file, source), func(d graph.Definition) bool { return d.Test }) {
-		return ""
 	}
 	return cmp.Or(d.config.TestCommand, project.TestCommand(t.root, []string{file}))
 }

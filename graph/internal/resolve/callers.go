@@ -258,9 +258,9 @@ func (r *Resolver) mayImport(u *Unit) []*Unit {
 		for _, word := range []string{"index", "require"} {
 			files = append(files, r.files.Find(workspace.Query{Word: word, Family: u.family(), Dir: u.dir()})...)
 		}
-		slices.Sort(files)
+		files = slices.Compact(slices.Sorted(slices.Values(files)))
 	}
-	return r.load(slices.Compact(files))
+	return r.load(files)
 }
 
 // Importers finds the imports of a whole file, which depend on it whether or not they use a name from it.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math/bits"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph/internal/syntax"
@@ -24,7 +25,21 @@ type Query struct {
 }
 
 // Find lists the source files that match, in order. Vendored code is left out.
+// The list is shared between callers, who may append to it but not change it.
 func (w *Workspace) Find(q Query) []string {
+	w.mu.Lock()
+	files, known := w.found[q]
+	w.mu.Unlock()
+	if !known {
+		files = slices.Clip(w.find(q))
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.found[q] = files
+	}
+	return files
+}
+
+func (w *Workspace) find(q Query) []string {
 	sources := w.code()
 	if q.Dir != "" {
 		sources = under(sources, q.Dir, func(s *source) string { return s.path })

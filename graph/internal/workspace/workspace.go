@@ -34,6 +34,7 @@ type Workspace struct {
 
 	mu      sync.Mutex
 	sources map[string]*source
+	found   map[Query][]string
 	parsed  []store.Entry
 	skipped []string
 }
@@ -41,7 +42,7 @@ type Workspace struct {
 // New starts a question about the files under root. The store may be nil.
 func New(ctx context.Context, root string, cache *store.Store) *Workspace {
 	cache.Refresh()
-	w := &Workspace{ctx: ctx, root: root, store: cache, sources: map[string]*source{}}
+	w := &Workspace{ctx: ctx, root: root, store: cache, sources: map[string]*source{}, found: map[Query][]string{}}
 	w.files = sync.OnceValues(func() ([]string, error) {
 		files, err := list(ctx, root)
 		w.listError.Store(&err)
