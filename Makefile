@@ -5,7 +5,58 @@ STAGE = dist/$(PACKAGE)
 DIST_FLAGS ?= -trimpath
 SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: dist
+LINT_VERSION = v2.15.0
+# Where `make lint` installs its linter, which is no dependency of the module.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/drill-tui-tools
+LINT = $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
+
+.PHONY: build check test race format vet lint docs picture bench dist try-install
+
+build:
+	go build -o bin/drill-tui ./cmd/drill-tui
+
+# Everything that CI checks.
+check: format vet lint test race try-install
+
+test:
+	go test ./...
+
+# A program built with the detector sleeps a second at exit, and the tests start thousands.
+race:
+	GORACE='atexit_sleep_ms=0 halt_on_error=1' go test -race -short -timeout 40m ./...
+
+format:
+	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...)); test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
+
+vet:
+	go vet -tags bench ./...
+	go mod tidy -diff
+
+lint: $(LINT)
+	$(LINT) run ./...
+
+$(LINT):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# Rewrites the generated parts of the docs, and the golden screens.
+docs:
+	go test ./cmd/drill-tui/internal/cli -run TestGenerated -update
+	go test ./cmd/drill-tui -run TestScreens -update
+
+picture:
+	PICTURE=$(CURDIR)/docs/cockpit.svg go test -count=1 ./cmd/drill-tui -run TestPicture
+
+# Needs lazygit, ripgrep, Node.js and OpenSSL as peers, and 4 GiB of disk.
+bench:
+	go test -tags bench -count=1 -timeout 30m -v ./cmd/drill-tui -run 'Speed|Growth|BesideRg' -bench WarmProof -benchtime 20x
+
+# Both ways to install must give a program that runs the demo far from this checkout.
+try-install: dist
+	@set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
+	GOBIN=$$away go install ./cmd/drill-tui; \
+	(cd dist && $(SHA256) -c SHA256SUMS); tar -C $$away -xzf $(STAGE).tar.gz; \
+	for program in drill-tui $(PACKAGE)/bin/drill-tui; do (cd $$away && ./$$program demo --auto >log 2>&1 && grep READY log || { cat log; exit 1; }); done
+	@CGO_ENABLED=0 go build -o /dev/null ./cmd/drill-tui 2>&1 | grep -i 'C.compiler'
 
 # An archive for this machine's system, laid out like /usr/local.
 dist:

@@ -70,7 +70,7 @@ func GistOf(record *ledger.Record) Gist {
 		gist.Title, gist.Text = "waiver", fmt.Sprintf("%s %s: %s", record.Waiver.Gate, record.Waiver.Code, record.Text)
 	case isRun(record):
 		gist = Gist{Title: cmp.Or(string(id), gist.Title), Result: gate.RunSummary(record), Text: record.Cmd}
-		gist.Good = id != "" && gate.Closes(id, record)
+		gist.Good = id != "" && gate.Closes(id, record) && gate.Conclusive(record)
 	case record.Kind == ledger.KindReview:
 		gist.Result, gist.Good = string(record.Verdict), gate.Approves(record)
 	case record.Kind == ledger.KindEdge && record.Exit != nil:

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/model"
@@ -110,6 +111,9 @@ func (r *root) route(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		r.width, r.height = msg.Width, msg.Height
+		return nil
+	case tea.ColorProfileMsg:
+		r.host.TrueColour = msg.Profile == colorprofile.TrueColor
 		return nil
 	case burst.Pause:
 		released, wait := r.keys.Release()

@@ -36,7 +36,7 @@ func Run(ctx context.Context, options Options) ([]model.Job, error) {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
 	r := newRoot(work, options)
-	settings := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
+	settings := []tea.ProgramOption{tea.WithContext(ctx)}
 	if os.Getenv("NO_COLOR") != "" {
 		settings = append(settings, tea.WithColorProfile(colorprofile.ASCII))
 	}

@@ -379,3 +379,29 @@ func TestTheDemoPlaysItselfWithoutATerminal(t *testing.T) {
 		}
 	}
 }
+
+func TestInterruptingACommitHookReturnsToTheForm(t *testing.T) {
+	t.Parallel()
+	o := startedShop(t)
+	o.repo.Write(testrepo.Files{"tax.sh": "echo 19\n", ".git/hooks/pre-commit": "#!/bin/sh\necho hook-began; sleep 600\n"})
+	if err := os.Chmod(o.repo.Path(".git/hooks/pre-commit"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	term := o.cockpit()
+	term.Press("c")
+	term.Shows("Commit 1 file")
+	term.Press("Add the tax", enter)
+	term.Shows("hook-began")
+	term.Press("\x03")
+	term.Shows("Git made no commit", "Add the tax")
+}
+
+func TestALinterThatFailsOnBaseTooIsNoDeadEnd(t *testing.T) {
+	t.Parallel()
+	o := fixedShop(t)
+	o.exits(0, "prove", "--", shopTest)
+	o.exits(1, "run", "--hygiene", "--", "echo 'cart.sh:1: no licence'; false")
+	term := o.cockpit()
+	enterAt(term, "enter run the linter", "It failed on this code")
+	term.Shows("✓ hygiene*")
+}

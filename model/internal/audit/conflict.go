@@ -13,9 +13,8 @@ import (
 
 // isConclusive reports whether a run says something about one known tree.
 func isConclusive(run *ledger.Record) bool {
-	outcome := runner.Outcome(run.Outcome)
 	undisturbed := run.Tree != "" && (run.TreeAfter == "" || run.TreeAfter == run.Tree)
-	return undisturbed && (outcome == runner.Passed || outcome == runner.Failed || outcome == runner.Crashed)
+	return undisturbed && run.Outcome != "" && gate.Conclusive(run)
 }
 
 func (a *Auditor) contradictedRun(id gate.ID, run *ledger.Record) []gate.Doubt {

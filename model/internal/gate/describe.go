@@ -133,3 +133,9 @@ func describeReview(r *ledger.Record) (summary, detail string) {
 	}
 	return summary, quote(detail + " " + r.Text)
 }
+
+// Conclusive reports whether a run's tests came to a result. A record without an outcome has only its exit code to go by.
+func Conclusive(r *ledger.Record) bool {
+	outcome := runner.Outcome(r.Outcome)
+	return outcome == "" || outcome == runner.Passed || outcome == runner.Failed || outcome == runner.Crashed
+}

@@ -26,7 +26,7 @@ func lookUpSymbol(target string) pane.Job[answer] {
 	return func(ctx context.Context, d *model.Drill) (answer, error) {
 		blast, err := d.Blast(ctx, target, 0)
 		found := answer{
-			title: target, summary: model.BlastSummary(blast), source: draw.Join(" ", string(blast.Source), blast.Origin),
+			title: target, summary: model.BlastSummary(blast), source: draw.Dotted(fmt.Sprint("depth ", blast.Depth), string(blast.Source), blast.Origin),
 			warnings: blast.Warnings, tree: blastTree(blast),
 		}
 		switch {

@@ -62,6 +62,9 @@ func Highlight(ctx context.Context, path string, plain []Line) []Line {
 		if ctx.Err() != nil {
 			return plain
 		}
+		if strings.HasPrefix(token.Value, "//") && token.Type.InCategory(chroma.Comment) {
+			token.Type = chroma.Comment // Go's lexer takes any comment without a space for a directive
+		}
 		for i, part := range strings.Split(token.Value, "\n") {
 			if row += min(i, 1); part != "" && row < len(lines) {
 				lines[row] = append(lines[row], chroma.Token{Type: token.Type, Value: part})

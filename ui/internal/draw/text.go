@@ -97,7 +97,7 @@ func Clip(lines []string, width, height int) []string {
 	if height <= 0 {
 		return nil
 	}
-	return append(lines[:height-1:height-1], Cut(lines[height-1], width-1)+themes.Ellipsis)
+	return append(lines[:height-1:height-1], Cut(lines[height-1]+themes.Ellipsis, width))
 }
 
 // Fill returns exactly height lines.

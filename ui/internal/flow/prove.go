@@ -97,6 +97,9 @@ func Finished(h *pane.Host, job model.Job) tea.Cmd {
 	case result == nil:
 		h.Fail(fmt.Errorf("%s: %s", phrase.Cut(job.Cmd, 60), job.Error))
 	case result.Prove != nil:
+		if result.Prove.Red != nil && h.Tab == action.Run {
+			return tea.Batch(pane.Send(pane.Proved{}), proofEnded(h, *result.Prove))
+		}
 		return proofEnded(h, *result.Prove)
 	case result.Review != nil:
 		h.Say(fmt.Sprintf("Review: %s. %s", result.Review.Verdict, result.Review.Summary))

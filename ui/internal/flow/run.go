@@ -10,6 +10,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/runner"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
@@ -27,8 +28,13 @@ func askRun(h *pane.Host, id model.GateID) tea.Cmd {
 }
 
 func runForm(h *pane.Host, id model.GateID, command model.Command) tea.Cmd {
+	text := runTexts[id].text
+	// Many repositories fail their own linter, and running it again as it was could only fail again.
+	if last := h.Status.Gate(id).Record; id == model.GateHygiene && last != nil && last.Outcome == string(runner.Failed) && last.Tree == h.Status.Tree {
+		text, command.NewOnly = "It failed on this code. Mend its findings, or count only those that the base does not have too.", true
+	}
 	line, newOnly, repeat := commandField(command.Line, command.Origin), dialog.Switch("New findings only", command.NewOnly), repeatField()
-	form := &dialog.Form{Title: runTexts[id].title, Text: runTexts[id].text, Verb: "run", Fields: []*dialog.Field{line, repeat}}
+	form := &dialog.Form{Title: runTexts[id].title, Text: text, Verb: "run", Fields: []*dialog.Field{line, repeat}}
 	if id == model.GateHygiene {
 		form.Fields[1] = newOnly
 	}

@@ -2,6 +2,7 @@ package frames
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/phrase"
@@ -83,7 +84,7 @@ func (p *Pane) remark(frame *graph.Frame) string {
 	source := string(frame.Source)
 	switch {
 	case frame.TraceName != "":
-		doubt = "the trace says " + termtext.Line(frame.TraceName)
+		doubt = "the trace says " + termtext.Line(frame.TraceName[strings.LastIndex(frame.TraceName, "/")+1:])
 	case len(frame.Choices) > 0:
 		doubt = fmt.Sprintf("%d files fit; %s chooses", len(frame.Choices), p.host.Key(action.Unfold))
 	case frame.Origin != graph.OriginRepo:

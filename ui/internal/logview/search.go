@@ -6,7 +6,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
@@ -31,6 +30,19 @@ func (v *View) NextFailure() tea.Cmd {
 	return v.jump("Looking for a failure", "No line announces a failure.", false, findFailure)
 }
 
+// RevealFailure brings the first failure into view, if there is one and the user has not moved meanwhile.
+func (v *View) RevealFailure() tea.Cmd {
+	path := v.path
+	return pane.Background(v.host, onFile(path, func(ctx context.Context, f file) (int64, error) {
+		return f.scan(ctx, 0, false, findFailure)
+	}), func(found int64, err error) tea.Cmd {
+		if err == nil && found >= 0 && v.path == path && v.following {
+			v.goTo(found)
+		}
+		return nil
+	})
+}
+
 // jump starts from the marked line if it is in view, and goes round the end of the log.
 func (v *View) jump(label, miss string, backwards bool, find finder) tea.Cmd {
 	if len(v.rows) == 0 {
@@ -41,17 +53,12 @@ func (v *View) jump(label, miss string, backwards bool, find finder) tea.Cmd {
 	if onMark {
 		from = v.marked
 	}
-	return pane.Work(v.host, label, func(ctx context.Context, _ *model.Drill) (int64, error) {
-		f, closer, err := open(path)
-		if err != nil {
-			return -1, err
-		}
-		defer closer.Close()
+	return pane.Work(v.host, label, onFile(path, func(ctx context.Context, f file) (int64, error) {
 		if onMark && !backwards {
 			from += int64(len(f.lineAt(from)))
 		}
 		return f.scanRound(ctx, from, backwards, find)
-	}, func(found int64) tea.Cmd {
+	}), func(found int64) tea.Cmd {
 		if found < 0 {
 			v.host.Say(miss)
 		} else if v.path == path {
@@ -86,12 +93,7 @@ const failureBytes = 1 << 20
 // Failure returns a job that reads the text from the marked line on, or else the log's first failure.
 func (v *View) Failure() pane.Job[[]byte] {
 	path, start := v.path, v.marked
-	return func(ctx context.Context, _ *model.Drill) ([]byte, error) {
-		f, closer, err := open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer closer.Close()
+	return onFile(path, func(ctx context.Context, f file) (_ []byte, err error) {
 		if f.size <= failureBytes && start < 0 {
 			return f.read(0, f.size), nil
 		}
@@ -103,5 +105,5 @@ func (v *View) Failure() pane.Job[[]byte] {
 		// A verbose runner prints a test's messages before its verdict.
 		start = layout{file: f}.back(position{offset: f.startOf(start)}, 10).offset
 		return f.read(start, start+failureBytes), err
-	}
+	})
 }

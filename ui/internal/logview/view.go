@@ -74,15 +74,12 @@ func (v *View) Refresh() tea.Cmd {
 	}
 	v.tallying = true
 	path, sofar := v.path, v.tally
-	return pane.Replace(v.host, &v.counting, func(ctx context.Context, _ *model.Drill) (tally, error) {
-		f, closer, err := open(path)
-		if err != nil {
-			return sofar, err
+	advance := onFile(path, func(ctx context.Context, f file) (tally, error) { return sofar.advance(ctx, f), nil })
+	return pane.Replace(v.host, &v.counting, advance, func(further tally, err error) tea.Cmd {
+		if v.tallying = false; err != nil {
+			return nil
 		}
-		defer closer.Close()
-		return sofar.advance(ctx, f), nil
-	}, func(further tally, _ error) tea.Cmd {
-		v.tallying, v.tally = false, further
+		v.tally = further
 		// A log that keeps growing announces that itself; only a backlog needs another step now.
 		if further.read-sofar.read < tallyStep && further.read >= v.length {
 			v.reread(nil)
@@ -90,6 +87,18 @@ func (v *View) Refresh() tea.Cmd {
 		}
 		return v.Refresh()
 	})
+}
+
+// onFile returns a job that works on the log as it is when the job starts.
+func onFile[T any](path string, work func(context.Context, file) (T, error)) pane.Job[T] {
+	return func(ctx context.Context, _ *model.Drill) (result T, err error) {
+		f, closer, err := open(path)
+		if err != nil {
+			return result, err
+		}
+		defer closer.Close()
+		return work(ctx, f)
+	}
 }
 
 // reread moves the window, if move is set, and reads its rows.

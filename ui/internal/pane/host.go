@@ -22,6 +22,8 @@ type Host struct {
 	Status model.Status
 	Theme  *themes.Theme
 	Keys   action.Table
+	// TrueColour says that the terminal can show a faint tint, and would not round it to a loud one.
+	TrueColour bool
 	// Guide, if set, adds the demo's steps to the ladder.
 	Guide *guide.Guide
 	// Blocked says why any action is unavailable now, or returns "".

@@ -34,7 +34,8 @@ func (r rendering) lines() []string {
 	}
 	// A terminal has no folds, and glamour would drop their titles with the tags.
 	markdown := foldTitle().ReplaceAllString(termtext.Plain(r.markdown), "### "+themes.Unfolded+" $1")
-	markdown = strings.NewReplacer("<details>\n", "", "</details>\n", "").Replace(markdown + "\n")
+	// Terminals disagree on the width of an emoji.
+	markdown = strings.NewReplacer("<details>\n", "", "</details>\n", "", "✅", themes.Held, "⬜", themes.Open).Replace(markdown + "\n")
 	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(r.theme.Markdown()), glamour.WithWordWrap(min(r.width, widestBody)))
 	if err == nil {
 		markdown, err = renderer.Render(markdown)

@@ -108,7 +108,7 @@ func (p *Pane) line(index, width int) string {
 		}
 		text = theme.Muted.Paint(number) + " " + sign + " " + ansi.TruncateLeft(code, p.column, "")
 	}
-	if index == p.list.Cursor {
+	if index == p.list.Cursor || !p.host.TrueColour {
 		tint = themes.Ink{}
 	}
 	return tint.Paint(draw.Spread(text, draw.Cut(p.remark(index), width/2), width))

@@ -33,6 +33,8 @@ type Pane struct {
 	sides []*side
 	// pinned is set while the user looks at a run that is not the latest.
 	pinned bool
+	// latest is the newest run that has been shown or passed over.
+	latest model.RunLog
 	// grew is when the log in view last got longer.
 	grew time.Time
 }
@@ -67,6 +69,10 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 			p.sides, p.pinned = nil, false
 		}
 		return p.follow()
+	case pane.Proved:
+		if p.Blocked(action.SideBySide) == "" {
+			return p.compare()
+		}
 	case pane.Shown:
 		return p.follow()
 	case pane.LogsGrew:
@@ -94,8 +100,9 @@ func (p *Pane) follow() tea.Cmd {
 			s.RunLog = runs[i]
 		}
 	}
-	if latest := runs[len(runs)-1]; len(p.sides) == 0 || !p.pinned && !same(latest, p.sides[0].RunLog) {
-		return p.open(latest)
+	before := p.latest
+	if p.latest = runs[len(runs)-1]; len(p.sides) == 0 || !p.pinned && !same(p.latest, before) {
+		return p.open(p.latest)
 	}
 	return p.reread()
 }
@@ -158,6 +165,9 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	case action.ChooseRun:
 		p.choose()
 	case action.SideBySide:
+		if len(p.sides) > 1 {
+			return p.pin(p.latest)
+		}
 		return p.compare()
 	case action.NextFailure:
 		return first.log.NextFailure()
@@ -186,11 +196,8 @@ func (p *Pane) search(id action.ID) tea.Cmd {
 
 func (p *Pane) compare() tea.Cmd {
 	red, green := p.host.Status.Gate(model.GateRed).Record, p.host.Status.Gate(model.GateGreen).Record
-	if len(p.sides) > 1 {
-		return p.pin(p.runs()[len(p.runs())-1])
-	}
-	p.pinned = true
-	return tea.Batch(p.open(p.runOf(red), p.runOf(green)), p.sides[0].log.NextFailure())
+	p.pinned = false
+	return tea.Batch(p.open(p.runOf(red), p.runOf(green)), p.sides[0].log.RevealFailure())
 }
 
 func (p *Pane) choose() {

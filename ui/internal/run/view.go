@@ -47,7 +47,7 @@ func (p *Pane) View(size pane.Size, _ bool) []draw.Section {
 		return []draw.Section{top, log}
 	}
 	mode := ""
-	if first.Record == nil {
+	if first.Job != nil || first.Record == nil && first.Cmd == "" {
 		mode = map[bool]string{true: "following", false: "held"}[first.log.Following()]
 	}
 	log.Aside = theme.Muted.Paint(draw.Dotted(first.log.Position(), mode))

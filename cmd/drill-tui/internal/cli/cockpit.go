@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
@@ -48,7 +50,8 @@ func lookFlags(cmd *cobra.Command, options *ui.Options) {
 }
 
 func (a *app) openCockpit(ctx context.Context, options ui.Options) error {
-	ctx, stop := context.WithCancel(ctx)
+	// Bubble Tea takes over SIGINT and SIGTERM. It knows that a ctrl+c in an editor or a git hook is not meant for the cockpit.
+	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGHUP)
 	defer stop()
 	go onHangUp(a.stdout, stop)
 	running, err := ui.Run(ctx, options)
