@@ -15,6 +15,7 @@ import (
 // TestGrowthAtTenTimesTheSize gives each kind of input at a size and at ten times that. The sizes are large, so that
 // start-up does not hide the growth.
 func TestGrowthAtTenTimesTheSize(t *testing.T) {
+	testrepo.Need(t, "time")
 	b := newBench(t)
 	grows := func(what string, size int, prepare func(size int) func() cost) {
 		var costs [2]cost
@@ -28,7 +29,7 @@ func TestGrowthAtTenTimesTheSize(t *testing.T) {
 			t.Errorf("%s grows faster than its input", what)
 		}
 	}
-	command := func(args ...string) func() cost { return func() cost { return b.drill(args...) } }
+	command := func(args ...string) func() cost { return func() cost { return b.weighed(args...) } }
 
 	grows("records, gate", 10_000, func(n int) func() cost {
 		b.fillLedger("long", n)
@@ -68,7 +69,7 @@ func TestGrowthAtTenTimesTheSize(t *testing.T) {
 			b.repo.Write(testrepo.Files{fmt.Sprintf("part%d/unit%d/file%d.go", i/250, i/10, i): fmt.Sprintf("package unit\n\nconst Number%d = 0\n", i)})
 		}
 		return func() cost {
-			first, second := b.drill("diff"), b.drill("pr", "--preview", "--title", "Reset the numbers")
+			first, second := b.weighed("diff"), b.weighed("pr", "--preview", "--title", "Reset the numbers")
 			return cost{wall: first.wall + second.wall, memory: max(first.memory, second.memory)}
 		}
 	})

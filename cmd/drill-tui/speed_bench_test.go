@@ -47,7 +47,19 @@ func newBench(t *testing.T) bench {
 	return b
 }
 
-func (b bench) run(argv ...string) cost { return costOf(b.t, b.repo.Dir, nil, argv...) }
+func (b bench) run(argv ...string) cost {
+	return cost{wall: costOf(b.t, b.repo.Dir, nil, argv...).wall}
+}
+
+// weighed is drill with its peak memory. That comes from GNU time: a direct child would inherit this process's peak.
+func (b bench) weighed(args ...string) cost {
+	report := filepath.Join(b.t.TempDir(), "peak")
+	took := b.run(append([]string{"time", "-f", "%M", "-o", report, b.binary}, args...)...)
+	kibibytes, _ := os.ReadFile(report)
+	took.memory, _ = strconv.ParseInt(strings.TrimSpace(string(kibibytes)), 10, 64)
+	took.memory *= 1024
+	return took
+}
 
 func (b bench) drill(args ...string) cost { return b.run(append([]string{b.binary}, args...)...) }
 
@@ -78,6 +90,10 @@ func (b bench) fillLedger(id string, count int) string {
 	for i := count - len(have); i > 0; i-- {
 		records = append(records, sample[4-(i-1)%4])
 	}
+	if len(have) == 0 {
+		_ = os.CopyFS(task.LogsDir(), os.DirFS(source.LogsDir()))
+		_ = os.CopyFS(task.ArtifactsDir(), os.DirFS(source.ArtifactsDir()))
+	}
 	if err := task.Append(records...); err != nil {
 		b.t.Fatal(err)
 	}
@@ -104,7 +120,7 @@ func writeTestOutput(t *testing.T, size int) string {
 }
 
 func TestSpeedOfCommands(t *testing.T) {
-	testrepo.Need(t, "openssl", "node")
+	testrepo.Need(t, "openssl", "node", "time")
 	b := newBench(t)
 	b.fillLedger("fix", 200)
 	b.compare("gate on 200 records", "git status", 5, 31, func() cost { return b.drill("gate") }, func() cost { return b.run("git", "status") })
@@ -112,12 +128,12 @@ func TestSpeedOfCommands(t *testing.T) {
 	long := b.fillLedger("long", 100_000)
 	const parse = `const records = []; for (const line of fs.readFileSync(process.argv[1], "utf8").split("\n")) if (line.trim()) records.push(JSON.parse(line))`
 	b.compare("gate --ledger-only on 100,000 records", "Node", 1, 9,
-		func() cost { return b.drill("gate", "--ledger-only", "--task", "long") }, func() cost { return b.run("node", "-e", parse, long) })
+		func() cost { return b.weighed("gate", "--ledger-only", "--task", "long") }, func() cost { return b.run("node", "-e", parse, long) })
 
 	output, copied := writeTestOutput(t, gibibyte), b.repo.Path(".drill/copy")
 	b.compare("capture 1 GiB", "cat | tee | openssl", 1, 5, func() cost {
 		defer os.RemoveAll(b.repo.Path(".drill/big"))
-		return b.drill("run", "--quiet", "--task", "big", "--arm", "fix", "--", "cat "+output)
+		return b.weighed("run", "--quiet", "--task", "big", "--arm", "fix", "--", "cat "+output)
 	}, func() cost {
 		defer os.Remove(copied)
 		return b.run("sh", "-c", "cat "+output+" | tee "+copied+" | openssl dgst -sha256")

@@ -1,7 +1,6 @@
 package logview
 
 import (
-	"bytes"
 	"flag"
 	"slices"
 	"strings"
@@ -54,17 +53,19 @@ func TestSearchFindsAMatchAcrossBlocksAndRoundTheEnd(t *testing.T) {
 	}
 }
 
-func TestLowerASCIITouchesOnlyCapitals(t *testing.T) {
-	var block, want []byte
-	for b := range 259 {
-		block = append(block, byte(b))
-		if want = append(want, byte(b)); b >= 'A' && b <= 'Z' {
-			want[b] += 'a' - 'A'
+func TestTheFinderAgreesWithTheStandardLibrary(t *testing.T) {
+	letters := rapid.RuneFrom([]rune("aAbB \x00@`"))
+	rapid.Check(t, func(t *rapid.T) {
+		log, text := rapid.StringOfN(letters, 0, 70, -1).Draw(t, "log"), rapid.StringOfN(letters, 1, 3, -1).Draw(t, "text")
+		searched := log
+		if strings.ToLower(text) == text {
+			searched = strings.ToLower(log)
 		}
-	}
-	if lowerASCII(block); !bytes.Equal(block, want) {
-		t.Errorf("got %q", block)
-	}
+		first, last := textFinder(text)([]byte(log), false), textFinder(text)([]byte(log), true)
+		if first != strings.Index(searched, text) || last != strings.LastIndex(searched, text) {
+			t.Fatalf("first at %d, last at %d", first, last)
+		}
+	})
 }
 
 func TestLineNumbersFollowAGrowingLog(t *testing.T) {

@@ -3,7 +3,6 @@ package logview
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/termtext"
@@ -38,36 +37,6 @@ func (f file) scan(ctx context.Context, from int64, backwards bool, find finder)
 		}
 	}
 	return -1, ctx.Err()
-}
-
-// textFinder ignores the case of ASCII letters, unless the text has a capital.
-func textFinder(text string) finder {
-	needle, exact := []byte(text), strings.ToLower(text) != text
-	return func(block []byte, backwards bool) int {
-		if !exact {
-			lowerASCII(block)
-		}
-		if backwards {
-			return bytes.LastIndex(block, needle)
-		}
-		return bytes.Index(block, needle)
-	}
-}
-
-// lowerASCII works in place, on eight bytes at a time; bytes.ToLower would make a search five times slower.
-func lowerASCII(block []byte) {
-	const ones = 0x0101010101010101
-	for ; len(block) >= 8; block = block[8:] {
-		word := binary.LittleEndian.Uint64(block)
-		low := word & (0x7f * ones)
-		capitals := (low + (0x80-'A')*ones) &^ (low + (0x7f-'Z')*ones) &^ word & (0x80 * ones)
-		binary.LittleEndian.PutUint64(block, word|capitals>>2)
-	}
-	for i, b := range block {
-		if b >= 'A' && b <= 'Z' {
-			block[i] |= 0x20
-		}
-	}
 }
 
 // findFailure finds a line that announces a failure. It only goes forwards.

@@ -1,0 +1,97 @@
+package logview
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+	"strings"
+)
+
+const (
+	ones     = 0x0101010101010101
+	highBits = 0x80 * ones
+	// caseBit is what a small ASCII letter has and its capital lacks.
+	caseBit = 0x20
+	// sampleBytes of the log show which of the text's bytes are rare in it.
+	sampleBytes = 16 << 10
+)
+
+// textFinder ignores the case of ASCII letters, unless the text has a capital.
+func textFinder(text string) finder {
+	n := needle{text: []byte(text), exact: strings.ToLower(text) != text}
+	aimed := false
+	return func(block []byte, backwards bool) int {
+		if !aimed {
+			n.aim(block[:min(len(block), sampleBytes)])
+			aimed = true
+		}
+		found := n.index(block)
+		for next := found; backwards && next >= 0; {
+			if next = n.index(block[found+1:]); next >= 0 {
+				found += 1 + next
+			}
+		}
+		return found
+	}
+}
+
+// needle is searched for by two of its bytes, at eight places at a time. That is several times as fast as lowering the
+// log's case and calling bytes.Index, which slows down on any common first letter.
+type needle struct {
+	text          []byte
+	exact         bool
+	first, second int
+}
+
+// aim picks the two bytes of the text that the sample has least of.
+func (n *needle) aim(sample []byte) {
+	var seen [256]int
+	for _, b := range sample {
+		seen[b|caseBit]++
+	}
+	rarer := func(i, j int) bool { return seen[n.text[i]|caseBit] < seen[n.text[j]|caseBit] }
+	for i := 1; i < len(n.text); i++ {
+		if rarer(i, n.first) {
+			n.first, n.second = i, n.first
+		} else if n.second == n.first || rarer(i, n.second) {
+			n.second = i
+		}
+	}
+}
+
+func (n *needle) index(block []byte) int {
+	places := len(block) - len(n.text) + 1
+	if places <= 0 {
+		return -1
+	}
+	first, second := uint64(n.text[n.first]|caseBit)*ones, uint64(n.text[n.second]|caseBit)*ones
+	a, b := block[n.first:n.first+places], block[n.second:n.second+places]
+	at := 0
+	for ; at+8 <= len(a); at += 8 {
+		// A zero byte here marks a place where both bytes fit.
+		differ := (binary.LittleEndian.Uint64(a[at:at+8]) | caseBit*ones ^ first) | (binary.LittleEndian.Uint64(b[at:at+8]) | caseBit*ones ^ second)
+		for fits := (differ - ones) &^ differ & highBits; fits != 0; fits &= fits - 1 {
+			if place := at + bits.TrailingZeros64(fits)/8; n.isAt(block[place:]) {
+				return place
+			}
+		}
+	}
+	for ; at < places; at++ {
+		if n.isAt(block[at:]) {
+			return at
+		}
+	}
+	return -1
+}
+
+func (n *needle) isAt(rest []byte) bool {
+	if n.exact {
+		return bytes.HasPrefix(rest, n.text)
+	}
+	for i, wanted := range n.text {
+		if have := rest[i]; have != wanted && (have < 'A' || have > 'Z' || have|caseBit != wanted) {
+			return false
+		}
+	}
+	return true
+}
