@@ -52,6 +52,8 @@ type ProveResult struct {
 	// Hints name the likely causes of a failed proof, and their remedies.
 	Hints []string `json:"hints"`
 	Hunks []Hunk   `json:"hunks"`
+	// Next is the step that follows a proof.
+	Next string `json:"next,omitempty"`
 	// Trace is red's failure, resolved, for Localize. It is nil if the task is localized or no frame is the repository's.
 	Trace *graph.Trace `json:"trace,omitempty"`
 }

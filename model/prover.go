@@ -185,6 +185,7 @@ func (p *prover) conclude(ctx context.Context, result *ProveResult) error {
 		}
 	}
 	if result.Proven {
+		result.Next = verdict.Next
 		return nil
 	}
 	result.Hints = hint.For(hint.Proof{

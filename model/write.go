@@ -38,7 +38,7 @@ func (d *Drill) record(ctx context.Context, t *task, added ...ledger.Record) err
 		t.records = existing
 		var before []ledger.Record
 		lost, before = t.lostJobs()
-		if slices.ContainsFunc(added, bindsToCode) {
+		if slices.ContainsFunc(added, bindsToCode) && t.mayCarry(ctx, added) {
 			if w, err := d.observe(ctx, t); err == nil {
 				before = append(before, audit.New(existing, w).Carried(added)...)
 			}
@@ -62,6 +62,15 @@ func (d *Drill) recordLookup(ctx context.Context, t *task, record ledger.Record)
 		return false, nil
 	}
 	return err == nil, err
+}
+
+// mayCarry spares most writes a snapshot of the working tree.
+func (t *task) mayCarry(ctx context.Context, added []ledger.Record) bool {
+	if t.repo == nil {
+		return false
+	}
+	head, _ := t.repo.Commit(ctx, "HEAD")
+	return len(audit.MayCarry(t.records, added, head)) > 0
 }
 
 func bindsToCode(record ledger.Record) bool {

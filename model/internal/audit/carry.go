@@ -16,12 +16,9 @@ func (a *Auditor) Carried(added []ledger.Record) []ledger.Record {
 		return nil
 	}
 	var carried []ledger.Record
-	for _, id := range []gate.ID{gate.Red, gate.Green, gate.Hygiene, gate.Review, gate.PR} {
+	for _, id := range MayCarry(a.records, added, now.Head.Commit) {
 		record := gate.Deciding(id, a.records)
-		if !gate.Closes(id, record) || gate.Deciding(id, added) != nil {
-			continue
-		}
-		if record.Head == "" || record.Head == now.Head.Commit || a.treeOf(record) != now.Head.Tree {
+		if a.treeOf(record) != now.Head.Tree {
 			continue
 		}
 		if slices.ContainsFunc(a.Doubts(id, record), func(doubt gate.Doubt) bool { return !doubt.Code.Waivable() }) {
@@ -33,4 +30,13 @@ func (a *Auditor) Carried(added []ledger.Record) []ledger.Record {
 		carried = append(carried, again)
 	}
 	return carried
+}
+
+// MayCarry lists the gates that were closed under another commit than head, and that the added records leave as they
+// are. It needs no snapshot.
+func MayCarry(records, added []ledger.Record, head string) []gate.ID {
+	return slices.DeleteFunc([]gate.ID{gate.Red, gate.Green, gate.Hygiene, gate.Review, gate.PR}, func(id gate.ID) bool {
+		record := gate.Deciding(id, records)
+		return !gate.Closes(id, record) || gate.Deciding(id, added) != nil || record.Head == "" || record.Head == head
+	})
 }

@@ -117,14 +117,12 @@ func (m *mirror) load(ctx context.Context, id string) ([]string, error) {
 	var listing []byte
 	var group errgroup.Group
 	group.Go(func() error { return m.detach(ctx, id) })
+	group.Go(func() error { return m.readTree(ctx, id) })
 	group.Go(func() (err error) {
 		listing, err = m.git(ctx, "ls-tree", "-r", "-z", id)
 		return err
 	})
 	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	if err := m.readTree(ctx, id); err != nil {
 		return nil, err
 	}
 	var files []string

@@ -41,7 +41,7 @@ Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 		}
 		result, err := d.Prove(ctx, request)
 		if err == nil {
-			err = present(a, result, func(p *printer) { p.proof(ctx, d, result) })
+			err = present(a, result, func(p *printer) { p.proof(result) })
 		}
 		if err != nil {
 			return err
@@ -86,7 +86,7 @@ func (a *app) showPlan(ctx context.Context, d *model.Drill, request model.ProveR
 	})
 }
 
-func (p *printer) proof(ctx context.Context, d *model.Drill, result model.ProveResult) {
+func (p *printer) proof(result model.ProveResult) {
 	if result.Red != nil {
 		p.line()
 		p.arm("red", *result.Red, result.RedFailed, result.Rounds, "failed")
@@ -117,7 +117,7 @@ func (p *printer) proof(ctx context.Context, d *model.Drill, result model.ProveR
 	if trace := result.Trace; trace != nil {
 		p.linef("Red fails at %s:%d. To record that as localize evidence: %s", termtext.Line(trace.Top.File), trace.Top.Line, shell.Join("drill-tui", "error", nearby(result.Red.Log)))
 	}
-	p.nextStep(ctx, d.WithTask(result.Task))
+	p.line(p.accent("Next:"), result.Next)
 }
 
 // arm shows one side of a proof, which did as it should in right of its rounds.
