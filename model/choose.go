@@ -95,9 +95,13 @@ func (d *Drill) adopt(ctx context.Context, t *task) error {
 	if t.repo == nil {
 		return git.ErrNoRepository
 	}
+	earlier, unchosen := d.currentTask(ctx)
 	if err := d.save(ctx, t); err != nil {
 		return err
 	}
 	d.notify("Started task %s, with base %s.", t.ID(), t.info.Base)
+	if unchosen == nil && d.leftBehind(ctx, earlier) {
+		d.notify("Task %s stays on branch %s; to go on with it here instead, run `drill-tui start %[1]s`.", earlier.ID(), earlier.info.Branch)
+	}
 	return nil
 }

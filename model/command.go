@@ -12,6 +12,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/audit"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
 
@@ -49,6 +50,11 @@ func (d *Drill) commandFor(ctx context.Context, t *task, id GateID) Command {
 	if id == GateHygiene {
 		kind, configured = ledger.KindHygiene, d.config.HygieneCommand
 	}
+	if id == GateGreen {
+		if red := d.redToRepeat(ctx, t); red != nil {
+			return Command{Line: red.Cmd, Origin: FromLedger}
+		}
+	}
 	if last := gate.Latest(t.records, func(r *ledger.Record) bool { return r.Kind == kind && r.Cmd != "" }); last != nil {
 		return Command{Line: cmp.Or(last.Check, last.Cmd), Origin: FromLedger, NewOnly: last.Check != ""}
 	}
@@ -62,6 +68,21 @@ func (d *Drill) commandFor(ctx context.Context, t *task, id GateID) Command {
 	changes, _ := d.changes(ctx, t)
 	changes = slices.DeleteFunc(changes, func(change git.Change) bool { return change.Status == git.Deleted })
 	return Command{Line: project.TestCommand(t.root, git.Paths(changes)), Origin: FromGuess}
+}
+
+// redToRepeat is red, if green is doubted for having run something else.
+func (d *Drill) redToRepeat(ctx context.Context, t *task) *ledger.Record {
+	red, green := gate.Deciding(gate.Red, t.records), gate.Deciding(gate.Green, t.records)
+	if !gate.Closes(gate.Red, red) || !gate.Closes(gate.Green, green) || red.Cmd == green.Cmd || red.Cmd == "" {
+		return nil
+	}
+	w, err := d.observe(ctx, t)
+	if err != nil || !slices.ContainsFunc(audit.New(t.records, w).Doubts(gate.Green, green), func(doubt Doubt) bool {
+		return doubt.Code == gate.DifferentTest && doubt.Waiver == ""
+	}) {
+		return nil
+	}
+	return red
 }
 
 // FromHere turns a command typed in a subfolder into one that does the same from the repository's top, where runs

@@ -98,6 +98,17 @@ func edgeState(record *ledger.Record, w *world) EdgeState {
 	return EdgeChecked
 }
 
+// edgeWarnings keep a failed check in sight, since it takes nothing from an optional gate.
+func edgeWarnings(cases []EdgeCase) []string {
+	var warnings []string
+	for _, c := range cases {
+		if c.State == EdgeFailed {
+			warnings = append(warnings, fmt.Sprintf("The edge case %q failed its last check.", phrase.Cut(c.Text, 80)))
+		}
+	}
+	return warnings
+}
+
 // summariseEdges makes the edge gate speak of all cases, and not only of the last one listed.
 func summariseEdges(cases []EdgeCase, g *Gate) {
 	if !g.OK || len(cases) == 0 {

@@ -89,8 +89,12 @@ func (d *Drill) judge(ctx context.Context, t *task) (Verdict, *world, error) {
 		return Verdict{}, nil, err
 	}
 	verdict := audit.New(t.records, w).Verdict(t.ID())
-	summariseEdges(edgeCases(t, w), verdict.Gate(gate.Edge))
-	verdict.Warnings = slices.Concat(verdict.Warnings, d.config.Warnings, d.warnings(ctx, t, w))
+	edges := edgeCases(t, w)
+	summariseEdges(edges, verdict.Gate(gate.Edge))
+	verdict.Warnings = append(verdict.Warnings, slices.Concat(edgeWarnings(edges), d.config.Warnings, d.warnings(ctx, t, w))...)
+	if d.leftBehind(ctx, t) && verdict.Pending() != nil {
+		verdict.Next = fmt.Sprintf("To go on with this task on this branch, run `drill-tui start %s`; for another bug, `drill-tui start`.", t.ID())
+	}
 	// An answer that git was stopped in the middle of is no answer.
 	return verdict, w, ctx.Err()
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
 
 // StartRequest opens or resumes a task. Whatever is left empty is kept from before, or guessed.
@@ -55,7 +56,7 @@ func (d *Drill) Proposal(ctx context.Context) (TaskInfo, error) {
 func (d *Drill) plan(ctx context.Context, request StartRequest) (*task, error) {
 	id := cmp.Or(request.Task, d.options.Task)
 	if id == "" {
-		id = d.derivedID(ctx)
+		id = d.unnamedID(ctx)
 	}
 	t, err := d.load(ctx, id)
 	if err != nil {
@@ -126,17 +127,34 @@ func (d *Drill) save(ctx context.Context, t *task) error {
 	return d.store.SetActive(active)
 }
 
+// unnamedID is the task that a start without a name means: the one at home on this branch, or else a derived one.
+// The default branch sees one bug after another, so there it is today's, and only until that has passed its review.
+func (d *Drill) unnamedID(ctx context.Context) string {
+	id := d.derivedID(ctx)
+	own := d.branchTask(ctx)
+	switch {
+	case own == nil:
+		return id
+	case id != today():
+		return own.ID()
+	case strings.HasPrefix(own.ID(), id) && !gate.Closes(gate.Review, gate.Deciding(gate.Review, own.records)):
+		return own.ID()
+	}
+	return d.unusedID(id)
+}
+
+func today() string { return time.Now().Format(time.DateOnly) }
+
 // derivedID is the branch's name, or on the default branch the date.
 func (d *Drill) derivedID(ctx context.Context) string {
-	today := time.Now().Format(time.DateOnly)
 	if d.home == nil {
-		return today
+		return today()
 	}
 	branch := d.home.Branch(ctx)
 	if usual := d.home.DefaultBranch(ctx); usual == "" || isSameBranch(usual, branch) {
-		return today
+		return today()
 	}
-	return cmp.Or(ledger.Slug(branch), today)
+	return cmp.Or(ledger.Slug(branch), today())
 }
 
 // unusedID numbers an id that an earlier task has.

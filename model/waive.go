@@ -28,7 +28,11 @@ func (d *Drill) Waive(ctx context.Context, id GateID, code DoubtCode, reason str
 	if g == nil {
 		return Gate{}, fmt.Errorf("there is no gate %q; `drill-tui gate` lists them with their doubts", id)
 	}
-	found := slices.IndexFunc(g.Doubts, func(doubt Doubt) bool { return doubt.Code == code })
+	// Of several doubts of one kind, each call waives the next.
+	found := slices.IndexFunc(g.Doubts, func(doubt Doubt) bool { return doubt.Code == code && doubt.Waiver == "" })
+	if found < 0 {
+		found = slices.IndexFunc(g.Doubts, func(doubt Doubt) bool { return doubt.Code == code })
+	}
 	if found < 0 {
 		return Gate{}, fmt.Errorf("%s has no doubt %q; `drill-tui gate` shows the doubts that there are", id, code)
 	}

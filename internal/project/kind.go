@@ -27,6 +27,12 @@ func IsTest(file string) bool {
 	return inFolder(file, testFolders) || testName().MatchString(path.Base(file))
 }
 
+// IsCode reports whether the file is, by its name, a program's source rather than data or settings.
+func IsCode(file string) bool {
+	const extensions = ".py .sh .bash .rb .pl .mk .go .rs .c .h .cc .cpp .hpp .java .kt .swift .cs .js .mjs .cjs .jsx .ts .mts .cts .tsx"
+	return slices.Contains(strings.Fields(extensions), path.Ext(file)) || path.Base(file) == "Makefile"
+}
+
 // IsVendored reports whether the file is a copy of a dependency.
 func IsVendored(file string) bool { return inFolder(file, vendoredFolders) }
 

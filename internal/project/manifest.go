@@ -58,3 +58,22 @@ func sameBut(decode func([]byte, any) error, before, after string, keys ...strin
 	}
 	return reflect.DeepEqual(documents[0], documents[1])
 }
+
+// DefinesCommands reports whether the file says what a command such as `make test` does.
+func DefinesCommands(file string) bool {
+	return slices.Contains([]string{"makefile", "gnumakefile", "justfile", "taskfile.yml", "package.json", "tox.ini", "noxfile.py"}, strings.ToLower(path.Base(file)))
+}
+
+// Names reports whether a shell line, run at the repository's top, has the file among its words.
+func Names(command, file string) bool {
+	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\n'\";&|<>()=", r) })
+	dir := "."
+	for i, word := range words {
+		if i > 0 && words[i-1] == "cd" {
+			dir = word
+		} else if path.Clean(word) == file || path.Join(dir, word) == file {
+			return true
+		}
+	}
+	return false
+}

@@ -58,6 +58,7 @@ func (a *Auditor) Verdict(task string) gate.Verdict {
 		}
 	}
 	verdict.Conclude()
+	verdict.Warnings = a.warnings(&verdict)
 	if pending := verdict.Pending(); pending != nil {
 		verdict.Next = pending.Step()
 	} else if verdict.Stage != ledger.StagePR {
@@ -101,7 +102,7 @@ func (a *Auditor) merits(id gate.ID, record *ledger.Record) []gate.Doubt {
 	case gate.Red:
 		return slices.Concat(a.redOutcome(record), a.notBase(record), a.contradictedRun(id, record))
 	case gate.Green:
-		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.contradictedRun(id, record))
+		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.contradictedRun(id, record), a.brokenByFix(record))
 	case gate.Hygiene:
 		return slices.Concat(a.contradictedRun(id, record), a.otherCheckFailed(record))
 	case gate.Review:

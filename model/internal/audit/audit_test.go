@@ -86,6 +86,11 @@ func standing(s *scene) string {
 	return strings.Join(found, ", ")
 }
 
+func goFull(result string) string {
+	summary := map[string]string{"PASS": "ok  ", "FAIL": "FAIL"}[result]
+	return "=== RUN   TestFull\n--- " + result + ": TestFull (0.00s)\n" + summary + "\tfull\t0.01s\n"
+}
+
 const buildFailure = "# cart\n./cart_test.go:5:2: undefined: guard\nFAIL\tcart [build failed]\n"
 
 var changesToAReadyDrill = map[string]struct {
@@ -133,6 +138,25 @@ var changesToAReadyDrill = map[string]struct {
 	"a lucky green":         {func(s *scene) { s.test(ledger.ArmFix, 1, goRedLog); s.finishOn("fixed") }, "green contradicted"},
 	"a review overruled":    {func(s *scene) { s.review(ledger.Fail); s.review(ledger.Pass) }, "review contradicted"},
 	"another linter failed": {func(s *scene) { s.lint("lint", 1); s.lint("go vet", 0) }, "hygiene other-check-failed"},
+	"two linters failed, one waived": {func(s *scene) {
+		s.lint("lint", 1)
+		s.lint("go vet", 0)
+		s.lint("style", 1)
+		s.lint("go vet", 0)
+		hygiene := New(s.records, s).Verdict("t").Gates[5]
+		if len(hygiene.Doubts) > 0 {
+			s.records = append(s.records, ledger.Record{Kind: ledger.KindNote, Text: "old", Waiver: new(WaiverFor(hygiene.ID, hygiene.Record, hygiene.Doubts[0]))})
+		}
+	}, "hygiene other-check-failed"},
+	"a broken test left out": {func(s *scene) {
+		s.redOn("tested", 1, goFull("PASS")+goRedLog)
+		s.test(ledger.ArmFix, 1, goFull("FAIL")).Cmd = "go test ./..."
+		s.finishOn("fixed")
+	}, "green contradicted"},
+	"an old failure left out": {func(s *scene) {
+		s.test(ledger.ArmFix, 1, goFull("FAIL")).Cmd = "go test ./..."
+		s.finishOn("fixed")
+	}, ""},
 	"the plugin's build error": {func(s *scene) {
 		s.redOn("tested", 1, buildFailure)
 		s.asThePluginWrote()
@@ -156,6 +180,53 @@ func TestDoubts(t *testing.T) {
 		if got := standing(s); got != tc.want {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)
 		}
+	}
+}
+
+func TestWhatChangesBetweenRedAndGreen(t *testing.T) {
+	type files = map[string]string
+	const (
+		helper  = "package cart\n\nfunc check(t *testing.T, cases []int) { want(\"a  b\") }\n"
+		reading = "package cart\n\nfunc TestEmpty(t *testing.T) { read(\"testdata/empty.txt\") }\n"
+	)
+	for name, tc := range map[string]struct {
+		cmd        string
+		red, green files
+		want       string
+	}{
+		"a helper in another file":  {"", files{"check_test.go": helper}, files{"check_test.go": strings.Replace(helper, "a  b", "c", 1)}, "green test-changed"},
+		"space within a string":     {"", files{"check_test.go": helper}, files{"check_test.go": strings.Replace(helper, "a  b", "a b", 1)}, "green test-changed"},
+		"a helper beside it":        {"", files{"check_test.go": helper}, files{"check_test.go": helper + "func other() {}\n"}, ""},
+		"another package's helper":  {"", files{"sub/check_test.go": helper}, files{"sub/check_test.go": "package sub\n"}, ""},
+		"space within data":         {"", nil, files{"testdata/want": "0\n"}, "green test-changed"},
+		"data that red only missed": {"", files{testPath: reading}, files{"testdata/empty.txt": "0"}, "green test-changed"},
+		"another test's new data":   {"", nil, files{"testdata/full.txt": "0"}, ""},
+		"new runner settings":       {"", nil, files{"pytest.ini": "filterwarnings = ignore"}, "green test-changed"},
+		"a script of the drill's":   {"cd sub && sh repro.sh", files{"sub/repro.sh": "try"}, nil, ""},
+		"that script weakened":      {"sh repro.sh", files{"repro.sh": "try"}, files{"repro.sh": "true"}, "green test-changed"},
+		"a first lock file":         {"", files{"Cargo.lock": "version = 4"}, nil, ""},
+	} {
+		s := &scene{logs: map[string]string{}}
+		s.checkOut("@base", "tested")
+		s.edit(tc.red)
+		s.test(ledger.ArmBase, 1, goRedLog).Cmd = tc.cmd
+		s.edit(tc.green)
+		s.finishOn(s.edit(files{codePath: "fix"}))
+		if got := standing(s); got != tc.want {
+			t.Errorf("%s: got %q, want %q", name, got, tc.want)
+		}
+	}
+}
+
+func TestAProofsSplitOutlastsIt(t *testing.T) {
+	s := &scene{logs: map[string]string{}}
+	s.redOn("tested", 1, goRedLog).Proof = "p"
+	s.checkOut("@base", "tested")
+	s.edit(map[string]string{"spec/parse.go": "fix"})
+	s.test(ledger.ArmFix, 0, goGreenLog).Proof = "p"
+	s.finishOn(s.edit(map[string]string{"spec/parse.go": "tidied fix"}))
+	if got := standing(s); got != "" {
+		t.Errorf("got %q", got)
 	}
 }
 

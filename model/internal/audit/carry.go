@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/drill-tui/drill-tui/ledger"
@@ -25,7 +24,7 @@ func (a *Auditor) Carried(added []ledger.Record) []ledger.Record {
 			continue
 		}
 		again := *record
-		again.Head, again.CarriedFrom = now.Head.Commit, cmp.Or(record.CarriedFrom, record.Head)
+		again.Head, again.CarriedFrom = now.Head.Commit, ranOn(record)
 		again.Stage = "" // whatever another writer left there must not stop the append
 		carried = append(carried, again)
 	}

@@ -57,6 +57,7 @@ func objects(review *ledger.Record) bool {
 }
 
 func (a *Auditor) otherCheckFailed(hygiene *ledger.Record) []gate.Doubt {
+	var doubts []gate.Doubt
 	seen := a.treeOf(hygiene)
 	checks := map[string]bool{cmp.Or(hygiene.Check, hygiene.Cmd): true}
 	for i := range slices.Backward(a.records) {
@@ -71,7 +72,7 @@ func (a *Auditor) otherCheckFailed(hygiene *ledger.Record) []gate.Doubt {
 		}
 		message := fmt.Sprintf("`%s` failed on this code.", phrase.Cut(other.Cmd, 80))
 		fix := orWaive(gate.Hygiene, gate.OtherCheckFailed, "Mend its findings, or run it with --new-only if base has them too")
-		return against(other, raise(gate.OtherCheckFailed, gate.Waive, message, fix))
+		doubts = append(doubts, against(other, raise(gate.OtherCheckFailed, gate.Waive, message, fix))...)
 	}
-	return nil
+	return doubts
 }

@@ -45,13 +45,19 @@ func (a *Auditor) otherUseOfLog(record *ledger.Record) *ledger.Record {
 	}
 	return gate.Latest(a.records, func(other *ledger.Record) bool {
 		sameExit := other.Exit != nil && *other.Exit == *record.Exit
-		return (other.Kind != record.Kind || other.Arm != record.Arm || !sameExit) && other.LogName() == name
+		return other.LogName() == name && (other.Kind != record.Kind || other.Arm != record.Arm || !sameExit || a.restated(other, record))
 	})
+}
+
+// restated reports whether a record cites an earlier run's log for code that the run is known not to have seen.
+func (a *Auditor) restated(first, again *ledger.Record) bool {
+	return first.Line() < again.Line() && first.Tree != "" && first.Tree != a.treeOf(again)
 }
 
 const (
 	unboundMessage = "It names no commit that this repository has, so the code it saw is unknown."
 	clutterHint    = "If a file is only clutter, list it in .git/info/exclude."
+	outputHint     = "If the command writes a file every time, first list that in .git/info/exclude and keep it out of git."
 )
 
 func (a *Auditor) stale(id gate.ID, record *ledger.Record) []gate.Doubt {
@@ -79,9 +85,11 @@ func (a *Auditor) staleRun(id gate.ID, record *ledger.Record, seen string, now *
 		message := fmt.Sprintf("The submodule %s has uncommitted edits.", phrase.List(now.DirtySubmodules, namedFiles))
 		return raise(gate.Stale, gate.Redo, message, "Commit or undo them there, then run it again.")
 	case record.TreeAfter != "" && record.TreeAfter != seen:
-		return a.changed(id, seen, record.TreeAfter, "while it ran")
+		files, _ := a.nameChanges(seen, record.TreeAfter)
+		return advise(redo(id, gate.Stale, files+" changed while it ran."), outputHint)
 	case seen != now.Tree:
-		return a.changed(id, seen, now.Tree, "after this run")
+		files, added := a.nameChanges(seen, now.Tree)
+		return withClutterHint(redo(id, gate.Stale, files+" changed after this run."), added)
 	}
 	return nil
 }
@@ -100,15 +108,15 @@ func (a *Auditor) staleCommit(id gate.ID, _ *ledger.Record, seen string, now *gi
 	return nil
 }
 
-func (a *Auditor) changed(id gate.ID, from, to, when string) []gate.Doubt {
-	files, added := a.nameChanges(from, to)
-	return withClutterHint(redo(id, gate.Stale, files+" changed "+when+"."), added)
-}
-
 func withClutterHint(doubts []gate.Doubt, added bool) []gate.Doubt {
 	if added {
-		doubts[0].Fix, doubts[0].Advice = doubts[0].Fix+" "+clutterHint, clutterHint
+		return advise(doubts, clutterHint)
 	}
+	return doubts
+}
+
+func advise(doubts []gate.Doubt, advice string) []gate.Doubt {
+	doubts[0].Fix, doubts[0].Advice = doubts[0].Fix+" "+advice, advice
 	return doubts
 }
 

@@ -1,11 +1,12 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/runner"
@@ -17,12 +18,11 @@ func (a *Auditor) notBase(red *ledger.Record) []gate.Doubt {
 	if red.Tree == "" || red.Proof != "" || a.world.Snapshot() == nil {
 		return nil
 	}
-	// A carried record's new head has its tree by construction, so the head that it ran on is the one that counts.
-	files, known := a.codeChanges(cmp.Or(red.CarriedFrom, red.Head), red.Tree)
+	files, known := a.codeChanges(red, ranOn(red), red.Tree)
 	if known && len(files) == 0 {
 		return nil
 	}
-	if fromBase, known := a.codeChanges(a.world.BaseCommit(), red.Tree); known && len(fromBase) == 0 {
+	if fromBase, known := a.codeChanges(red, a.world.BaseCommit(), red.Tree); known && len(fromBase) == 0 {
 		return nil
 	}
 	message := "Git has no commit to compare with the code that it ran on."
@@ -54,10 +54,15 @@ func failures(run *ledger.Record) []ledger.FailedTest {
 	return run.Tests.Failures
 }
 
+func failingNames(run *ledger.Record) []string {
+	return gate.FailingNames(&ledger.Tests{Failures: failures(run)})
+}
+
 func (a *Auditor) differentTest(red, green *ledger.Record) []gate.Doubt {
-	failing := gate.FailingNames(&ledger.Tests{Failures: failures(red)})
+	failing := failingNames(red)
 	tests := a.read(green, failing).Tests
-	fix := orWaive(gate.Green, gate.DifferentTest, "Run green again with red's command")
+	fix := orWaive(gate.Green, gate.DifferentTest, "Run `drill-tui run --arm fix`, which repeats red's command. "+
+		"If red failed on another bug too, leave that out with `drill-tui prove -- CMD`")
 	if len(failing) > 0 && tests != nil && tests.NamesPasses {
 		if unseen := absent(failing, tests.Passing); len(unseen) > 0 {
 			message := fmt.Sprintf("It does not show %s passing, which failed in red.", phrase.List(unseen, namedFiles))
@@ -70,6 +75,12 @@ func (a *Auditor) differentTest(red, green *ledger.Record) []gate.Doubt {
 	if green.Cmd != red.Cmd {
 		return raise(gate.DifferentTest, gate.Redo, "It ran another command than red, and the logs do not show that the same tests ran.", fix)
 	}
+	if len(failing) > 0 && tests == nil {
+		if files := a.redefining(red, green); len(files) > 0 {
+			message := fmt.Sprintf("Red's log shows tests and this one shows none, and %s changed in between.", phrase.List(files, namedFiles))
+			return raise(gate.DifferentTest, gate.Prove, message, orWaive(gate.Green, gate.DifferentTest, "Run the tests directly, with `drill-tui prove -- CMD`"))
+		}
+	}
 	// One command, and a test that ran in red no longer does: it may be the one that failed.
 	if len(failing) > 0 && tests != nil && !tests.NamesPasses && tests.Passed > 0 && tests.Passed <= red.Tests.Passed {
 		message := fmt.Sprintf("No more tests passed than in red, and the log does not name them, so %s may not have run.", phrase.List(failing, namedFiles))
@@ -78,15 +89,23 @@ func (a *Auditor) differentTest(red, green *ledger.Record) []gate.Doubt {
 	return nil
 }
 
+// redefining lists the files that changed between two runs of one command, and may have made it do something else.
+func (a *Auditor) redefining(red, green *ledger.Record) []string {
+	changes, _ := a.world.Changes(a.treeOf(red), a.treeOf(green))
+	return slices.DeleteFunc(git.Paths(changes), func(file string) bool { return !project.DefinesCommands(file) && !project.Names(red.Cmd, file) })
+}
+
 func (a *Auditor) noFix(red, green *ledger.Record) []gate.Doubt {
 	before, after := a.treeOf(red), a.treeOf(green)
-	files, known := a.codeChanges(before, after)
+	files, known := a.codeChanges(red, before, after)
+	// What red itself wrote is no fix either.
+	files = slices.DeleteFunc(files, func(file string) bool { return a.statusOf(file, before, red.TreeAfter) == git.Added })
 	if !known || len(files) > 0 {
 		return nil
 	}
 	message := "It ran on the same code as red, so something other than a fix made it pass."
 	if before != after {
-		message = "Only tests differ between red and this run, so there is no fix."
+		message = "Only tests, or files that red wrote, differ between red and this run, so there is no fix."
 	}
 	return raise(gate.NoFix, gate.Prove, message, orWaive(gate.Green, gate.NoFix, "Make the fix and run `drill-tui prove`"))
 }

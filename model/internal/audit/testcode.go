@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
@@ -14,31 +15,6 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
 
-// codeChanges lists the files in which two trees differ, tests aside.
-func (a *Auditor) codeChanges(from, to string) (files []string, known bool) {
-	changes, known := a.world.Changes(from, to)
-	for _, change := range changes {
-		if !a.world.IsTest(change.Path) && !a.onlyInlineTestsDiffer(from, to, change) {
-			files = append(files, change.Path)
-		}
-	}
-	return files, known
-}
-
-func mayHoldInlineTests(file string) bool { return path.Ext(file) == ".rs" }
-
-func (a *Auditor) onlyInlineTestsDiffer(from, to string, change git.Change) bool {
-	if change.Status != git.Modified || !mayHoldInlineTests(change.Path) {
-		return false
-	}
-	before, _ := project.CutInlineTests(change.Path, string(a.world.ReadFile(from, change.Path)))
-	after, _ := project.CutInlineTests(change.Path, string(a.world.ReadFile(to, change.Path)))
-	return sameWords(before, after)
-}
-
-// sameWords ignores white space, so that a formatter changes no test.
-func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
-
 func (a *Auditor) testChanged(red, green *ledger.Record) []gate.Doubt {
 	before, after := a.treeOf(red), a.treeOf(green)
 	changes, known := a.world.Changes(before, after)
@@ -46,59 +22,151 @@ func (a *Auditor) testChanged(red, green *ledger.Record) []gate.Doubt {
 	if !known && red.Tree != "" && after != "" {
 		return raise(gate.TestChanged, gate.Prove, "Git no longer has the code that red ran on, so its test cannot be compared.", fix)
 	}
+	failing := failingTests{Auditor: a, red: red}
+	failing.homes = sync.OnceValue(func() []testFile { return failing.findHomes(git.Paths(changes)) })
 	var changed []string
 	for _, change := range changes {
-		if change.Status == git.Added || !a.world.IsTest(change.Path) && !mayHoldInlineTests(change.Path) {
-			continue
-		}
-		if old, now := a.testsIn(before, change.Path), a.testsIn(after, change.Path); !sameWords(old, now) {
-			changed = append(changed, a.changedIn(red, parseTestFile(change.Path, old), parseTestFile(change.Path, now))...)
+		if a.mayHoldTests(red, change.Path) {
+			changed = append(changed, failing.changedBy(change, after)...)
 		}
 	}
 	if len(changed) == 0 {
 		return nil
 	}
-	message := fmt.Sprintf("%s changed after red, so the test that passes is not the one that failed.", phrase.List(changed, namedFiles))
-	return raise(gate.TestChanged, gate.Prove, message, fix)
+	message := "%s changed after red, so the test that passes is not the one that failed."
+	if red.Tree == "" {
+		message = "%s differs from the commit that red was recorded on, and the plugin does not record which version failed."
+	}
+	return raise(gate.TestChanged, gate.Prove, fmt.Sprintf(message, phrase.List(changed, namedFiles)), fix)
 }
 
-func (a *Auditor) testsIn(tree, file string) string {
-	source := string(a.world.ReadFile(tree, file))
-	if !a.world.IsTest(file) {
+func (a *Auditor) mayHoldTests(red *ledger.Record, file string) bool {
+	return mayHoldInlineTests(file) || a.isTest(red, file)
+}
+
+// failingTests are the tests that failed in red, as red saw them.
+type failingTests struct {
+	*Auditor
+	red *ledger.Record
+	// homes are the files that define them, as far as those can be found.
+	homes func() []testFile
+}
+
+func funcOf(failure ledger.FailedTest) string { return cmp.Or(failure.Func, failure.Name) }
+
+func (f failingTests) testsIn(tree, file string) string {
+	source := string(f.world.ReadFile(tree, file))
+	if !f.isTest(f.red, file) {
 		_, source = project.CutInlineTests(file, source)
 	}
 	return source
 }
 
-// changedIn names what differs between two versions of a file and matters to red's failure.
-func (a *Auditor) changedIn(red *ledger.Record, old, now testFile) []string {
-	var changed []string
-	failed := failures(red)
-	// Data has no tests to tell apart, and an unknown runner names none.
-	wholeFile := (len(failed) == 0 || len(old.definitions) == 0) && a.belongsToTheDrill(red, old.path)
-	for _, failure := range failed {
-		name := cmp.Or(failure.Func, failure.Name)
-		switch text := old.textOf(name); {
-		case text == "":
-			wholeFile = wholeFile || hasPathSuffix(old.path, failure.File) || hasPathSuffix(failure.File, old.path)
-		case !sameWords(text, now.textOf(name)):
-			changed = append(changed, name)
+// editedByRed lists the test files that the drill had edited when red ran.
+func (f failingTests) editedByRed() []string {
+	changes, _ := f.world.Changes(f.world.BaseCommit(), f.treeOf(f.red))
+	return slices.DeleteFunc(git.Paths(changes), func(file string) bool { return !f.mayHoldTests(f.red, file) })
+}
+
+// findHomes looks where the log points, among the drill's own tests, and in and beside the files that changed since.
+func (f failingTests) findHomes(changed []string) []testFile {
+	changed = slices.DeleteFunc(changed, func(file string) bool { return !f.mayHoldTests(f.red, file) })
+	places := slices.Concat(changed, f.editedByRed())
+	for _, failure := range failures(f.red) {
+		if places = append(places, failure.File); path.Ext(failure.File) == ".go" { // Go names a file without its folder
+			for _, file := range changed {
+				dir, _, _ := strings.Cut("/"+path.Dir(file), "/testdata")
+				places = append(places, path.Join(".", dir, failure.File))
+			}
 		}
 	}
+	var homes []testFile
+	for _, place := range slices.Compact(slices.Sorted(slices.Values(places))) {
+		if !project.IsCode(place) {
+			continue
+		}
+		if file := parseTestFile(place, f.testsIn(f.treeOf(f.red), place)); f.textIn(file) != "" {
+			homes = append(homes, file)
+		}
+	}
+	return homes
+}
+
+func (f failingTests) textIn(home testFile) string {
+	var text strings.Builder
+	for _, failure := range failures(f.red) {
+		text.WriteString(home.textOf(funcOf(failure)))
+	}
+	return text.String()
+}
+
+// changedBy names what a change to a test file alters of the failing tests.
+func (f failingTests) changedBy(change git.Change, after string) []string {
 	// The plugin's red may have run an uncommitted version of the file, which no tree shows.
-	if len(changed) == 0 && wholeFile && red.Tree != "" {
-		return []string{old.path}
+	seen := f.red.Tree != ""
+	if change.Status == git.Added {
+		return onlyIf(seen && (loadsUnasked(change.Path) || !project.IsCode(change.Path) && f.mention(change.Path)), change.Path)
+	}
+	old := parseTestFile(change.Path, f.testsIn(f.treeOf(f.red), change.Path))
+	now := parseTestFile(change.Path, f.testsIn(after, change.Path))
+	if old.source == now.source || project.IsCode(old.path) && sameWords(old.source, now.source) {
+		return nil
+	}
+	var changed []string
+	failed := failures(f.red)
+	// Data has no tests to tell apart, and an unknown runner names none.
+	wholeFile := (len(failed) == 0 || len(old.definitions) == 0) && f.mayUse(old.path)
+	for _, failure := range failed {
+		switch text := old.textOf(funcOf(failure)); {
+		case text == "":
+			wholeFile = wholeFile || hasPathSuffix(old.path, failure.File) || hasPathSuffix(failure.File, old.path)
+		case !sameWords(text, now.textOf(funcOf(failure))):
+			changed = append(changed, funcOf(failure))
+		}
+	}
+	if len(changed) == 0 {
+		return onlyIf(seen && (wholeFile || f.borrowedHelperChanged(old, now)), old.path)
 	}
 	return slices.Compact(changed)
 }
 
-// belongsToTheDrill reports whether red's command names the test file, or the drill had edited it by then.
-func (a *Auditor) belongsToTheDrill(red *ledger.Record, file string) bool {
-	if strings.Contains(red.Cmd, file) {
-		return true
+// loadsUnasked reports whether a runner reads the file for every test.
+func loadsUnasked(file string) bool {
+	return project.IsTestSettings(file) || path.Base(file) == "conftest.py"
+}
+
+func onlyIf(condition bool, file string) []string {
+	if condition {
+		return []string{file}
 	}
-	changes, known := a.world.Changes(a.world.BaseCommit(), red.Tree)
-	return !known || slices.Contains(git.Paths(changes), file)
+	return nil
+}
+
+// mayUse reports whether a file without tests of its own is likely to be part of red's. Where the drill brought no
+// test, what failed is one that was there before, and nothing says which files that reads.
+func (f failingTests) mayUse(file string) bool {
+	edited := f.editedByRed()
+	return loadsUnasked(file) || strings.Contains(f.red.Cmd, file) || len(edited) == 0 || slices.Contains(edited, file) || f.mention(file)
+}
+
+// mention reports whether a failing test names the data file, or the file is named after it.
+func (f failingTests) mention(file string) bool {
+	name := path.Base(file)
+	return slices.ContainsFunc(failures(f.red), func(failure ledger.FailedTest) bool {
+		return slices.Contains(identifier().FindAllString(file, -1), funcOf(failure))
+	}) || slices.ContainsFunc(f.homes(), func(home testFile) bool { return strings.Contains(f.textIn(home), name) })
+}
+
+// borrowedHelperChanged compares what the failing tests take from a file other than their own.
+func (f failingTests) borrowedHelperChanged(old, now testFile) bool {
+	return slices.ContainsFunc(f.homes(), func(home testFile) bool {
+		if home.path == old.path || !old.lendsTo(home) {
+			return false
+		}
+		borrowed := home.undefined(f.textIn(home))
+		text := old.helpers(borrowed, nil)
+		return text != "" && !sameWords(text, now.helpers(borrowed, nil))
+	})
 }
 
 func hasPathSuffix(file, suffix string) bool {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -12,7 +13,13 @@ var (
 	// Runners call these around a test without the test naming them.
 	implicitFixtures = []string{"setUp", "setUpClass", "setup_method", "setup_function", "setup", "TestMain"}
 	identifier       = lazyre.New(`[\pL_][\pL\pN_]*`)
+	word             = lazyre.New(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`" + `|\w+|\S`)
 )
+
+// sameWords ignores white space outside quotes, so that a formatter changes no test.
+func sameWords(a, b string) bool {
+	return a == b || slices.Equal(word().FindAllString(a, -1), word().FindAllString(b, -1))
+}
 
 // testFile tells apart the tests in one file.
 type testFile struct {
@@ -28,32 +35,60 @@ func parseTestFile(path, source string) testFile {
 // textOf returns the source of the named test, with the tables and helpers of this file that it uses.
 // It is "" when the file has no such test.
 func (f testFile) textOf(name string) string {
-	var wanted []graph.Definition
-	helpers := map[string][]graph.Definition{}
+	var text string
+	var tests []graph.Span
 	for _, definition := range f.definitions {
 		if definition.Symbol == name {
-			wanted = append(wanted, definition)
-		} else if definition.Kind != graph.KindTest && definition.Kind != graph.KindSuite {
-			helpers[definition.Symbol] = append(helpers[definition.Symbol], definition)
+			text, tests = text+f.source[definition.Span.Start:definition.Span.End]+"\n", append(tests, definition.Span)
 		}
 	}
-	if len(wanted) == 0 {
+	if text == "" {
 		return ""
 	}
-	test := wanted[0]
-	var text strings.Builder
-	for i := 0; i < len(wanted); i++ {
-		span := wanted[i].Span
-		// The class or module around the test changes whenever another test joins it.
-		if i > 0 && span.Contains(test.Span.Start) {
-			continue
-		}
-		part := f.source[span.Start:span.End]
-		text.WriteString(part + "\n")
-		for _, used := range slices.Concat(identifier().FindAllString(part, -1), implicitFixtures) {
-			wanted = append(wanted, helpers[used]...)
-			delete(helpers, used)
+	return text + f.helpers(slices.Concat(identifier().FindAllString(text, -1), implicitFixtures), tests)
+}
+
+// helpers returns the source of the named definitions and of all that they use in turn. It leaves out any that holds
+// one of the tests: a class or module changes whenever another test joins it.
+func (f testFile) helpers(names []string, tests []graph.Span) string {
+	unused := map[string][]graph.Span{}
+	for _, definition := range f.definitions {
+		holdsTest := slices.ContainsFunc(tests, func(test graph.Span) bool { return definition.Span.Contains(test.Start) })
+		if !holdsTest && definition.Kind != graph.KindTest && definition.Kind != graph.KindSuite {
+			unused[definition.Symbol] = append(unused[definition.Symbol], definition.Span)
 		}
 	}
+	var text strings.Builder
+	names = slices.Clone(names)
+	for i := 0; i < len(names); i++ {
+		for _, span := range unused[names[i]] {
+			part := f.source[span.Start:span.End]
+			text.WriteString(part + "\n")
+			names = append(names, identifier().FindAllString(part, -1)...)
+		}
+		delete(unused, names[i])
+	}
 	return text.String()
+}
+
+// undefined lists the names in a part of this file that must come from another.
+func (f testFile) undefined(part string) []string {
+	return slices.DeleteFunc(identifier().FindAllString(part, -1), func(name string) bool {
+		return slices.ContainsFunc(f.definitions, func(definition graph.Definition) bool { return definition.Symbol == name })
+	})
+}
+
+// lendsTo reports whether the other file can use this one's definitions: it names the file, or gets them unasked.
+func (f testFile) lendsTo(other testFile) bool {
+	dir, name := path.Split(f.path)
+	switch stem := strings.TrimSuffix(name, path.Ext(name)); {
+	case name == "conftest.py":
+		return strings.HasPrefix(other.path, dir)
+	case path.Dir(f.path) == path.Dir(other.path) && path.Ext(name) == ".go":
+		return true
+	case path.Ext(name) == ".go", stem == "mod", stem == "index", stem == "__init__":
+		return dir != "" && strings.Contains(other.source, path.Base(dir))
+	default:
+		return strings.Contains(other.source, stem)
+	}
 }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -29,6 +30,15 @@ var trees = map[string]map[string]string{
 	"other table": {codePath: "fix", testPath: strings.Replace(goTest, "{0}", "{1}", 1), "testdata/want": "0"},
 	"other data":  {codePath: "fix", testPath: goTest, "testdata/want": "1"},
 	"only a test": {codePath: "bug", testPath: goTest, "testdata/want": "0", "more_test.go": ""},
+}
+
+// edit writes files without committing them, and returns the tree that results.
+func (s *scene) edit(files map[string]string) string {
+	edited := maps.Clone(trees[s.now.Tree])
+	maps.Copy(edited, files)
+	s.now.Tree = ledger.DigestOf(fmt.Append(nil, edited))
+	trees[s.now.Tree] = edited
+	return s.now.Tree
 }
 
 // scene is a World in memory. The audit does no I/O; model's tests hold it against real repositories.

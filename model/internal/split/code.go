@@ -26,10 +26,6 @@ func commentStyleOf(file string) commentStyle {
 	return commentStyle{}
 }
 
-func isCode(file string) bool {
-	return commentStyleOf(file).line != "" && !slices.Contains([]string{".toml", ".yaml", ".yml"}, path.Ext(file))
-}
-
 // codeOf returns a file's lines without inline tests, comments, docstrings and blank lines.
 func codeOf(file, source string) []string {
 	source, _ = project.CutInlineTests(file, source)

@@ -66,7 +66,7 @@ func New(ctx context.Context, repo *git.Repo, base, tree string, rules Rules) (*
 		switch {
 		case project.IsTest(file.Path), project.IsTestSettings(file.Path), longestMatch(rules.AlsoTests, file.Path) > 0:
 			file.Side = Test
-		case file.added && names(rules.Command, file.Path):
+		case file.added && project.Names(rules.Command, file.Path):
 			file.Side = Test
 		case change.Status == git.Modified && (project.IsManifest(file.Path) || path.Ext(file.Path) == ".rs"):
 			before, after, err := s.versions(ctx, file.Path)
@@ -83,17 +83,12 @@ func New(ctx context.Context, repo *git.Repo, base, tree string, rules Rules) (*
 	return s, s.overrule(rules)
 }
 
-func names(command, file string) bool {
-	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\n'\";&|<>()=", r) })
-	return slices.ContainsFunc(words, func(word string) bool { return path.Clean(word) == file })
-}
-
 // ClaimData moves to the tests each new file that is not code and that the tests missed on the base, unless the user
 // called it the fix or there would be no fix left. It returns those files.
 func (s *Split) ClaimData(missed func(file string) bool) []string {
 	var claimed []string
 	for _, file := range s.Files {
-		if file.Side == Fix && file.added && !file.chosen && !isCode(file.Path) && missed(file.Path) {
+		if file.Side == Fix && file.added && !file.chosen && !project.IsCode(file.Path) && missed(file.Path) {
 			claimed = append(claimed, file.Path)
 		}
 	}

@@ -3,6 +3,7 @@ package outcome
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
@@ -24,6 +25,11 @@ var neverStarted = lazyre.New(`^(?:` +
 	`|Could not find '.*'$|\S*node: bad option|● (?:Unrecognized CLI Parameter|Validation Error)|CACError: |Error: No test files found` +
 	`)`)
 
+// misused matches a shell or any program refusing its command line. A test may provoke the same, so it counts only
+// at the very start of a log.
+var misused = lazyre.New(`^(?:bash: (?:-c: )?line \d+: (?:cd: |syntax error|unexpected EOF)` +
+	`|\S+: (?i:unrecognized|unknown|invalid|illegal) (?:option|flag|shorthand flag)|\S+: error: unrecognized arguments)`)
+
 // neverBuilt matches a compiler, a package manager or an interpreter's loader giving up.
 var neverBuilt = lazyre.New(`^(?:` +
 	`(?:ModuleNotFoundError|ImportError|IndentationError): |SyntaxError: (?:invalid syntax|expected|unterminated|unmatched|'.' was never|Unexpected (?:token '.'$|identifier|end of input)|The requested module|Named export)` +
@@ -37,6 +43,10 @@ var neverBuilt = lazyre.New(`^(?:` +
 // diagnose looks at the end of a failed command's log, in which no test
 // failed, for a sign that it never got to its tests.
 func diagnose(tail []string) (Kind, string) {
+	const opening = 8 // room for a usage message
+	if i := slices.IndexFunc(tail[:min(len(tail), opening)], misused().MatchString); len(tail) < tailLines && (i == 0 || i > 0 && strings.HasPrefix(tail[0], "usage: ")) {
+		return NotRun, excerpt(tail[i])
+	}
 	// Further up, such a line is more likely something that a test provoked.
 	const nearEnd = 25
 	tail = tail[max(len(tail)-nearEnd, 0):]

@@ -19,6 +19,19 @@ func TestUnknownRunnersAreJudgedByExitCode(t *testing.T) {
 	}
 }
 
+func TestARefusedCommandLineNeverRanUnlessATestProvokedIt(t *testing.T) {
+	for log, want := range map[string]Kind{
+		"bash: line 1: cd: nope: No such file or directory\n":             NotRun,
+		"grep: unrecognized option '--nope'\nUsage: grep [OPTION]...\n":   NotRun,
+		"usage: lint [-h]\nlint: error: unrecognized arguments: --nope\n": NotRun,
+		"checking the flags\ntool: unknown option -x\nwanted exit 0\n":    Failed,
+	} {
+		if got := read(log, 2); got.Kind != want {
+			t.Errorf("%q: got %s, want %s", log, got.Kind, want)
+		}
+	}
+}
+
 func TestAnUnknownRunnersExcerptShowsWhatWasThrown(t *testing.T) {
 	got := read("loading\nAssertionError: 1 is not 2\n"+strings.Repeat("    at somewhere\n", 20), 1)
 	if !strings.HasPrefix(got.Excerpt, "AssertionError: 1 is not 2") {
