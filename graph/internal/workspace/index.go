@@ -56,7 +56,7 @@ func (w *Workspace) Index(force bool, report func(Progress)) (Progress, error) {
 }
 
 func (w *Workspace) entry(s *source, force bool) (entry store.Entry, parsed bool) {
-	content, err := w.readFile(s.path)
+	content, err := w.readFile(s.path, func(size int) []byte { return make([]byte, size) })
 	if err == nil {
 		if entry.Key = keyOf(s.language, content); !force && w.store.Has(entry.Key) {
 			return entry, false

@@ -40,9 +40,15 @@ func (w *Workspace) Find(q Query) []string {
 }
 
 func (w *Workspace) find(q Query) []string {
-	sources := w.code()
-	if q.Dir != "" {
-		sources = under(sources, q.Dir, func(s *source) string { return s.path })
+	var sources []*source
+	if plain := (Query{Word: q.Word}); q.Dir != "" {
+		sources = under(w.code(), q.Dir, func(s *source) string { return s.path })
+	} else if q == plain {
+		sources = w.code()
+	} else { // one scan of everything serves each narrower question about the word
+		for _, file := range w.Find(plain) {
+			sources = append(sources, w.source(file))
+		}
 	}
 	var unsure []*source
 	word, also := newNeedle(q.Word), newNeedle(q.Also)

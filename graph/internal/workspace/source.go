@@ -56,11 +56,15 @@ func (w *Workspace) content(s *source) []byte {
 	if s.retained {
 		return s.content
 	}
-	content, err := w.readFile(s.path)
+	keep := true
+	content, err := w.readFile(s.path, func(size int) (buffer []byte) {
+		buffer, keep = w.text.take(size)
+		return buffer
+	})
 	if errors.Is(err, syntax.ErrTooLarge) && s.language != syntax.None {
 		w.skip(s.path)
 	}
-	if w.retained.Add(int64(len(content))) <= retainLimit || content == nil {
+	if keep {
 		s.content, s.retained = content, true
 	}
 	return content
@@ -74,7 +78,7 @@ func (w *Workspace) skip(file string) {
 
 // readFile uses system calls directly: for thousands of small files, package
 // os spends as long setting up each file as reading it.
-func (w *Workspace) readFile(file string) ([]byte, error) {
+func (w *Workspace) readFile(file string, allocate func(size int) []byte) ([]byte, error) {
 	fd, err := syscall.Open(filepath.Join(w.root, file), syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
@@ -89,7 +93,7 @@ func (w *Workspace) readFile(file string) ([]byte, error) {
 	case info.Size > syntax.MaxSize:
 		return nil, syntax.ErrTooLarge
 	}
-	content := make([]byte, info.Size)
+	content := allocate(int(info.Size))
 	for filled := 0; filled < len(content); {
 		switch n, err := syscall.Read(fd, content[filled:]); {
 		case errors.Is(err, syscall.EINTR):

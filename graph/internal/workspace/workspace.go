@@ -29,7 +29,7 @@ type Workspace struct {
 
 	files     func() ([]string, error)
 	code      func() []*source
-	retained  atomic.Int64
+	text      slab
 	listError atomic.Pointer[error]
 
 	mu      sync.Mutex

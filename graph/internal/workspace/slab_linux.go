@@ -1,0 +1,5 @@
+package workspace
+
+import "syscall"
+
+func preferHugePages(block []byte) { _ = syscall.Madvise(block, syscall.MADV_HUGEPAGE) }
