@@ -77,7 +77,7 @@ func TestAnyTruncationThenAnAppendLosesNoCompleteRecord(t *testing.T) {
 		must(t, task.Append(note("after")))
 
 		complete := strings.Count(string(whole[:min(cut+1, len(whole))]), "\n")
-		if got, want := notesOf(t, taskIn(t, dir)), append(texts[:complete:complete], "after"); !slices.Equal(got, want) {
+		if got, want := notesOf(t, taskIn(t, dir)), slices.Concat(texts[:complete], []string{"after"}); !slices.Equal(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 		if after, _ := task.Records(); len(Breaks(after)) > 0 {

@@ -14,8 +14,7 @@ func TestPasteAndCopyInTmuxWithItsDefaults(t *testing.T) {
 	t.Parallel()
 	testrepo.Need(t, "tmux")
 	o := startedShop(t)
-	// A socket's path must be short, which a test's own folder may not be.
-	dir, err := os.MkdirTemp("", "tmux")
+	dir, err := os.MkdirTemp("", "tmux") //nolint:usetesting // a socket's path must be shorter than a test's own folder
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -42,7 +42,7 @@ func (term *Terminal) drawRun(out *strings.Builder, x, y int) int {
 	for ; x+length < term.screen.Width(); length++ {
 		cell := term.screen.CellAt(x+length, y)
 		inWord := cell.Content != " " && strokes[cell.Content] == ""
-		if length > 0 && (!cell.Style.Equal(&first.Style) || repeats && (cell.Content != first.Content || !strings.Contains(" ─", cell.Content)) || !repeats && !inWord) {
+		if length > 0 && (!cell.Style.Equal(&first.Style) || repeats && (cell.Content != first.Content || cell.Content != " " && cell.Content != "─") || !repeats && !inWord) {
 			break
 		}
 		text += cell.Content

@@ -32,6 +32,7 @@ func TestThePluginsRules(t *testing.T) {
 		"a newer green unbinds them":      {records{green, review(ledger.Pass, 0, "b"), body, run(ledger.ArmFix, 0, "c")}, []ID{Green}},
 		"a failed run moves no anchor":    {records{green, review(ledger.Pass, 0, "b"), run(ledger.ArmFix, 1, "c")}, []ID{Review}},
 		"with no anchor all is bound":     {records{run(ledger.ArmFix, 0, ""), review(ledger.Pass, 0, "z")}, []ID{Green, Review}},
+		"the latest review decides":       {records{review(ledger.Pass, 0, ""), review(ledger.Fail, 0, "")}, nil},
 		"a pass with blockers":            {records{review(ledger.Pass, 1, "")}, nil},
 	} {
 		var closed []ID

@@ -70,7 +70,7 @@ func (w *watcher) run(ctx context.Context) {
 			w.pending = 0
 		case <-w.polling:
 			w.pending = w.plan.Everything
-		case <-failures:
+		case <-failures: //nolint:errcheck // whatever went wrong, events were lost
 			w.pending = w.plan.Everything
 		case event := <-events:
 			w.gather(event, events)
