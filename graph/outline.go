@@ -65,20 +65,6 @@ func Outline(path string, src []byte) []Definition {
 	return definitions
 }
 
-// InlineTests finds the parts of a Rust file that only a test build compiles:
-// #[cfg(test)] items and #[test] functions outside them, with their attributes
-// and doc comments. The spans are in order and do not overlap. Other languages have none.
-func InlineTests(path string, src []byte) []Span {
-	if syntax.LanguageOf(path) != syntax.Rust {
-		return nil
-	}
-	facts, err := syntax.Parse(syntax.Rust, src)
-	if err != nil {
-		return nil
-	}
-	return facts.TestSpans
-}
-
 func describe(file string, facts *syntax.File, id syntax.DefID) Definition {
 	d := &facts.Defs[id]
 	return Definition{

@@ -72,26 +72,6 @@ func TestSpansIncludeDecorators(t *testing.T) {
 	}
 }
 
-func TestInlineTests(t *testing.T) {
-	want := []string{
-		"#[cfg(test)]\nuse std::fmt;",
-		"#[cfg(test)] probe: u8,",
-		"#[cfg(all(unix, test))]\n    fn peek() {}",
-		"/// Why.\n#[ignore]\n#[tokio::test(flavor = \"current_thread\")]\nasync fn alone() {}",
-		"#[cfg(test)]\nmod tests {\n    #[test]\n    fn adds() { let _ = \"}\"; }\n}",
-	}
-	src := want[0] + "\nstruct Cart { " + want[1] + " n: u8 }\nimpl Cart {\n    " + want[2] + "\n}\n" +
-		"#[cfg(not(test))]\nfn real() {}\n#[cfg(any(test, unix))]\nfn both() {}\n#[cfg(all(unix, not(test)))]\nfn other() {}\n" +
-		want[3] + "\n" + want[4] + "\n"
-	var got []string
-	for _, span := range InlineTests("src/lib.rs", []byte(src)) {
-		got = append(got, src[span.Start:span.End])
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
 func TestEnclosingSkipsClosuresAndTestCalls(t *testing.T) {
 	repo := testrepo.New(t, testrepo.Files{
 		"a.js":   "function outer() {\n  list.map(() => {\n    boom();\n  });\n}\ntest('x', () => {\n  boom();\n});\n",

@@ -8,15 +8,15 @@ import (
 
 // Version changes whenever the same source would encode differently, which
 // retires every cache written before.
-const Version = 3
+const Version = 4
 
-// ErrDamaged means that the bytes are not what Encode wrote.
-var ErrDamaged = errors.New("cached facts are damaged")
+// errDamaged means that the bytes are not what Encode wrote.
+var errDamaged = errors.New("cached facts are damaged")
 
 // Encode packs the facts: a checksum, the strings, then numbers.
 func (f *File) Encode() []byte {
 	e := encoder{index: map[string]int{}}
-	e.numbers(int(f.Language), e.intern(f.Package), len(f.Defs), len(f.Imports), len(f.Refs), len(f.Exprs), len(f.TestSpans))
+	e.numbers(int(f.Language), e.intern(f.Package), len(f.Defs), len(f.Imports), len(f.Refs), len(f.Exprs))
 	for _, d := range f.Defs {
 		e.numbers(e.intern(d.Name), e.intern(d.Owner), e.intern(string(d.Kind)), bit(d.Test), int(d.Parent),
 			d.Line, d.FirstLine, d.EndLine, d.Span.Start, d.Span.End, int(d.Type), d.Arity, len(d.Bases))
@@ -35,9 +35,6 @@ func (f *File) Encode() []byte {
 	for _, x := range f.Exprs {
 		e.numbers(int(x.Op), e.intern(x.Name), int(x.A), int(x.B))
 	}
-	for _, span := range f.TestSpans {
-		e.numbers(span.Start, span.End)
-	}
 	out := make([]byte, crc32.Size, len(e.text)+len(e.lengths)+len(e.body)+24)
 	out = binary.AppendVarint(out, int64(len(e.text)))
 	out = append(out, e.text...)
@@ -50,13 +47,13 @@ func (f *File) Encode() []byte {
 // Decode unpacks what Encode wrote. The checksum vouches for all that follows it.
 func Decode(data []byte) (*File, error) {
 	if len(data) <= crc32.Size || binary.BigEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
-		return nil, ErrDamaged
+		return nil, errDamaged
 	}
 	d := decoder{data: data[crc32.Size:]}
 	d.readStrings()
 	f := &File{Language: Language(d.number()), Package: d.text()}
 	f.Defs, f.Imports, f.Refs = sized[Def](d.number()), sized[Import](d.number()), sized[Ref](d.number())
-	f.Exprs, f.TestSpans = sized[Expr](d.number()), sized[Span](d.number())
+	f.Exprs = sized[Expr](d.number())
 	for i := range f.Defs {
 		f.Defs[i] = Def{
 			Name: d.text(), Owner: d.text(), Kind: Kind(d.text()), Test: d.number() == 1, Parent: DefID(d.number()),
@@ -77,9 +74,6 @@ func Decode(data []byte) (*File, error) {
 	}
 	for i := range f.Exprs {
 		f.Exprs[i] = Expr{Op: Op(d.number()), Name: d.text(), A: d.expr(), B: d.expr()}
-	}
-	for i := range f.TestSpans {
-		f.TestSpans[i] = Span{d.number(), d.number()}
 	}
 	return f, nil
 }

@@ -17,8 +17,6 @@ type File struct {
 	Imports  []Import
 	Refs     []Ref
 	Exprs    []Expr
-	// TestSpans are the Rust items that only a test build compiles.
-	TestSpans []Span
 }
 
 // Span is a range of bytes; End is exclusive.
@@ -230,14 +228,4 @@ func (f *File) Innermost(line int, accept func(*Def) bool) DefID {
 		}
 	}
 	return best
-}
-
-// InTestSpan reports whether only a test build compiles the definition.
-func (f *File) InTestSpan(id DefID) bool {
-	for _, span := range f.TestSpans {
-		if span.Contains(f.Defs[id].Span.Start) {
-			return true
-		}
-	}
-	return false
 }

@@ -13,11 +13,10 @@ type jsWalker struct {
 	class     *jsClass
 }
 
-// jsClass collects the fields that methods assign through this.
+// jsClass is the class being read.
 type jsClass struct {
-	id       DefID
-	assigned []Def
-	index    map[string]int
+	id     DefID
+	fields *assignedFields
 }
 
 func (w *jsWalker) node(n node) ExprID {
@@ -114,8 +113,8 @@ func (w *jsWalker) parameter(n node) {
 	w.node(n.field("value"))
 	typ := w.node(n.field("type"))
 	w.pattern(name, typ)
-	if n.childOfKind("accessibility_modifier").exists() || strings.Contains(n.textBefore(name), "readonly") {
-		w.assignField(name, n, typ)
+	if w.class != nil && (n.childOfKind("accessibility_modifier").exists() || strings.Contains(n.textBefore(name), "readonly")) {
+		w.assignField(w.class.fields, w.class.id, name, n, typ)
 	}
 }
 
@@ -146,10 +145,10 @@ func (w *jsWalker) typeDeclaration(kind Kind, name, n node) DefID {
 		w.setType(id, w.node(value))
 	}
 	class := w.class
-	w.class = &jsClass{id: id, index: map[string]int{}}
+	w.class = &jsClass{id: id, fields: newAssignedFields()}
 	w.bind("this", w.defExpr(id))
 	w.members(n.field("body"))
-	w.file.Defs = append(w.file.Defs, w.class.assigned...)
+	w.file.Defs = append(w.file.Defs, w.class.fields.defs...)
 	w.class = class
 	return id
 }
@@ -186,22 +185,6 @@ func (w *jsWalker) members(body node) {
 		}
 		w.prelude, decorator = node{}, node{}
 	}
-}
-
-func (w *jsWalker) assignField(name, n node, value ExprID) {
-	c := w.class
-	if c == nil {
-		return
-	}
-	if i, ok := c.index[name.text()]; ok {
-		c.assigned[i].Type = w.either(c.assigned[i].Type, value)
-		return
-	}
-	c.index[name.text()] = len(c.assigned)
-	c.assigned = append(c.assigned, Def{
-		Name: name.text(), Kind: Field, Parent: c.id, Type: value,
-		Line: name.line(), FirstLine: n.line(), EndLine: n.endLine(), Span: Span{n.start(), n.end()},
-	})
 }
 
 func isJSFunction(n node) bool {

@@ -166,7 +166,7 @@ func (w *jsWalker) assignment(n node) ExprID {
 		return value
 	}
 	if object.kind() == "this" && property.exists() && w.class != nil && w.locals["this"] == w.defExpr(w.class.id) {
-		w.assignField(property, n, value)
+		w.assignField(w.class.fields, w.class.id, property, n, value)
 	}
 	w.node(left)
 	return value

@@ -68,7 +68,7 @@ func (l Language) Family() Language {
 
 // Errors of Parse.
 var (
-	ErrLanguage = errors.New("no parser for this language")
+	errLanguage = errors.New("no parser for this language")
 	ErrTooLarge = errors.New("source file is larger than 4 MiB")
 	ErrTooSlow  = errors.New("source file took too long to parse")
 )
@@ -78,7 +78,7 @@ var (
 func Parse(lang Language, src []byte) (*File, error) {
 	switch {
 	case lang == None:
-		return nil, ErrLanguage
+		return nil, errLanguage
 	case len(src) > MaxSize:
 		return nil, ErrTooLarge
 	}

@@ -5,11 +5,10 @@ import "strings"
 // pythonWalker reads Python.
 type pythonWalker struct {
 	*walker
-	self    string         // the first parameter of the method being read
-	class   DefID          // that method's class
-	fields  map[string]int // its attributes, as indexes into pending
-	pending []Def          // attributes assigned through self, to be added to the class
-	infer   bool           // the function declares no result, so its returns tell
+	self   string          // the first parameter of the method being read
+	class  DefID           // that method's class
+	fields *assignedFields // its attributes
+	infer  bool            // the function declares no result, so its returns tell
 }
 
 func (w *pythonWalker) node(n node) ExprID {
@@ -173,11 +172,11 @@ func (w *pythonWalker) classBody(id DefID, n node) {
 			w.addBase(id, typ)
 		}
 	}
-	fields, pending, self, infer := w.fields, w.pending, w.self, w.infer
-	w.fields, w.pending, w.self, w.infer = map[string]int{}, nil, "", false
+	fields, self, infer := w.fields, w.self, w.infer
+	w.fields, w.self, w.infer = newAssignedFields(), "", false
 	w.node(n.field("body"))
-	w.file.Defs = append(w.file.Defs, w.pending...)
-	w.fields, w.pending, w.self, w.infer = fields, pending, self, infer
+	w.file.Defs = append(w.file.Defs, w.fields.defs...)
+	w.fields, w.self, w.infer = fields, self, infer
 }
 
 func (w *pythonWalker) function(id DefID, n node, bound bool) {
@@ -225,25 +224,12 @@ func (w *pythonWalker) assignment(n node) ExprID {
 	switch {
 	case left.kind() == "identifier" && w.reassign(left.text(), value):
 	case left.kind() == "attribute" && w.self != "" && left.field("object").text() == w.self:
-		w.attribute(left.field("attribute"), n, value)
+		w.assignField(w.fields, w.class, left.field("attribute"), n, value)
 		w.node(left)
 	default:
 		w.bindTarget(left, value)
 	}
 	return value
-}
-
-// attribute notes self.name = value as a field of the class.
-func (w *pythonWalker) attribute(name, n node, value ExprID) {
-	if i, ok := w.fields[name.text()]; ok {
-		w.pending[i].Type = w.either(w.pending[i].Type, value)
-		return
-	}
-	w.fields[name.text()] = len(w.pending)
-	w.pending = append(w.pending, Def{
-		Name: name.text(), Kind: Field, Parent: w.class, Type: value,
-		Line: name.line(), FirstLine: n.line(), EndLine: n.endLine(), Span: Span{n.start(), n.end()},
-	})
 }
 
 func (w *pythonWalker) bindTarget(target node, value ExprID) {

@@ -59,15 +59,7 @@ func (w *rustWalker) items(n node) ExprID {
 			pending = append(pending, child)
 			continue
 		case "inner_attribute_item":
-			if n.kind() == "source_file" && isRustTestConfig(rustAttribute(child)) {
-				w.addTestSpan(0, len(w.src))
-			}
 			continue
-		}
-		for _, attribute := range pending {
-			if text := rustAttribute(attribute); isRustTestConfig(text) || isRustTestMark(text) {
-				w.addTestSpan(w.docStart(pending[0].start()), w.afterComma(child.end()))
-			}
 		}
 		w.attributes, pending = pending, nil
 		last = w.node(child)
@@ -78,30 +70,6 @@ func (w *rustWalker) items(n node) ExprID {
 
 func rustAttribute(n node) string { return strings.Join(strings.Fields(n.child(0).text()), "") }
 
-// isRustTestConfig accepts cfg(test) and cfg(all(…, test, …)).
-func isRustTestConfig(attribute string) bool {
-	terms, ok := strings.CutPrefix(attribute, "cfg(all(")
-	if !ok {
-		return attribute == "cfg(test)"
-	}
-	depth, start := 0, 0
-	for i, r := range terms {
-		if depth == 0 && (r == ',' || r == ')') {
-			if terms[start:i] == "test" {
-				return true
-			}
-			start = i + 1
-		}
-		switch r {
-		case '(':
-			depth++
-		case ')':
-			depth--
-		}
-	}
-	return false
-}
-
 // isRustTestMark accepts #[test] and its relatives, such as #[tokio::test(…)].
 func isRustTestMark(attribute string) bool {
 	name, _, _ := strings.Cut(attribute, "(")
@@ -110,32 +78,6 @@ func isRustTestMark(attribute string) bool {
 		return true
 	}
 	return false
-}
-
-// docStart moves start back over doc comments, which do not compile without their item.
-func (w *rustWalker) docStart(start int) int {
-	for {
-		before := strings.TrimRight(w.src[:start], " \t\r\n")
-		line := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t")
-		if !strings.HasPrefix(line, "///") {
-			return start
-		}
-		start = len(before) - len(line)
-	}
-}
-
-// afterComma takes in the comma that ends a field or a variant.
-func (w *rustWalker) afterComma(end int) int {
-	if strings.HasPrefix(w.src[end:], ",") {
-		return end + 1
-	}
-	return end
-}
-
-func (w *rustWalker) addTestSpan(start, end int) {
-	if spans := w.file.TestSpans; len(spans) == 0 || spans[len(spans)-1].End <= start {
-		w.file.TestSpans = append(w.file.TestSpans, Span{start, end})
-	}
 }
 
 func (w *rustWalker) openItem(kind Kind, n node) (DefID, block) {

@@ -59,7 +59,7 @@ func TestVersionFollowsTheFacts(t *testing.T) {
 	for _, file := range samples(t) {
 		hash.Write(check(t, LanguageOf(file.Name), file.Data))
 	}
-	if got, want := fmt.Sprintf("%d %.6x", Version, hash.Sum(nil)), "3 13777bb82567"; got != want {
+	if got, want := fmt.Sprintf("%d %.6x", Version, hash.Sum(nil)), "4 f1e0f5d5c4e4"; got != want {
 		t.Errorf("got %q, want %q: unless only the samples changed, raise Version; then update this test", got, want)
 	}
 }
@@ -100,10 +100,10 @@ func TestDamageIsDetected(t *testing.T) {
 	encoded := check(t, Python, []byte("def a(): b()\n"))
 	for i := range encoded {
 		encoded[i] ^= 1
-		if _, err := Decode(encoded); !errors.Is(err, ErrDamaged) {
+		if _, err := Decode(encoded); !errors.Is(err, errDamaged) {
 			t.Fatalf("byte %d changed: %v", i, err)
 		}
-		if _, err := Decode(encoded[:i]); !errors.Is(err, ErrDamaged) {
+		if _, err := Decode(encoded[:i]); !errors.Is(err, errDamaged) {
 			t.Fatalf("cut at %d: %v", i, err)
 		}
 		encoded[i] ^= 1
