@@ -84,7 +84,12 @@ func (d *Drill) taskOrDraft(ctx context.Context) (*task, error) {
 	case d.options.Task != "":
 		return d.plan(ctx, StartRequest{Task: d.options.Task})
 	}
-	return d.plan(ctx, StartRequest{Task: d.unusedID(d.derivedID(ctx))})
+	id := d.unusedID(d.derivedID(ctx))
+	// A run begun at the same moment may have started this branch's task meanwhile, and taken the plain id.
+	if own := d.branchTask(ctx); own != nil {
+		return own, nil
+	}
+	return d.plan(ctx, StartRequest{Task: id})
 }
 
 // adopt starts a draft, since something is about to be recorded for it.

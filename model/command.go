@@ -52,11 +52,11 @@ func (d *Drill) commandFor(ctx context.Context, t *task, id GateID) Command {
 	}
 	if id == GateGreen {
 		if red := d.redToRepeat(ctx, t); red != nil {
-			return Command{Line: red.Cmd, Origin: FromLedger}
+			return Command{Line: d.commandOf(t, red), Origin: FromLedger}
 		}
 	}
 	if last := gate.Latest(t.records, func(r *ledger.Record) bool { return r.Kind == kind && r.Cmd != "" }); last != nil {
-		return Command{Line: cmp.Or(last.Check, last.Cmd), Origin: FromLedger, NewOnly: last.Check != ""}
+		return Command{Line: d.commandOf(t, last), Origin: FromLedger, NewOnly: last.Check != ""}
 	}
 	if configured != "" {
 		return Command{Line: configured, Origin: FromConfig}
@@ -68,6 +68,15 @@ func (d *Drill) commandFor(ctx context.Context, t *task, id GateID) Command {
 	changes, _ := d.changes(ctx, t)
 	changes = slices.DeleteFunc(changes, func(change git.Change) bool { return change.Status == git.Deleted })
 	return Command{Line: project.TestCommand(t.root, git.Paths(changes)), Origin: FromGuess}
+}
+
+// commandOf is the line that repeats a run from the repository's top. The plugin ran it where the task was started.
+func (d *Drill) commandOf(t *task, run *ledger.Record) string {
+	start := gate.Latest(t.records, func(r *ledger.Record) bool { return isStart(r) && r.Line() < run.Line() })
+	if run.Outcome != "" || start == nil {
+		return cmp.Or(run.Check, run.Cmd)
+	}
+	return inFolder(t.root, d.repoNamedBy(start), run.Cmd)
 }
 
 // redToRepeat is red, if green is doubted for having run something else.
@@ -88,11 +97,16 @@ func (d *Drill) redToRepeat(ctx context.Context, t *task) *ledger.Record {
 // FromHere turns a command typed in a subfolder into one that does the same from the repository's top, where runs
 // start. The record then says where it ran.
 func (d *Drill) FromHere(cmd string) string {
-	if d.home == nil || cmd == "" || d.options.Dir == d.home.Top {
+	if d.home == nil || cmd == "" {
 		return cmd
 	}
-	below, err := filepath.Rel(d.home.Top, d.options.Dir)
-	if err != nil {
+	return inFolder(d.home.Top, d.options.Dir, cmd)
+}
+
+// inFolder makes a command that is started at top run in dir.
+func inFolder(top, dir, cmd string) string {
+	below, err := filepath.Rel(top, dir)
+	if err != nil || below == "." || !filepath.IsLocal(below) {
 		return cmd
 	}
 	if strings.ContainsAny(cmd, ";&|\n") {

@@ -51,7 +51,10 @@ func (pr PR) Blocked() bool { return pr.Lint != nil && !pr.Lint.OK }
 
 // PreviewPR renders and lints the body, and writes nothing. Its title and reason are the ones to offer for editing.
 func (d *Drill) PreviewPR(ctx context.Context, request PRRequest) (PR, error) {
-	t, err := d.taskOrDraft(ctx)
+	t, err := d.currentTask(ctx)
+	if errors.Is(err, ErrNoTask) {
+		t, err = d.taskOrDraft(ctx)
+	}
 	if err != nil {
 		return PR{}, err
 	}

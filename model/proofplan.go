@@ -83,7 +83,7 @@ func (d *Drill) planProof(ctx context.Context, t *task, r *ProveRequest) (*proof
 	switch {
 	case plan.Cmd != "":
 	case last != nil && !last.Guessed:
-		plan.Cmd, plan.Origin = last.Cmd, FromLedger
+		plan.Cmd, plan.Origin = d.commandOf(t, last), FromLedger
 	case d.config.TestCommand != "":
 		plan.Cmd, plan.Origin = d.config.TestCommand, FromConfig
 	}

@@ -107,6 +107,10 @@ func (r *ProveRequest) prepare(ctx context.Context, d *Drill, t *task) (string, 
 		}
 		d.notify("The base of task %s is now %s.", t.ID(), t.info.Base)
 	}
+	// On the base branch nothing else tells one bug from the next, and the first one's test would make any later red fail.
+	if isSameBranch(t.info.Base, plan.snapshot.Head.Branch) && t.passedReview() {
+		d.notify("Task %s has passed its review, and this proof is part of it. For another bug, first run `drill-tui start`.", t.ID())
+	}
 	r.plan, r.Base, r.Cmd = plan, plan.Base, plan.Cmd
 	return r.Cmd, nil
 }

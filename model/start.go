@@ -87,7 +87,10 @@ func (t *task) chooseBase(ctx context.Context, named string) error {
 	if err != nil {
 		return err
 	}
-	t.info.Branch, t.startHead = cmp.Or(head.Branch, t.info.Branch), cmp.Or(t.startHead, head.Commit)
+	t.info.Branch = cmp.Or(head.Branch, t.info.Branch)
+	if t.draft { // taking over from the plugin, HEAD may hold the fix already
+		t.startHead = head.Commit
+	}
 	if named == "" {
 		if t.info.Base == "" {
 			t.info.Base = cmp.Or(t.repo.DefaultBranch(ctx), head.Branch, head.Commit)
@@ -112,14 +115,14 @@ func (t *task) chooseBase(ctx context.Context, named string) error {
 func (d *Drill) save(ctx context.Context, t *task) error {
 	workspace := d.store.Workspace()
 	start := ledger.Record{
-		Kind: ledger.KindNote, Note: workspacePrefix + workspace, Text: startText, Base: t.info.Base, Repo: t.root,
+		Kind: ledger.KindNote, Note: workspacePrefix + workspace, Text: startText, Base: t.info.Base, Repo: t.dir,
 		Issue: t.info.Issue, Head: t.startHead, Branch: t.info.Branch, Goal: t.info.Goal,
 	}
 	t.draft = false
 	if err := d.record(ctx, t, start); err != nil {
 		return err
 	}
-	active := ledger.Active{Task: t.ID(), Repo: t.root, Base: t.info.Base}
+	active := ledger.Active{Task: t.ID(), Repo: t.dir, Base: t.info.Base}
 	if t.info.Issue != "" {
 		active.Issue = &t.info.Issue
 	}
@@ -137,10 +140,14 @@ func (d *Drill) unnamedID(ctx context.Context) string {
 		return id
 	case id != today():
 		return own.ID()
-	case strings.HasPrefix(own.ID(), id) && !gate.Closes(gate.Review, gate.Deciding(gate.Review, own.records)):
+	case strings.HasPrefix(own.ID(), id) && !own.passedReview():
 		return own.ID()
 	}
 	return d.unusedID(id)
+}
+
+func (t *task) passedReview() bool {
+	return gate.Closes(gate.Review, gate.Deciding(gate.Review, t.records))
 }
 
 func today() string { return time.Now().Format(time.DateOnly) }

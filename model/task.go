@@ -43,6 +43,8 @@ type task struct {
 	records []ledger.Record
 	repo    *git.Repo // nil outside git
 	root    string
+	// dir is the folder that the task was started for, where the plugin runs its commands. It is root, or below it.
+	dir string
 	// startHead is HEAD when the task was first started.
 	startHead string
 	// draft marks a task that would be started if something were recorded. It has no folder yet.
@@ -88,7 +90,7 @@ func (d *Drill) load(ctx context.Context, id string) (*task, error) {
 
 // place puts the task in the repository that dir lies in.
 func (t *task) place(ctx context.Context, dir string) {
-	t.root = dir
+	t.root, t.dir = dir, dir
 	if t.repo, _ = git.Open(ctx, dir); t.repo != nil {
 		t.root = t.repo.Top
 	}
@@ -170,7 +172,19 @@ func (t *task) baseCommit(ctx context.Context) string {
 	}
 	// The plugin says origin/main whether or not there is one.
 	if exists, _ := t.repo.Commit(ctx, t.info.Base); exists == "" {
-		return t.repo.MergeBase(ctx, cmp.Or(t.repo.DefaultBranch(ctx), t.startHead), "HEAD")
+		usual := t.repo.DefaultBranch(ctx)
+		if usual == "" || usual == t.branch(ctx) {
+			usual = cmp.Or(t.startHead, t.firstRedHead(), usual)
+		}
+		return t.repo.MergeBase(ctx, usual, "HEAD")
+	}
+	return ""
+}
+
+// firstRedHead stands in for the HEAD that the plugin's start record lacks.
+func (t *task) firstRedHead() string {
+	if i := slices.IndexFunc(t.records, func(r ledger.Record) bool { return r.Kind == ledger.KindTest && r.Arm == ledger.ArmBase }); i >= 0 {
+		return t.records[i].Head
 	}
 	return ""
 }

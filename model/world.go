@@ -98,3 +98,7 @@ func (w *world) ReadFile(tree, path string) []byte {
 	data, _ := w.drill.memory.files.get(tree+path, func() ([]byte, error) { return w.task.repo.ReadFile(w.ctx, tree, path) })
 	return data
 }
+
+func (w *world) Lacks(tree, glob, word string) bool {
+	return w.task.repo != nil && git.IsObjectID(tree) && w.task.repo.Lacks(w.ctx, tree, glob, word)
+}

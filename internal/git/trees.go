@@ -62,6 +62,12 @@ func (r *Repo) ReadFile(ctx context.Context, tree, file string) ([]byte, error) 
 	return r.Output(ctx, "cat-file", "blob", "--end-of-options", tree+":"+file)
 }
 
+// Lacks reports whether git finds the word in no file of the tree that the glob matches.
+func (r *Repo) Lacks(ctx context.Context, tree, glob, word string) bool {
+	_, err := r.Output(ctx, "grep", "--quiet", "--no-textconv", "--fixed-strings", "--word-regexp", "-e", word, tree, "--", glob)
+	return saidNo(err)
+}
+
 // EmptyTree is the id of the tree with no files, in this repository's hash.
 func (r *Repo) EmptyTree(ctx context.Context) (string, error) {
 	out, err := r.Run(ctx, Call{Args: []string{"hash-object", "-t", "tree", "--stdin"}, Stdin: strings.NewReader("")})

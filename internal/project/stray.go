@@ -40,7 +40,7 @@ func cacheFolder(top, file string) string {
 		if slices.Contains(cacheFolders, name) || strings.HasSuffix(name, ".egg-info") {
 			return folder
 		}
-		if name == "target" && isFile(top, folder, "CACHEDIR.TAG") || name == "venv" && isFile(top, folder, "pyvenv.cfg") {
+		if name == "target" && isFile(top, folder, "CACHEDIR.TAG") || strings.Contains(name, "env") && isFile(top, folder, "pyvenv.cfg") {
 			return folder
 		}
 	}

@@ -27,6 +27,8 @@ type World interface {
 	Changes(from, to string) (changes []git.Change, known bool)
 	// ReadFile returns a file of a tree, or nil.
 	ReadFile(tree, path string) []byte
+	// Lacks reports whether a word is known to be in no file of the tree that the glob matches.
+	Lacks(tree, glob, word string) bool
 	// IsTest reports whether a file is a test or belongs to one.
 	IsTest(path string) bool
 }
@@ -104,7 +106,7 @@ func (a *Auditor) merits(id gate.ID, record *ledger.Record) []gate.Doubt {
 	case gate.Green:
 		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.contradictedRun(id, record), a.brokenByFix(record))
 	case gate.Hygiene:
-		return slices.Concat(a.contradictedRun(id, record), a.otherCheckFailed(record))
+		return slices.Concat(hygieneOutcome(record), a.contradictedRun(id, record), a.otherCheckFailed(record))
 	case gate.Review:
 		return a.contradictedReview(record)
 	}

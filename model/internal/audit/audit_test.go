@@ -157,6 +157,7 @@ var changesToAReadyDrill = map[string]struct {
 		s.test(ledger.ArmFix, 1, goFull("FAIL")).Cmd = "go test ./..."
 		s.finishOn("fixed")
 	}, ""},
+	"a linter that never started": {func(s *scene) { s.lint("go vet", 0).Outcome = "not-run" }, "hygiene not-run"},
 	"the plugin's build error": {func(s *scene) {
 		s.redOn("tested", 1, buildFailure)
 		s.asThePluginWrote()
@@ -214,6 +215,24 @@ func TestWhatChangesBetweenRedAndGreen(t *testing.T) {
 		s.finishOn(s.edit(files{codePath: "fix"}))
 		if got := standing(s); got != tc.want {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)
+		}
+	}
+}
+
+func TestAPlainGoLogHoldsOnlyWhileTheTestIsThere(t *testing.T) {
+	for test, want := range map[string]string{goTest: "", "package cart\n": "green different-test"} {
+		s := &scene{logs: map[string]string{}}
+		s.redOn("tested", 1, "--- FAIL: TestEmpty (0.00s)\n    cart_test.go:5: no\nFAIL\nFAIL\tcart\t0.01s\n")
+		s.finishOn(s.edit(map[string]string{testPath: test}))
+		s.test(ledger.ArmFix, 0, "ok  \tcart\t0.01s\n")
+		s.add(ledger.Record{Kind: ledger.KindHygiene, Cmd: "gofmt -l .", Exit: new(0)}, codePath)
+		s.asThePluginWrote()
+		if got := standing(s); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		warnings := strings.Join(New(s.records, s).Verdict("t").Warnings, " ")
+		if !strings.Contains(warnings, "lists files") || strings.Contains(warnings, "names no test") != (want == "") {
+			t.Errorf("the warnings are %q", warnings)
 		}
 	}
 }

@@ -75,3 +75,11 @@ func (a *Auditor) greenOutcome(green *ledger.Record) []gate.Doubt {
 	}
 	return raise(gate.NoTests, gate.Redo, message, orWaive(gate.Green, gate.NoTests, "Run green again with a command that runs the new test"))
 }
+
+func hygieneOutcome(hygiene *ledger.Record) []gate.Doubt {
+	if runner.Outcome(hygiene.Outcome) != runner.NotRun {
+		return nil
+	}
+	message := "The command exited with 0, but its log shows that it never started."
+	return raise(gate.NotRun, gate.Redo, message, orWaive(gate.Hygiene, gate.NotRun, "Mend the command and run it again"))
+}

@@ -2,9 +2,11 @@ package audit
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -66,13 +68,16 @@ func (a *Auditor) differentTest(red, green *ledger.Record) []gate.Doubt {
 	if len(failing) > 0 && tests != nil && tests.NamesPasses {
 		if unseen := absent(failing, tests.Passing); len(unseen) > 0 {
 			message := fmt.Sprintf("It does not show %s passing, which failed in red.", phrase.List(unseen, namedFiles))
+			if green.Cmd == red.Cmd {
+				fix = orWaive(gate.Green, gate.DifferentTest, "Make the test run and run green again; if it was renamed, run `drill-tui prove`")
+			}
 			return raise(gate.DifferentTest, gate.Redo, message, fix)
 		}
 		if everyFailureNamed := red.Tests.Failed <= len(failing); everyFailureNamed {
 			return nil
 		}
 	}
-	if green.Cmd != red.Cmd {
+	if !sameCommand(red, green) {
 		return raise(gate.DifferentTest, gate.Redo, "It ran another command than red, and the logs do not show that the same tests ran.", fix)
 	}
 	if len(failing) > 0 && tests == nil {
@@ -81,12 +86,41 @@ func (a *Auditor) differentTest(red, green *ledger.Record) []gate.Doubt {
 			return raise(gate.DifferentTest, gate.Prove, message, orWaive(gate.Green, gate.DifferentTest, "Run the tests directly, with `drill-tui prove -- CMD`"))
 		}
 	}
+	if gone := a.goneTest(red, green); gone != "" {
+		message := fmt.Sprintf("%s failed in red, and is not in the code that this ran on.", gone)
+		return raise(gate.DifferentTest, gate.Prove, message, orWaive(gate.Green, gate.DifferentTest, "Put the test back and run `drill-tui prove`"))
+	}
 	// One command, and a test that ran in red no longer does: it may be the one that failed.
 	if len(failing) > 0 && tests != nil && !tests.NamesPasses && tests.Passed > 0 && tests.Passed <= red.Tests.Passed {
 		message := fmt.Sprintf("No more tests passed than in red, and the log does not name them, so %s may not have run.", phrase.List(failing, namedFiles))
 		return raise(gate.DifferentTest, gate.Prove, message, orWaive(gate.Green, gate.DifferentTest, proveAgain+" with a verbose command"))
 	}
 	return nil
+}
+
+// sameCommand allows for the change of folder with which a run of the plugin's is repeated from the repository's top.
+func sameCommand(red, green *ledger.Record) bool {
+	if red.Tree != "" {
+		return green.Cmd == red.Cmd
+	}
+	return green.Cmd == red.Cmd || changeOfFolder().ReplaceAllString(green.Cmd, "") == red.Cmd
+}
+
+var changeOfFolder = lazyre.New(`^cd (?:'[^']*'|\S+) (?:&&|\|\| exit 127;) `)
+
+// goneTest looks for red's first failing test in green's code, where a plain `go test` would not have missed it.
+func (a *Auditor) goneTest(red, green *ledger.Record) string {
+	failed := failures(red)
+	if len(failed) == 0 || path.Ext(failed[0].File) != ".go" || !a.namesNoTest(green) || !a.world.Lacks(a.treeOf(green), "*_test.go", funcOf(failed[0])) {
+		return ""
+	}
+	return funcOf(failed[0])
+}
+
+// namesNoTest reports whether a known runner's log neither names nor counts the tests that passed.
+func (a *Auditor) namesNoTest(run *ledger.Record) bool {
+	tests := a.read(run, nil).Tests
+	return tests != nil && !tests.NamesPasses && tests.Passed == 0
 }
 
 // redefining lists the files that changed between two runs of one command, and may have made it do something else.

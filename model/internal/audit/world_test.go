@@ -68,7 +68,7 @@ func (s *scene) ReadLog(record *ledger.Record, watch []string) (runner.Outcome, 
 	}
 	tests := &ledger.Tests{Runner: report.Runner, Passed: report.Counts.Passed, Failed: report.Counts.Failed, Passing: report.Passing, NamesPasses: report.NamesPasses}
 	for _, failure := range report.Failures {
-		tests.Failures = append(tests.Failures, ledger.FailedTest{Name: failure.Name, Func: failure.Func})
+		tests.Failures = append(tests.Failures, ledger.FailedTest{Name: failure.Name, Func: failure.Func, File: failure.File})
 	}
 	return report.Kind, tests
 }
@@ -104,4 +104,8 @@ func (s *scene) Changes(from, to string) ([]git.Change, bool) {
 		}
 	}
 	return changes, true
+}
+
+func (s *scene) Lacks(tree, _, word string) bool {
+	return !strings.Contains(fmt.Sprint(trees[tree]), word)
 }
