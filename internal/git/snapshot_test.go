@@ -51,11 +51,12 @@ func TestSnapshotEqualsTheLaterCommitAndLeavesTheIndex(t *testing.T) {
 func TestStraysAreListedAndChangeNothing(t *testing.T) {
 	fixture := testrepo.New(t, testrepo.Files{"a.go": "a"})
 	fixture.Write(testrepo.Files{"panic.txt": "", "pkg/run.log": "", "node_modules/a/1.js": "", "node_modules/b/2.js": "", "tool": "\x7fELF"})
+	fixture.Write(testrepo.Files{"env/pyvenv.cfg": "", "env/lib/a.py": ""})
 	if err := os.Chmod(fixture.Path("tool"), 0o755); err != nil {
 		t.Fatal(err)
 	}
 	snapshot := snapshotOf(t, fixture)
-	if want := []string{"node_modules/", "panic.txt", "pkg/run.log", "tool"}; snapshot.Dirty() || !slices.Equal(snapshot.Strays, want) {
+	if want := []string{"env/", "node_modules/", "panic.txt", "pkg/run.log", "tool"}; snapshot.Dirty() || !slices.Equal(snapshot.Strays, want) {
 		t.Errorf("got %+v", snapshot)
 	}
 	for _, code := range []string{"tests/want.log", "conf/default.txt", "requirements.txt"} {
