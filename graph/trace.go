@@ -13,8 +13,7 @@ import (
 // MaxSignalBytes is the size of the largest failure signal that Trace reads.
 const MaxSignalBytes = 16 << 20
 
-// ErrSignalTooLarge is Trace's answer to more than MaxSignalBytes.
-var ErrSignalTooLarge = errors.New("the failure signal is larger than 16 MiB; pass only the part that holds the failure, for example with tail or grep")
+var errSignalTooLarge = errors.New("the failure signal is larger than 16 MiB; pass only the part that holds the failure, for example with tail or grep")
 
 // Origin says whose code a frame is in.
 type Origin string
@@ -74,7 +73,7 @@ type Trace struct {
 // Text without any is no error: the Trace is empty.
 func (g *Graph) Trace(ctx context.Context, signal []byte) (Trace, error) {
 	if len(signal) > MaxSignalBytes {
-		return Trace{}, ErrSignalTooLarge
+		return Trace{}, errSignalTooLarge
 	}
 	report := trace.Parse(paste.Lines(textfile.Decode(signal)))
 	r, err := g.resolveFrames(ctx, report.Stacks)

@@ -167,7 +167,7 @@ func TestExternalSourceIsFoundOnDisk(t *testing.T) {
 
 func TestOversizedSignalIsRefused(t *testing.T) {
 	_, err := openForTrace(t, t.TempDir()).Trace(t.Context(), make([]byte, MaxSignalBytes+1))
-	if !errors.Is(err, ErrSignalTooLarge) {
+	if !errors.Is(err, errSignalTooLarge) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -88,7 +88,7 @@ func (t *Task) encode(existing, added []Record) ([]byte, error) {
 		prev = DigestOf([]byte(existing[len(existing)-1].raw))
 	}
 	for _, record := range added {
-		record.V, record.TS, record.Task, record.Prev = Version, timestamp(time.Now()), t.id, prev
+		record.V, record.TS, record.Task, record.Prev = formatVersion, timestamp(time.Now()), t.id, prev
 		if record.Stage == "" {
 			record.Stage = record.Kind.Stage()
 		}
@@ -102,7 +102,7 @@ func (t *Task) encode(existing, added []Record) ([]byte, error) {
 			return nil, err
 		}
 		line := unescapeSeparators.Replace(buffer.String())
-		if len(line) > MaxLineBytes {
+		if len(line) > maxLineBytes {
 			return nil, errors.New("the record would be longer than 16 MiB; put the text in a file and record its name")
 		}
 		lines, prev = append(lines, line...), DigestOf([]byte(trim(line)))

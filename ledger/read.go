@@ -17,8 +17,8 @@ import (
 	"github.com/drill-tui/drill-tui/internal/textfile"
 )
 
-// MaxLineBytes is the length of the longest line that is read or written.
-const MaxLineBytes = 16 << 20
+// maxLineBytes is the length of the longest line that is read or written.
+const maxLineBytes = 16 << 20
 
 // CorruptError is a ledger with a line that cannot be read. Nothing is appended to it until that is mended.
 type CorruptError struct {
@@ -149,7 +149,7 @@ func (t *Task) decodeAll(records []Record) error {
 func (t *Task) decodeShare(records []Record) error {
 	for i := range records {
 		switch record := &records[i]; {
-		case len(record.raw) > MaxLineBytes:
+		case len(record.raw) > maxLineBytes:
 			return &CorruptError{t.File(), record.line, "this line is longer than 16 MiB; shorten or delete it"}
 		case !isJSON(record.raw):
 			return &CorruptError{t.File(), record.line, "this line is not valid JSON; mend or delete it in an editor (nothing was changed)"}

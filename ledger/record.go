@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// Version is the format version of the records that this package writes.
-const Version = 1
+// formatVersion is that of the records that this package writes.
+const formatVersion = 1
 
 // Kind says what a record claims.
 type Kind string

@@ -64,14 +64,14 @@ func (t *Task) CreateLog(label string, arm Arm) (*os.File, error) {
 	return t.createUnique(t.LogsDir(), stamp()+"-"+label[:min(len(label), longestName)], ending)
 }
 
-// CreateArtifact creates an artifact, such as review-<time>.md, under a name that no other file has.
-func (t *Task) CreateArtifact(name, extension string) (*os.File, error) {
+// createArtifact creates an artifact, such as review-<time>.md, under a name that no other file has.
+func (t *Task) createArtifact(name, extension string) (*os.File, error) {
 	return t.createUnique(t.ArtifactsDir(), name+"-"+stamp(), extension)
 }
 
 // SaveArtifact writes a new artifact durably and returns its path.
 func (t *Task) SaveArtifact(name, extension string, data []byte) (string, error) {
-	file, err := t.CreateArtifact(name, extension)
+	file, err := t.createArtifact(name, extension)
 	if err != nil {
 		return "", err
 	}

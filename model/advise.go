@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -50,7 +51,7 @@ func (a *adviser) say(note string) {
 
 // adviseOn returns the suggester's notes on a tool call. Without a pack it says and writes nothing.
 func (d *Drill) adviseOn(ctx context.Context, event HookEvent) (string, error) {
-	advice, hasPack, badPack := d.Advise(event.Tool, event.Input)
+	advice, hasPack, badPack := d.classifyCall(event.Tool, event.Input)
 	if !hasPack && badPack == nil {
 		return "", nil
 	}
@@ -75,7 +76,7 @@ func (d *Drill) adviseOn(ctx context.Context, event HookEvent) (string, error) {
 			memory.Expire()
 		}
 		if active && a.judge(event.CallID, advice) {
-			a.reconcile(d.Reconcile(ctx))
+			a.reconcile(d.reconcile(ctx))
 		}
 		return nil
 	})
@@ -86,7 +87,7 @@ func (d *Drill) adviseOn(ctx context.Context, event HookEvent) (string, error) {
 }
 
 // judge reports whether the call was about this workspace's tests.
-func (a *adviser) judge(callID string, advice Advice) bool {
+func (a *adviser) judge(callID string, advice suggest.Advice) bool {
 	isNew := a.Count(callID)
 	switch {
 	case advice.Abstained == suggest.NoSignal:
@@ -128,4 +129,29 @@ func (a *adviser) reconcile(r Reconciliation, err error) {
 		a.say(note)
 		a.decide("reconciliation drift %d drifts %s call %s", len(r.Drift), counts, a.tool)
 	}
+}
+
+// classifyCall judges an agent's tool call by the workspace's pack, which is read anew each time. It keeps no state, runs
+// nothing, and reports whether there is a pack at all.
+func (d *Drill) classifyCall(tool string, input json.RawMessage) (advice suggest.Advice, hasPack bool, err error) {
+	root := d.store.Workspace()
+	if d.home != nil {
+		root = d.home.Top
+	}
+	pack, err := loadPack(root)
+	in := suggest.Workspace{Root: root, Exists: existsIn(root), Threshold: d.config.SuggestThreshold}
+	return pack.Classify(suggest.Call{Tool: tool, Input: input}, in), pack != nil, err
+}
+
+// reconcile holds the suites against their READMEs, their runner and the recorded runs. It only reads.
+func (d *Drill) reconcile(ctx context.Context) (Reconciliation, error) {
+	t, err := d.taskOrDraft(ctx)
+	if err != nil {
+		return Reconciliation{}, err
+	}
+	_, tree, err := d.testTree(ctx, t)
+	if err != nil {
+		return Reconciliation{}, err
+	}
+	return suggest.Reconcile(tree), nil
 }

@@ -19,6 +19,14 @@ type (
 	Checklist = craft.Checklist
 	// LintIssue is one rule that fired.
 	LintIssue = craft.Issue
+	// LintIssues are those of one lint, in the order of their rules.
+	LintIssues = craft.Issues
+	// LintLevel is how much a LintIssue matters.
+	LintLevel = craft.Level
+	// FileChurn is how much one file of a diff changed.
+	FileChurn = craft.FileChurn
+	// ChecklistSections is the whole checklist, whatever the party.
+	ChecklistSections = craft.Sections
 	// Party is who is speaking in a review.
 	Party = craft.Role
 )

@@ -17,8 +17,12 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/doctor"
 )
 
-// Check is one thing that Diagnose looked at, and how to mend it.
-type Check = doctor.Check
+type (
+	// Check is one thing that Diagnose looked at, and how to mend it.
+	Check = doctor.Check
+	// CheckState is how a check came out.
+	CheckState = doctor.State
+)
 
 // How a check came out. Only a failed one stands in the way of a drill.
 const (
@@ -29,7 +33,7 @@ const (
 
 // Diagnose checks the tools, the configuration and the workspace. It works where Open fails, leaves nothing behind,
 // and runs no command that the repository names. checkLook judges the settings that only a front end understands.
-func Diagnose(ctx context.Context, options Options, checkLook func(*config.Config) error) ([]Check, error) {
+func Diagnose(ctx context.Context, options Options, checkLook func(*Config) error) ([]Check, error) {
 	if _, err := existingFolder(options.Dir); err != nil {
 		return nil, err
 	}

@@ -26,6 +26,13 @@ import (
 // ErrReadOnly is the answer to any write when Options.ReadOnly is set.
 var ErrReadOnly = errors.New("this was opened with --read-only; open it without that to change anything")
 
+type (
+	// Config is the value of every setting.
+	Config = config.Config
+	// KeyBinding is the keys given to one of the cockpit's actions.
+	KeyBinding = config.Binding
+)
+
 // Options say where and how to work.
 type Options struct {
 	// Dir is where the user is; "" is the process's directory.
@@ -130,7 +137,7 @@ func (d *Drill) Reconfigured(ctx context.Context) (*Drill, error) {
 }
 
 // Config is the configuration as it was read by Open.
-func (d *Drill) Config() *config.Config { return d.config }
+func (d *Drill) Config() *Config { return d.config }
 
 // ReadOnly reports whether every write is refused.
 func (d *Drill) ReadOnly() bool { return d.options.ReadOnly }

@@ -13,6 +13,19 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/craft"
 )
 
+type (
+	// DiffFile is the change to one file.
+	DiffFile = diff.File
+	// DiffStatus says what happened to a file: "modified", "added", "deleted", "renamed" or "copied".
+	DiffStatus = diff.Status
+	// DiffHunk is one run of changed lines with its context.
+	DiffHunk = diff.Hunk
+	// DiffLine is one line of a hunk.
+	DiffLine = diff.Line
+	// DiffOp is a line's marker: " ", "+" or "-".
+	DiffOp = diff.Op
+)
+
 // ReviewSheetRequest chooses what a reviewer is shown.
 type ReviewSheetRequest struct {
 	// Role is the configured default when empty.
@@ -24,7 +37,7 @@ type ReviewSheetRequest struct {
 // ReviewSheet is all that a person needs to review the change.
 type ReviewSheet struct {
 	// Files is the diff from the commit From to the code as it is now, whose id is Tree.
-	Files      []diff.File
+	Files      []DiffFile
 	From, Tree string
 	// Uncommitted files are in the diff, and must be committed before a verdict.
 	Uncommitted []string

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"os"
 	"path"
 	"path/filepath"
@@ -42,8 +41,10 @@ type (
 	Suggestion = suggest.Suggestion
 	// Reconciliation is how the suites disagree with their READMEs, their runner and the recorded runs.
 	Reconciliation = suggest.Reconciliation
-	// Advice is what the pack makes of an agent's tool call.
-	Advice = suggest.Advice
+	// Drift is one such disagreement.
+	Drift = suggest.Drift
+	// DriftKind names a way to disagree.
+	DriftKind = suggest.DriftKind
 )
 
 // SuggestResult is the tests to run for the current change, the likeliest first.
@@ -86,31 +87,6 @@ func (d *Drill) Suggest(ctx context.Context) (SuggestResult, error) {
 		result.Abstained = "no test that can be run reaches the change, is named after it or tends to change with it"
 	}
 	return result, nil
-}
-
-// Reconcile holds the suites against their READMEs, their runner and the recorded runs. It only reads.
-func (d *Drill) Reconcile(ctx context.Context) (Reconciliation, error) {
-	t, err := d.taskOrDraft(ctx)
-	if err != nil {
-		return Reconciliation{}, err
-	}
-	_, tree, err := d.testTree(ctx, t)
-	if err != nil {
-		return Reconciliation{}, err
-	}
-	return suggest.Reconcile(tree), nil
-}
-
-// Advise judges an agent's tool call by the workspace's pack, which is read anew each time. It keeps no state, runs
-// nothing, and reports whether there is a pack at all.
-func (d *Drill) Advise(tool string, input json.RawMessage) (advice Advice, hasPack bool, err error) {
-	root := d.store.Workspace()
-	if d.home != nil {
-		root = d.home.Top
-	}
-	pack, err := loadPack(root)
-	in := suggest.Workspace{Root: root, Exists: existsIn(root), Threshold: d.config.SuggestThreshold}
-	return pack.Classify(suggest.Call{Tool: tool, Input: input}, in), pack != nil, err
 }
 
 func loadPack(root string) (*suggest.Pack, error) {

@@ -86,7 +86,7 @@ func issuePass(role Role, checkout, base string) (pass *ToolPass, env []string, 
 	if err != nil {
 		return nil, nil, err
 	}
-	pass = &ToolPass{agent.File[toolTerms]{Path: filepath.Join(dir, "pass.json")}, toolTerms{Tools: role.Offered(), Base: base, Budget: role.MaxToolCalls}}
+	pass = &ToolPass{agent.File[toolTerms]{Path: filepath.Join(dir, "pass.json")}, toolTerms{Tools: review.Offered(role), Base: base, Budget: role.MaxToolCalls}}
 	type server struct {
 		Command string   `json:"command"`
 		Args    []string `json:"args"`

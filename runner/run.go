@@ -18,9 +18,6 @@ import (
 	"github.com/drill-tui/drill-tui/runner/internal/proc"
 )
 
-// TimeoutExit is the exit code of a run that reached its time limit, as with timeout(1).
-const TimeoutExit = 124
-
 // A longer log is not synced: that would take longer than the run. Lost in a power cut, it fails its hash and proves nothing.
 const longestSyncedLog = 16 << 20
 
@@ -89,7 +86,7 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	result := Result{Exit: exit.Code, Signal: unix.SignalName(exit.Signal), Sum: hash.Sum(nil), Duration: time.Since(started)}
 	result.Report = reader.Finish(exit.Code)
 	if exit.Stopped && errors.Is(context.Cause(ctx), errTimedOut) {
-		result.Exit, result.Report.Kind = TimeoutExit, TimedOut
+		result.Exit, result.Report.Kind = outcome.ExitTimeout, TimedOut
 	} else if exit.Stopped {
 		result.Report.Kind = Cancelled
 	}

@@ -78,7 +78,7 @@ func TestADaemonHoldingThePipeDoesNotHoldTheRun(t *testing.T) {
 func TestTimeoutWinsOverTheCommandsOwnExit(t *testing.T) {
 	spec := specFor(t, "trap 'exit 0' TERM; while :; do :; done")
 	spec.Timeout = 50 * time.Millisecond
-	if result, _ := mustRun(t.Context(), t, spec); result.Exit != TimeoutExit || result.Report.Kind != TimedOut {
+	if result, _ := mustRun(t.Context(), t, spec); result.Exit != 124 || result.Report.Kind != TimedOut {
 		t.Errorf("got %+v", result)
 	}
 }

@@ -15,12 +15,12 @@ const (
 	Folded   = "⋯"
 	Ellipsis = "…"
 	Dot      = "·"
-	Bar      = "▌"
+	bar      = "▌"
 	Newline  = "↵"
 )
 
 var toASCII = strings.NewReplacer(
-	Held, "+", Open, "o", Failed, "x", Running, "*", Pointer, ">", Unfolded, "v", Folded, ":", Ellipsis, "~", Dot, "-", Bar, "|", Newline, "$",
+	Held, "+", Open, "o", Failed, "x", Running, "*", Pointer, ">", Unfolded, "v", Folded, ":", Ellipsis, "~", Dot, "-", bar, "|", Newline, "$",
 	"╭", "+", "╮", "+", "╰", "+", "╯", "+", "├", "+", "┤", "+", "┼", "+", "─", "-", "│", "|", "┃", "#",
 	"•", "*", "×", "x", "→", ">", "←", "<", "↑", "^", "↓", "v", "–", "-", "—", "-", "−", "-",
 )

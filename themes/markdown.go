@@ -14,7 +14,7 @@ func (t *Theme) Markdown() ansi.StyleConfig {
 	yes := new(true)
 	return ansi.StyleConfig{
 		Heading:        block(ansi.StylePrimitive{Color: colour(t.palette.accent), Bold: yes, BlockSuffix: "\n"}),
-		BlockQuote:     ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Color: colour(t.palette.warn)}, Indent: new(uint(1)), IndentToken: new(Bar + " ")},
+		BlockQuote:     ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Color: colour(t.palette.warn)}, Indent: new(uint(1)), IndentToken: new(bar + " ")},
 		List:           ansi.StyleList{LevelIndent: 2},
 		Item:           ansi.StylePrimitive{BlockPrefix: "• "},
 		Enumeration:    ansi.StylePrimitive{BlockPrefix: ". "},

@@ -26,7 +26,7 @@ func TestBuiltInThemesHaveValidColoursAndTellCodeApart(t *testing.T) {
 }
 
 func TestASCIIKeepsEveryWidth(t *testing.T) {
-	glyphs := Held + Open + Failed + Running + Pointer + Unfolded + Folded + Ellipsis + Dot + Bar + Newline + "╭─╮│╰╯├┤"
+	glyphs := Held + Open + Failed + Running + Pointer + Unfolded + Folded + Ellipsis + Dot + bar + Newline + "╭─╮│╰╯├┤"
 	plain := ASCII(glyphs)
 	if len(plain) != ansi.StringWidth(glyphs) || strings.ContainsFunc(plain, func(r rune) bool { return r > unicode.MaxASCII }) {
 		t.Errorf("got %q", plain)

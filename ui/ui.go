@@ -12,11 +12,17 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"github.com/drill-tui/drill-tui/internal/config"
 	"github.com/drill-tui/drill-tui/internal/guide"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
+)
+
+type (
+	// Guide is a demo's part in a drill.
+	Guide = guide.Guide
+	// GuideStep is one edit that a Guide offers.
+	GuideStep = guide.Step
 )
 
 // Options say what the cockpit opens on. Theme, ASCII and Mouse, when set, beat the configuration.
@@ -28,7 +34,7 @@ type Options struct {
 	ASCII  bool
 	Mouse  bool
 	// Guide is the demo's.
-	Guide *guide.Guide
+	Guide *Guide
 }
 
 // Run shows the cockpit until the user quits or ctx ends. It returns the jobs that go on without it.
@@ -52,7 +58,7 @@ func Run(ctx context.Context, options Options) ([]model.Job, error) {
 }
 
 // CheckSettings says why the cockpit would refuse the configured keys or theme, if it would.
-func CheckSettings(settings *config.Config) error {
+func CheckSettings(settings *model.Config) error {
 	if _, err := action.Rebound(settings.Keys); err != nil {
 		return err
 	}

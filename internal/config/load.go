@@ -16,7 +16,7 @@ import (
 // Load reads the configuration for the repository at top. An error names the file, the line and the remedy.
 func Load(top string) (*Config, error) {
 	c := &Config{Keys: map[string]Binding{}, fromRepo: map[string]bool{}}
-	settings := c.Settings()
+	settings := c.settings()
 	for _, setting := range settings {
 		if err := setting.set([]string{setting.Default}); err != nil {
 			return nil, fmt.Errorf("the default of %s %w", setting.Key, err)

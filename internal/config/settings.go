@@ -1,7 +1,10 @@
 package config
 
-// Settings is the table of every key, with its default, bound to c. A new setting is a field and a row.
-func (c *Config) Settings() []Setting {
+// Settings describes every key, for the manual.
+func Settings() []Setting { return new(Config).settings() }
+
+// settings is the table of every key, with its default, bound to c. A new setting is a field and a row.
+func (c *Config) settings() []Setting {
 	return []Setting{
 		text(&c.TestCommand, "test.command", "", "The command that runs the tests. Guessed when empty."),
 		list(&c.TestPaths, "test.paths", "Globs of further files that count as tests, such as `checks/**`."),

@@ -82,8 +82,8 @@ func (h Hunk) header() string {
 	return strings.TrimSpace(fmt.Sprintf("@@ -%d,%d +%d,%d @@ %s", h.OldStart, h.OldLines, h.NewStart, h.NewLines, h.Section))
 }
 
-// Revert undoes this hunk alone in content, the file as it is after the whole change.
-func (h Hunk) Revert(content string) (string, error) {
+// Revert undoes one hunk alone in content, the file as it is after the whole change.
+func Revert(h Hunk, content string) (string, error) {
 	lines := slices.Collect(strings.Lines(content))
 	start := h.NewStart - 1
 	if h.NewLines == 0 {

@@ -151,7 +151,7 @@ func TestRevertingEveryHunkRestoresTheFile(t *testing.T) {
 			got := after[file.Path]
 			for _, hunk := range slices.Backward(file.Hunks) {
 				var err error
-				if got, err = hunk.Revert(got); err != nil {
+				if got, err = Revert(hunk, got); err != nil {
 					t.Fatalf("%s %s: %v", context, file.Path, err)
 				}
 			}
@@ -163,7 +163,7 @@ func TestRevertingEveryHunkRestoresTheFile(t *testing.T) {
 }
 
 func TestRevertRefusesAnotherFile(t *testing.T) {
-	if _, err := Parse(query)[0].Hunks[0].Revert(strings.Repeat("other\n", 20)); err == nil {
+	if _, err := Revert(Parse(query)[0].Hunks[0], strings.Repeat("other\n", 20)); err == nil {
 		t.Error("reverted a hunk in a file that does not have it")
 	}
 }

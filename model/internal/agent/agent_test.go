@@ -58,7 +58,7 @@ func TestParallelUpdatesAreAllKept(t *testing.T) {
 	if err := os.WriteFile(file.Path, []byte("{oops"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := file.Read(); !errors.Is(err, ErrDamaged) {
+	if _, err := file.Read(); !errors.Is(err, errDamaged) {
 		t.Errorf("read a damaged file: %v", err)
 	}
 	var group sync.WaitGroup

@@ -15,8 +15,8 @@ import (
 	"github.com/drill-tui/drill-tui/internal/atomicfile"
 )
 
-// ErrDamaged is wrapped by the error for a file that holds something else than it should.
-var ErrDamaged = errors.New("is damaged")
+// errDamaged is wrapped by the error for a file that holds something else than it should.
+var errDamaged = errors.New("is damaged")
 
 // File is a JSON file that holds a T. A missing one holds the zero T.
 type File[T any] struct{ Path string }
@@ -29,7 +29,7 @@ func (f File[T]) Read() (T, error) {
 		return zero, nil
 	}
 	if err == nil && json.Unmarshal(data, &value) != nil {
-		return zero, fmt.Errorf("%s %w", filepath.Base(f.Path), ErrDamaged)
+		return zero, fmt.Errorf("%s %w", filepath.Base(f.Path), errDamaged)
 	}
 	return value, err
 }
@@ -46,7 +46,7 @@ func (f File[T]) Update(change func(*T) error) error {
 	}
 	defer lock.Close()
 	value, unread := f.Read()
-	if unread != nil && !errors.Is(unread, ErrDamaged) {
+	if unread != nil && !errors.Is(unread, errDamaged) {
 		return unread
 	}
 	if err := change(&value); err != nil {

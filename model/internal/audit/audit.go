@@ -56,13 +56,13 @@ func (a *Auditor) Verdict(task string) gate.Verdict {
 	for i := range verdict.Gates {
 		if g := &verdict.Gates[i]; g.OK {
 			a.label(g)
-			g.Raise(a.Doubts(g.ID, g.Record))
+			gate.Raise(g, a.Doubts(g.ID, g.Record))
 		}
 	}
-	verdict.Conclude()
+	gate.Conclude(&verdict)
 	verdict.Warnings = a.warnings(&verdict)
 	if pending := verdict.Pending(); pending != nil {
-		verdict.Next = pending.Step()
+		verdict.Next = gate.Step(pending)
 	} else if verdict.Stage != ledger.StagePR {
 		verdict.Next = "Nothing is left to do."
 	}

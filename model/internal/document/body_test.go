@@ -56,9 +56,9 @@ func TestBodyInATemplate(t *testing.T) {
 func TestTheBodyAdmitsWhatTheLedgerLacks(t *testing.T) {
 	d := readyDrill()
 	d.Verdict = gate.Evaluate(d.Task, d.Records[3:])
-	d.Gate(gate.Green).Raise([]gate.Doubt{{Code: gate.Stale, Message: "total.go changed."}})
-	d.Gate(gate.Review).Raise([]gate.Doubt{{Code: gate.Stale}})
-	d.Conclude()
+	gate.Raise(d.Gate(gate.Green), []gate.Doubt{{Code: gate.Stale, Message: "total.go changed."}})
+	gate.Raise(d.Gate(gate.Review), []gate.Doubt{{Code: gate.Stale}})
+	gate.Conclude(&d.Verdict)
 	d.Records = append(d.Records, ledger.Record{Kind: ledger.KindNote, Text: "The linter is flaky.", By: "Dev", Waiver: &ledger.Waiver{Gate: "hygiene", Code: "contradicted"}})
 	body := d.Body("", "")
 	for _, said := range []string{

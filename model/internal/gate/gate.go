@@ -90,13 +90,13 @@ func (v *Verdict) Pending() *Gate {
 }
 
 // Conclude derives Ready, Missing and Stage from the gates, and makes Next say what the first open one needs.
-func (v *Verdict) Conclude() {
+func Conclude(v *Verdict) {
 	v.Missing, v.Stage, v.Next = []ID{}, ledger.StagePR, "Every gate holds."
 	for _, g := range slices.Backward(v.Gates) {
 		if g.OK {
 			continue
 		}
-		v.Stage, v.Next = g.Stage, g.Step()
+		v.Stage, v.Next = g.Stage, Step(&g)
 		if g.Required {
 			v.Missing = slices.Insert(v.Missing, 0, g.ID)
 		}
@@ -105,7 +105,7 @@ func (v *Verdict) Conclude() {
 }
 
 // Step says what is wrong with a gate that does not hold, and what to do about it.
-func (g *Gate) Step() string {
+func Step(g *Gate) string {
 	step := ruleFor(g.ID).step
 	if doubt := g.Standing(); doubt != nil {
 		step = doubt.Fix
@@ -122,7 +122,7 @@ func (g *Gate) Standing() *Doubt {
 }
 
 // Raise sets the doubts about a gate that its record closes. They can only take away.
-func (g *Gate) Raise(doubts []Doubt) {
+func Raise(g *Gate, doubts []Doubt) {
 	if len(doubts) == 0 || !g.OK {
 		return
 	}

@@ -119,7 +119,7 @@ func Evaluate(task string, records []ledger.Record) Verdict {
 		}
 		verdict.Gates = append(verdict.Gates, g)
 	}
-	verdict.Conclude()
+	Conclude(&verdict)
 	return verdict
 }
 

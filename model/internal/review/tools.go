@@ -12,7 +12,7 @@ var tools = []struct{ name, alias string }{
 }
 
 // Offered lists the tools that the role allows. One that names none of them gets read, glob and grep, as in dsh-drill.
-func (r Role) Offered() []string {
+func Offered(r Role) []string {
 	offered := named(r.Tools)
 	if len(r.Tools) == 0 {
 		offered = named([]string{"*"})

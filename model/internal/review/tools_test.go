@@ -14,7 +14,7 @@ func TestOffered(t *testing.T) {
 		"glob search locate blast error suggest": {DeniedTools: []string{"read", "drill_diff"}},
 		"":                                       {DeniedTools: []string{"*"}},
 	} {
-		if got := strings.ReplaceAll(strings.Join(role.Offered(), " "), "drill_", ""); got != want {
+		if got := strings.ReplaceAll(strings.Join(Offered(role), " "), "drill_", ""); got != want {
 			t.Errorf("%+v: got %q, want %q", role, got, want)
 		}
 	}

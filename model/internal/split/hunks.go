@@ -55,7 +55,7 @@ func (s *Split) hunksOf(ctx context.Context, file File) ([]Hunk, error) {
 	code := codeOf(file.Path, string(content))
 	var hunks []Hunk
 	for _, hunk := range changed[0].Hunks {
-		undone, err := hunk.Revert(string(content))
+		undone, err := diff.Revert(hunk, string(content))
 		if err != nil {
 			return nil, err
 		}

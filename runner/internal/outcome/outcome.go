@@ -67,9 +67,11 @@ type Report struct {
 	Excerpt string
 }
 
+// ExitTimeout is the exit code of a run that reached its time limit, as with timeout(1).
+const ExitTimeout = 124
+
 // Exit codes that a shell gives a meaning.
 const (
-	exitTimeout       = 124
 	exitNotExecutable = 126
 	exitNotFound      = 127
 	exitFirstSignal   = 129

@@ -193,7 +193,7 @@ func (t *tally) judge(exit int, tail []string) (Kind, string) {
 	ending := endingOf(tail)
 	first, failed := t.reallyFailed()
 	switch {
-	case exit == exitTimeout:
+	case exit == ExitTimeout:
 		return TimedOut, ending
 	case t.timeout.seen:
 		return TimedOut, t.timeout.text

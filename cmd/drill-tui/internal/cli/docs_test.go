@@ -51,7 +51,7 @@ func cell(text string) string { return strings.ReplaceAll(text, "|", `\|`) }
 
 func settingsTable() string {
 	table := "| Key | Default | Meaning |\n|---|---|---|\n"
-	for _, setting := range new(config.Config).Settings() {
+	for _, setting := range config.Settings() {
 		fallback, help := "", setting.Help
 		if setting.Default != "" {
 			fallback = "`" + setting.Default + "`"

@@ -47,7 +47,7 @@ func manPage(root *cobra.Command) string {
 	page.WriteString(".SH COMMANDS\n")
 	page.commands(root)
 	page.put(".SH SETTINGS", "Flags beat variables, which beat "+config.RepoFile+" at the repository's top, which beats $XDG_CONFIG_HOME/drill-tui/config.toml.")
-	for _, setting := range new(config.Config).Settings() {
+	for _, setting := range config.Settings() {
 		help := setting.Help
 		if setting.Default != "" {
 			help += " Default: " + setting.Default
