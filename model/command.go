@@ -94,15 +94,6 @@ func (d *Drill) redToRepeat(ctx context.Context, t *task) *ledger.Record {
 	return red
 }
 
-// FromHere turns a command typed in a subfolder into one that does the same from the repository's top, where runs
-// start. The record then says where it ran.
-func (d *Drill) FromHere(cmd string) string {
-	if d.home == nil || cmd == "" {
-		return cmd
-	}
-	return inFolder(d.home.Top, d.options.Dir, cmd)
-}
-
 // inFolder makes a command that is started at top run in dir.
 func inFolder(top, dir, cmd string) string {
 	below, err := filepath.Rel(top, dir)
@@ -113,15 +104,4 @@ func inFolder(top, dir, cmd string) string {
 		return "cd " + shell.Quote("./"+below) + " || exit 127; " + cmd
 	}
 	return "cd " + shell.Quote("./"+below) + " && " + cmd
-}
-
-// PathsFromHere turns paths or globs typed in any folder into ones relative to the repository's top.
-func (d *Drill) PathsFromHere(typed []string) []string {
-	paths := slices.Clone(typed)
-	for i := range paths {
-		if relative, err := filepath.Rel(orZero(d.home).Top, d.absolute(paths[i])); err == nil {
-			paths[i] = relative
-		}
-	}
-	return paths
 }

@@ -97,29 +97,6 @@ func (d *Drill) Glob(ctx context.Context, pattern string) (files []string, trunc
 	return files[:min(len(files), maxListedFiles)], len(files) > maxListedFiles, err
 }
 
-// For returns the drill to ask about a folder: this one if the folder is "" or in the task's repository, and otherwise
-// that folder's own, which a read-only drill refuses. Closing either closes both.
-func (d *Drill) For(ctx context.Context, dir string) (*Drill, error) {
-	if dir == "" {
-		return d, nil
-	}
-	t, err := d.taskOrDraft(ctx)
-	if err != nil {
-		return nil, err
-	}
-	other, err := Open(ctx, Options{Dir: d.absolute(dir), By: d.options.By})
-	switch {
-	case err != nil:
-		return nil, err
-	case other.options.Dir == t.root || other.home != nil && other.home.Top == t.root:
-		return d, nil
-	case d.options.ReadOnly:
-		return nil, fmt.Errorf("only %s can be looked at here; leave the folder out", t.root)
-	}
-	other.memory = d.memory
-	return other, nil
-}
-
 func (d *Drill) listFiles(ctx context.Context) (*task, []string, error) {
 	t, err := d.taskOrDraft(ctx)
 	if err == nil {

@@ -100,3 +100,12 @@ func GateOf(record *ledger.Record) GateID {
 	}
 	return ""
 }
+
+// LogPath finds the log or artifact that one of the task's records cites. It is "" when that is gone.
+func (d *Drill) LogPath(taskID string, record *ledger.Record) string {
+	folder, err := d.store.Task(taskID)
+	if err != nil {
+		return ""
+	}
+	return folder.FindLog(record)
+}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -22,13 +21,6 @@ import (
 
 // How much of a reviewer's output, from its end, is searched for the answer and kept in the artifact.
 const keptReviewOutput = 8 << 20
-
-type (
-	// Role is who a reviewer is asked to be.
-	Role = review.Role
-	// RoleSource is project, user or bundled.
-	RoleSource = review.Source
-)
 
 // ErrNoReviewer means that review.command is not set.
 var ErrNoReviewer = errors.New("no reviewing program is configured; set review.command in .drill.toml, or record a person's review with --verdict PASS|FAIL")
@@ -49,23 +41,6 @@ type ReviewRequest struct {
 func (d *Drill) RunReviewer(ctx context.Context, request ReviewRequest) (Review, error) {
 	result, err := d.do(ctx, Work{Review: &request})
 	return orZero(result.Review), err
-}
-
-func (d *Drill) role(t *task, id string) (Role, error) {
-	library := review.Library{Project: filepath.Join(t.root, ".dsh", "roles"), MaxToolCalls: d.config.MaxReviewToolCalls}
-	library.User = inDSHHome("roles")
-	return library.Find(cmp.Or(id, d.config.DefaultRole, review.DefaultRole))
-}
-
-// inDSHHome is a folder of the user's DSH settings, or "" when there is no home.
-func inDSHHome(folder string) string {
-	if dsh := os.Getenv("DSH_HOME"); dsh != "" {
-		return filepath.Join(dsh, folder)
-	}
-	if home, err := os.UserHomeDir(); err == nil {
-		return filepath.Join(home, ".dsh", folder)
-	}
-	return ""
 }
 
 func (r *ReviewRequest) prepare(ctx context.Context, d *Drill, t *task) (string, error) {

@@ -3,7 +3,6 @@ package model
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -103,11 +102,6 @@ func (r *RunRequest) perform(ctx context.Context, s *supervisor) (WorkResult, er
 		}
 	}
 	return result, nil
-}
-
-// belowRoot resolves a path that the user typed: relative to the repository's top if it lies there, or else absolute.
-func (d *Drill) belowRoot(t *task, typed string) string {
-	return strings.TrimPrefix(d.absolute(typed), t.root+string(filepath.Separator))
 }
 
 // timeout applies a request's time limit: zero is the configured one, negative is none.

@@ -3,13 +3,11 @@ package model
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strconv"
 
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
-	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/craft"
 )
 
@@ -116,24 +114,4 @@ func marksOf(blockers []string) []Mark {
 		}
 	}
 	return marks
-}
-
-// diffBase is what the change is compared with: the base, or failing that HEAD, or nothing at all.
-func (w *world) diffBase() string {
-	if base := cmp.Or(w.BaseCommit(), w.snapshot.Head.Commit); base != "" && !w.task.predatesCommits(w.ctx) {
-		return base
-	}
-	empty, _ := w.task.repo.EmptyTree(w.ctx) // if git fails, so will the diff
-	return empty
-}
-
-// predatesCommits reports whether the task began on its base branch before that had a commit, so that all of it is the change.
-func (t *task) predatesCommits(ctx context.Context) bool {
-	first := slices.IndexFunc(t.records, func(record ledger.Record) bool { return isStart(&record) })
-	return first >= 0 && t.records[first].Head == "" && t.records[first].Branch != "" && isSameBranch(t.info.Base, t.branch(ctx))
-}
-
-func (w *world) diff(from, to string) ([]diff.File, error) {
-	patch, err := w.task.repo.Patch(w.ctx, from, to)
-	return diff.Parse(patch), err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -173,12 +172,4 @@ func (d *Drill) unusedID(id string) string {
 		}
 		candidate = fmt.Sprintf("%s-%d", id, n)
 	}
-}
-
-// absolute resolves a path that the user typed.
-func (d *Drill) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(d.options.Dir, path)
 }

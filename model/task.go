@@ -199,3 +199,9 @@ func (d *Drill) changes(ctx context.Context, t *task) ([]git.Change, error) {
 	c, err := d.compare(ctx, t, "")
 	return c.changes, err
 }
+
+// predatesCommits reports whether the task began on its base branch before that had a commit, so that all of it is the change.
+func (t *task) predatesCommits(ctx context.Context) bool {
+	first := slices.IndexFunc(t.records, func(record ledger.Record) bool { return isStart(&record) })
+	return first >= 0 && t.records[first].Head == "" && t.records[first].Branch != "" && isSameBranch(t.info.Base, t.branch(ctx))
+}

@@ -60,15 +60,6 @@ func (d *Drill) Verify(ctx context.Context) (Verification, error) {
 	return result, nil
 }
 
-// LogPath finds the log or artifact that one of the task's records cites. It is "" when that is gone.
-func (d *Drill) LogPath(taskID string, record *ledger.Record) string {
-	folder, err := d.store.Task(taskID)
-	if err != nil {
-		return ""
-	}
-	return folder.FindLog(record)
-}
-
 // CheckLog says what is wrong with a record's log, or returns "". Unlike Verify it trusts the remembered hash of a
 // large log that has not changed.
 func (d *Drill) CheckLog(taskID string, record *ledger.Record) DoubtCode {

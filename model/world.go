@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/digest"
@@ -101,4 +103,18 @@ func (w *world) ReadFile(tree, path string) []byte {
 
 func (w *world) Lacks(tree, glob, word string) bool {
 	return w.task.repo != nil && git.IsObjectID(tree) && w.task.repo.Lacks(w.ctx, tree, glob, word)
+}
+
+// diffBase is what the change is compared with: the base, or failing that HEAD, or nothing at all.
+func (w *world) diffBase() string {
+	if base := cmp.Or(w.BaseCommit(), w.snapshot.Head.Commit); base != "" && !w.task.predatesCommits(w.ctx) {
+		return base
+	}
+	empty, _ := w.task.repo.EmptyTree(w.ctx) // if git fails, so will the diff
+	return empty
+}
+
+func (w *world) diff(from, to string) ([]diff.File, error) {
+	patch, err := w.task.repo.Patch(w.ctx, from, to)
+	return diff.Parse(patch), err
 }

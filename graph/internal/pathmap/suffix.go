@@ -2,7 +2,6 @@ package pathmap
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -116,48 +115,4 @@ func (m *mapper) length(file string) int {
 		m.lines[file] = strings.Count(strings.TrimSuffix(m.Text(file), "\n"), "\n") + 1
 	}
 	return m.lines[file]
-}
-
-// A root says that a folder on the other machine is a folder of this repository. Each ends in a slash, or is empty.
-type root struct{ theirs, ours string }
-
-const maxRoots = 8
-
-// learnRoots returns the roots that the sure matches imply, the best attested first.
-func learnRoots(matches []Match) []root {
-	votes := map[root]int{}
-	for _, match := range matches {
-		if !match.sure || match.File == "" || !isAbsolute(match.Path) {
-			continue
-		}
-		theirs, ours := match.Path, match.File
-		for range compare(theirs, ours).shared {
-			theirs, ours = parent(theirs), parent(ours)
-		}
-		votes[root{theirs + "/", strings.TrimPrefix(ours+"/", "/")}]++
-	}
-	roots := slices.SortedFunc(maps.Keys(votes), func(a, b root) int {
-		return cmp.Or(votes[b]-votes[a], cmp.Compare(b.theirs, a.theirs), cmp.Compare(a.ours, b.ours))
-	})
-	return roots[:min(len(roots), maxRoots)]
-}
-
-// applyRoots corrects a match that rests on little. Under a root, only the file at that very place will do:
-// dist/index.js is not index.js. A call outside every root is in someone else's code.
-func (m *mapper) applyRoots(roots []root, f trace.Frame, match *Match) {
-	under := false
-	for _, r := range roots {
-		inside, ok := strings.CutPrefix(match.Path, r.theirs)
-		if ok && m.has(r.ours+inside) {
-			*match = Match{Path: match.Path, File: r.ours + inside}
-			return
-		}
-		under = under || ok
-	}
-	switch {
-	case under:
-		*match = Match{Path: match.Path}
-	case len(roots) > 0 && f.Func != "":
-		*match = Match{Path: match.Path, Dependency: path.Dir(match.Path)}
-	}
 }

@@ -1,5 +1,5 @@
 // Package trace reads stacks out of what a failing program, test runner or compiler printed.
-// It knows formats and nothing of any repository. Each family of formats has one file.
+// It knows formats and nothing of any repository. Each family of formats has a file of its own.
 package trace
 
 import (

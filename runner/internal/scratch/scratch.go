@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/git"
@@ -99,31 +98,8 @@ func below(folder, path string) (string, bool) {
 	return relative, err == nil && filepath.IsAbs(path) && filepath.IsLocal(relative)
 }
 
-// tryLock returns nil if someone else holds the lock.
-func tryLock(home string) (*os.File, error) {
-	if err := os.MkdirAll(home, 0o700); err != nil {
-		return nil, err
-	}
-	lock, err := os.OpenFile(filepath.Join(home, lockFile), os.O_RDONLY|os.O_CREATE, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	if err = syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
-		return lock, nil
-	}
-	if _ = lock.Close(); errors.Is(err, syscall.EWOULDBLOCK) {
-		return nil, nil
-	}
-	return nil, err
-}
-
 // Close unlocks the checkout and leaves it warm.
 func (c *Checkout) Close() error { return unlock(c.lock) }
-
-// unlock does not leave that to closing the file, of which a process that is just being started holds a copy.
-func unlock(lock *os.File) error {
-	return errors.Join(syscall.Flock(int(lock.Fd()), syscall.LOCK_UN), lock.Close())
-}
 
 // Load makes the checkout hold exactly this tree or commit of the user's repository. Whatever an earlier command
 // left there is removed, but for dependencies and Cargo's build folder. Files that stay the same are not rewritten.

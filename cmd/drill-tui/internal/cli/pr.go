@@ -1,22 +1,13 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"github.com/drill-tui/drill-tui/internal/clipboard"
-	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/model"
 )
-
-// creation is the flags of `pr --create`.
-type creation struct{ draft, push, yes bool }
 
 func (a *app) prCommand() *cobra.Command {
 	var request model.PRRequest
@@ -95,115 +86,5 @@ func (p *printer) prStanding(pr model.PR) {
 		p.line(p.bad("Not recorded:"), "mend the blockers and try again.")
 	default:
 		p.line(p.muted("A preview; nothing was written."))
-	}
-}
-
-// createdPR is the result of `pr --create`.
-type createdPR struct {
-	model.PR
-	model.Handover `json:"handover"`
-	URL            string `json:"url,omitempty"`
-	Copied         bool   `json:"copied"`
-}
-
-func (a *app) createPR(ctx context.Context, d *model.Drill, pr model.PR, how creation) error {
-	remarks := newPrinter(a.stderr)
-	remarks.prStanding(pr)
-	handover, err := d.PlanHandover(ctx, pr, how.draft)
-	if errors.Is(err, model.ErrNotReady) {
-		return a.decline(err)
-	} else if err != nil {
-		return err
-	}
-	result := createdPR{PR: pr, Handover: handover}
-	var commands []string
-	if how.push && len(handover.Push) > 0 {
-		commands = append(commands, shell.Join(handover.Push...))
-	}
-	if len(handover.Command) > 0 {
-		commands = append(commands, shell.Join(handover.Command...))
-	}
-	if len(commands) > 0 {
-		// With the push missing there is nothing to agree to: CreatePR refuses.
-		if viable := how.push || len(handover.Push) == 0; viable && !how.yes && !a.confirm(ctx, commands) {
-			return a.decline(errors.New("no pull request was opened; answer y, or pass --yes"))
-		}
-		if result.URL, err = d.CreatePR(ctx, handover, how.push); err != nil {
-			return err
-		}
-	}
-	if len(handover.Command) > 0 {
-		return present(a, result, func(p *printer) { p.line(result.URL) })
-	}
-	result.Copied = a.copy(ctx, handover.Body)
-	return present(a, result, func(p *printer) { p.byHand(result, how.push) })
-}
-
-// decline gives a reason as an error would, for what is a clean no.
-func (a *app) decline(reason error) error {
-	_ = a.fail(reason)
-	return exitNo
-}
-
-// byHand says how to open the pull request without gh.
-func (p *printer) byHand(pr createdPR, pushed bool) {
-	if pr.Copied {
-		p.line("gh is not installed, so the body was copied to the clipboard.")
-	} else {
-		p.line("gh is not installed and there is no clipboard. The body is in", nearby(pr.BodyPath)+", below its title.")
-	}
-	if len(pr.Push) > 0 && !pushed {
-		p.line("Push the branch:", shell.Join(pr.Push...))
-	}
-	if pr.CompareURL != "" {
-		p.line("Open the pull request:", pr.CompareURL)
-	}
-}
-
-func (a *app) confirm(ctx context.Context, commands []string) bool {
-	p := newPrinter(a.stderr)
-	for _, command := range commands {
-		p.line("  " + p.strong(command))
-	}
-	fmt.Fprint(a.stderr, "Run this? [y/N] ")
-	replies := make(chan string, 1)
-	go func() {
-		reply, _ := bufio.NewReader(a.stdin).ReadString('\n')
-		replies <- strings.ToLower(strings.TrimSpace(reply))
-	}()
-	select {
-	case <-ctx.Done():
-		return false
-	case reply := <-replies:
-		return reply == "y" || reply == "yes"
-	}
-}
-
-func (a *app) copy(ctx context.Context, text string) bool {
-	if clipboard.Copy(ctx, text) {
-		return true
-	}
-	if !isTerminal(a.stderr) {
-		return false
-	}
-	_, err := fmt.Fprint(a.stderr, ansi.SetSystemClipboard(text))
-	return err == nil
-}
-
-func (a *app) reportCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "report",
-		Short: "Write the whole drill to report.md, and show it",
-		RunE: a.with(func(ctx context.Context, d *model.Drill, _ []string) error {
-			report, err := d.Report(ctx)
-			if err != nil {
-				return err
-			}
-			return present(a, report, func(p *printer) {
-				p.line(report.Markdown)
-				remarks := newPrinter(a.stderr)
-				remarks.line(remarks.muted("Written to " + nearby(report.Path)))
-			})
-		}),
 	}
 }

@@ -8,11 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"sync"
 	"time"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/drill-tui/drill-tui/model"
@@ -204,46 +202,3 @@ func explain(err error) error {
 	}
 	return errors.New(model.ToolWords(err.Error()))
 }
-
-// schemaOf allows no null: lists are never that, and several hosts reject a property with two types.
-func schemaOf[T any]() *jsonschema.Schema {
-	schema, err := jsonschema.For[T](nil)
-	if err != nil {
-		panic(err) // a mistake in a type here, which any test meets
-	}
-	tighten(schema)
-	if schema.Properties["jobId"] != nil { // while the work is pending, its result is not there
-		schema.Required = []string{"gates", "next"}
-	}
-	return schema
-}
-
-func tighten(schema *jsonschema.Schema) {
-	if schema == nil {
-		return
-	}
-	if types := slices.DeleteFunc(schema.Types, func(name string) bool { return name == "null" }); len(types) == 1 {
-		schema.Type, schema.Types = types[0], nil
-	}
-	tighten(schema.Items)
-	for _, property := range schema.Properties {
-		tighten(property)
-	}
-}
-
-// each is never nil.
-func each[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
-// texts is never nil.
-func texts[T ~string](items []T) []string {
-	return each(items, func(item T) string { return string(item) })
-}
-
-// unlessFalse is for parameters that default to true.
-func unlessFalse(flag *bool) bool { return flag == nil || *flag }
