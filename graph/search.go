@@ -24,6 +24,12 @@ func (g *Graph) Search(ctx context.Context, query Query) (SearchResult, error) {
 	return g.searcher(v).Search(ctx, query)
 }
 
+// SearchProgram is the path of what Search would run now, or "" for the built-in engine.
+func (g *Graph) SearchProgram() (string, error) {
+	_, program, err := search.Searcher{Tools: g.options.Search, Root: g.options.Root}.Choose()
+	return program, err
+}
+
 func (g *Graph) searcher(v *view) search.Searcher {
 	return search.Searcher{Tools: g.options.Search, Root: g.options.Root, Files: v.Files}
 }

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
-	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/audit"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -92,16 +90,4 @@ func (d *Drill) redToRepeat(ctx context.Context, t *task) *ledger.Record {
 		return nil
 	}
 	return red
-}
-
-// inFolder makes a command that is started at top run in dir.
-func inFolder(top, dir, cmd string) string {
-	below, err := filepath.Rel(top, dir)
-	if err != nil || below == "." || !filepath.IsLocal(below) {
-		return cmd
-	}
-	if strings.ContainsAny(cmd, ";&|\n") {
-		return "cd " + shell.Quote("./"+below) + " || exit 127; " + cmd
-	}
-	return "cd " + shell.Quote("./"+below) + " && " + cmd
 }

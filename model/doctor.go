@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -117,20 +116,15 @@ func (d *Drill) checkLookups(ctx context.Context, t *task) []Check {
 	if _, err := os.Stat(d.config.EmbedStore); err == nil && d.config.EmbedEnabled {
 		checks = append(checks, doctor.Fine("lookups", "then the merged store "+d.config.EmbedStore))
 	}
-	return append(checks, d.checkSearch())
+	return append(checks, d.checkSearch(t))
 }
 
-func (d *Drill) checkSearch() Check {
-	wanted := d.config.SearchEngine
-	for _, engine := range [][2]string{{"tgrep", d.config.TgrepBin}, {"rg", d.config.RgBin}} {
-		switch path, err := exec.LookPath(engine[1]); {
-		case err == nil && (wanted == engine[0] || wanted == "auto"):
-			return doctor.Fine("search", path)
-		case wanted == engine[0]:
-			return doctor.Fail("search", "search_engine is "+wanted+", which is not installed", `Install it, or set search_engine = "auto".`)
-		}
+func (d *Drill) checkSearch(t *task) Check {
+	program, err := d.graph(t).SearchProgram()
+	if err != nil {
+		return doctor.Fail("search", "search_engine is "+d.config.SearchEngine+", which is not installed", `Install it, or set search_engine = "auto".`)
 	}
-	return doctor.Fine("search", "built in")
+	return doctor.Fine("search", cmp.Or(program, "built in"))
 }
 
 func (d *Drill) checkReviewer(t *task) []Check {

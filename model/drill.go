@@ -10,10 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"sync"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/config"
@@ -149,11 +146,7 @@ func (d *Drill) notify(format string, args ...any) {
 }
 
 // isTest adds the configured test paths to the usual conventions.
-func (d *Drill) isTest(file string) bool {
-	return project.IsTest(file) || slices.ContainsFunc(d.config.TestPaths, func(glob string) bool {
-		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(filepath.Join(glob, "**"), file)
-	})
-}
+func (d *Drill) isTest(file string) bool { return project.IsTestWith(d.config.TestPaths, file) }
 
 // For returns the drill to ask about a folder: this one if the folder is "" or in the task's repository, and otherwise
 // that folder's own, which a read-only drill refuses. Closing either closes both.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/model/internal/audit"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -110,8 +109,7 @@ func (d *Drill) warnings(ctx context.Context, t *task, w *world) []string {
 	if d.leftBehind(ctx, t) {
 		warnings = append(warnings, fmt.Sprintf("Task %s belongs to branch %s; a run here starts a new task.", t.ID(), t.info.Branch))
 	}
-	edits, _ := w.Changes(w.snapshot.Head.Tree, w.snapshot.Tree)
-	if state := d.config.StateRoot; slices.ContainsFunc(edits, func(edit git.Change) bool { return strings.HasPrefix(edit.Path, state+"/") }) {
+	if state := d.config.StateRoot; slices.ContainsFunc(w.uncommitted(), func(file string) bool { return strings.HasPrefix(file, state+"/") }) {
 		warnings = append(warnings, fmt.Sprintf("%s is committed, so every record changes the code; run `git rm -r --cached %[1]s` and commit.", state))
 	}
 	return warnings

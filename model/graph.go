@@ -1,9 +1,6 @@
 package model
 
 import (
-	"cmp"
-	"path/filepath"
-
 	"github.com/drill-tui/drill-tui/graph"
 )
 
@@ -23,7 +20,7 @@ func (d *Drill) graphOptions(root string) graph.Options {
 		Root: root, CacheDir: c.CacheDir, C2G: c.C2GEnabled, C2GDir: c.C2GCacheDir, ShardMap: c.EmbedRepoMap,
 		Search: graph.SearchTools{
 			Engine: c.SearchEngine, Ripgrep: c.RgBin, Tgrep: c.TgrepBin, AutoIndex: c.AutoIndex && !d.options.ReadOnly,
-			IndexDir: cmp.Or(c.TgrepIndexDir, filepath.Join(c.CacheDir, "tgrep")),
+			IndexDir: c.TgrepIndexDir,
 		},
 	}
 	if c.EmbedEnabled {

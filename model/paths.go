@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
 // absolute resolves a path that the user typed.
@@ -52,4 +54,16 @@ func (d *Drill) PathsFromHere(typed []string) []string {
 		}
 	}
 	return paths
+}
+
+// inFolder makes a command that is started at top run in dir.
+func inFolder(top, dir, cmd string) string {
+	below, err := filepath.Rel(top, dir)
+	if err != nil || below == "." || !filepath.IsLocal(below) {
+		return cmd
+	}
+	if strings.ContainsAny(cmd, ";&|\n") {
+		return "cd " + shell.Quote("./"+below) + " || exit 127; " + cmd
+	}
+	return "cd " + shell.Quote("./"+below) + " && " + cmd
 }

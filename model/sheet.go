@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/drill-tui/drill-tui/internal/diff"
-	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/model/internal/craft"
 )
@@ -79,9 +78,8 @@ func (d *Drill) ReviewSheet(ctx context.Context, request ReviewSheetRequest) (Re
 	if err != nil {
 		return ReviewSheet{}, err
 	}
-	edits, _ := w.Changes(w.snapshot.Head.Tree, w.snapshot.Tree)
 	sheet := ReviewSheet{
-		From: w.diffBase(), Tree: w.snapshot.Tree, Uncommitted: git.Paths(edits), EdgeCases: edgeCases(t, w),
+		From: w.diffBase(), Tree: w.snapshot.Tree, Uncommitted: w.uncommitted(), EdgeCases: edgeCases(t, w),
 		Unnoticed: t.unnoticedHunks(w.snapshot.Tree), Reviewer: d.author(ctx, t), Command: d.config.ReviewCommand,
 	}
 	if sheet.Role, err = d.role(t, request.Role); err != nil {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
@@ -58,12 +57,7 @@ func (d *Drill) Status(ctx context.Context) (Status, error) {
 	status.Runs = t.runLogs(status.Running)
 	if now := w.snapshot; now != nil {
 		status.Branch, status.Head, status.Tree = now.Head.Branch, now.Head.Commit, now.Tree
-		from := now.Head.Tree
-		if from == "" {
-			from, _ = t.repo.EmptyTree(ctx)
-		}
-		edits, _ := w.Changes(from, now.Tree)
-		status.Uncommitted = git.Paths(edits)
+		status.Uncommitted = w.uncommitted()
 	}
 	status.Unnoticed = t.unnoticedHunks(status.Tree)
 	return status, nil

@@ -118,3 +118,13 @@ func (w *world) diff(from, to string) ([]diff.File, error) {
 	patch, err := w.task.repo.Patch(w.ctx, from, to)
 	return diff.Parse(patch), err
 }
+
+// uncommitted lists the files that differ from HEAD, which before the first commit is all of them.
+func (w *world) uncommitted() []string {
+	from := w.snapshot.Head.Tree
+	if from == "" {
+		from, _ = w.task.repo.EmptyTree(w.ctx)
+	}
+	edits, _ := w.Changes(from, w.snapshot.Tree)
+	return git.Paths(edits)
+}

@@ -89,7 +89,7 @@ func (s Searcher) Search(ctx context.Context, q Query) (Result, error) {
 		}
 	}
 	var err error
-	if result.Engine, result.Program, err = s.choose(); err != nil {
+	if result.Engine, result.Program, err = s.Choose(); err != nil {
 		return result, err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errors.New("the search took over 30 seconds; narrow it with a glob"))
@@ -109,7 +109,8 @@ func (s Searcher) Search(ctx context.Context, q Query) (Result, error) {
 	return result, err
 }
 
-func (s Searcher) choose() (engine, program string, err error) {
+// Choose says what a search would use now. The built-in engine has no program.
+func (s Searcher) Choose() (engine, program string, err error) {
 	switch engine = cmp.Or(s.Engine, Auto); {
 	case engine == Builtin:
 		return engine, "", nil

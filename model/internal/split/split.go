@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
 )
@@ -64,7 +62,7 @@ func New(ctx context.Context, repo *git.Repo, base, tree string, rules Rules) (*
 	for _, change := range changes {
 		file := File{Path: change.Path, Side: Fix, Deleted: change.Status == git.Deleted, added: change.Status == git.Added}
 		switch {
-		case project.IsTest(file.Path), project.IsTestSettings(file.Path), longestMatch(rules.AlsoTests, file.Path) > 0:
+		case project.IsTestWith(rules.AlsoTests, file.Path), project.IsTestSettings(file.Path):
 			file.Side = Test
 		case file.added && project.Names(rules.Command, file.Path):
 			file.Side = Test
@@ -149,7 +147,7 @@ func (s *Split) placeFollowers(inlineTests string) {
 
 func (s *Split) overrule(rules Rules) error {
 	for _, pattern := range slices.Concat(rules.Test, rules.Fix) {
-		if !slices.ContainsFunc(s.Files, func(file File) bool { return longestMatch([]string{pattern}, file.Path) > 0 }) {
+		if !slices.ContainsFunc(s.Files, func(file File) bool { return project.Matches(pattern, file.Path) }) {
 			return fmt.Errorf("%s matches no file that differs from the base; `drill-tui prove --plan` lists those", pattern)
 		}
 		if slices.Contains(rules.Test, pattern) && slices.Contains(rules.Fix, pattern) {
@@ -170,9 +168,8 @@ func (s *Split) overrule(rules Rules) error {
 func longestMatch(patterns []string, file string) int {
 	longest := 0
 	for _, pattern := range patterns {
-		pattern = path.Clean(pattern)
-		if globbed, _ := doublestar.Match(pattern, file); globbed || pattern == file || pattern == "." || strings.HasPrefix(file, pattern+"/") {
-			longest = max(longest, len(pattern))
+		if project.Matches(pattern, file) {
+			longest = max(longest, len(path.Clean(pattern)))
 		}
 	}
 	return longest
