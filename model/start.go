@@ -129,17 +129,14 @@ func (d *Drill) save(ctx context.Context, t *task) error {
 	return d.store.SetActive(active)
 }
 
-// unnamedID is the task that a start without a name means: the one at home on this branch, or else a derived one.
-// The default branch sees one bug after another, so there it is today's, and only until that has passed its review.
+// unnamedID is the task that a start without a name means. The default branch sees one bug after another, so there it
+// resumes today's only until that has passed its review.
 func (d *Drill) unnamedID(ctx context.Context) string {
 	id := d.derivedID(ctx)
-	own := d.branchTask(ctx)
-	switch {
-	case own == nil:
+	if id != today() {
 		return id
-	case id != today():
-		return own.ID()
-	case strings.HasPrefix(own.ID(), id) && !own.passedReview():
+	}
+	if own := d.branchTask(ctx); own != nil && strings.HasPrefix(own.ID(), id) && !own.passedReview() {
 		return own.ID()
 	}
 	return d.unusedID(id)
