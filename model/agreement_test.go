@@ -20,7 +20,7 @@ func openAt(t *testing.T, repo *testrepo.Repo) *Drill {
 	return d
 }
 
-func TestProveAndTheAuditAgreeOnTestPaths(t *testing.T) {
+func TestProveTheAuditAndTheLintAgreeOnTestPaths(t *testing.T) {
 	for _, glob := range []string{"checks", "checks/", "./checks/cart/a.sh", "check*", "*/cart", "checks/**"} {
 		t.Setenv("DRILL_TEST_PATHS", glob)
 		repo := testrepo.New(t, testrepo.Files{"cart.sh": "echo 1\n"})
@@ -29,6 +29,9 @@ func TestProveAndTheAuditAgreeOnTestPaths(t *testing.T) {
 		plan, err := d.PlanProof(t.Context(), ProveRequest{Cmd: "true"})
 		if err != nil || len(plan.Files) != 2 {
 			t.Fatalf("%s: got %+v, %v", glob, plan, err)
+		}
+		if lint, err := d.LintChange(t.Context()); err != nil || !slices.Equal(lint.Tests, []string{"checks/cart/a.sh"}) {
+			t.Errorf("%s: the lint counts the tests %q, %v", glob, lint.Tests, err)
 		}
 		for _, file := range plan.Files {
 			if want := file.Path != "cart.sh"; d.isTest(file.Path) != want || (file.Side == SideTest) != want {

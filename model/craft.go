@@ -76,5 +76,5 @@ func (d *Drill) LintChange(ctx context.Context) (DiffLint, error) {
 		return DiffLint{}, err
 	}
 	files, err := w.diff(w.diffBase(), w.snapshot.Tree)
-	return craft.LintFiles(files), err
+	return craft.LintFiles(files, d.config.TestPaths...), err
 }

@@ -95,7 +95,7 @@ func (d *Drill) ReviewSheet(ctx context.Context, request ReviewSheetRequest) (Re
 	if sheet.Files, err = w.diff(sheet.From, sheet.Tree); err != nil {
 		return ReviewSheet{}, err
 	}
-	sheet.Plan = craft.LintFiles(sheet.Files).Plan()
+	sheet.Plan = craft.LintFiles(sheet.Files, d.config.TestPaths...).Plan()
 	if request.SinceFailed && sheet.FailedAt != "" {
 		sheet.From = sheet.FailedAt
 		sheet.Files, err = w.diff(sheet.From, sheet.Tree)

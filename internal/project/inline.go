@@ -11,9 +11,19 @@ import (
 
 var rustTestAttribute = lazyre.New(`^#\[\s*(?:(?:\w+::)*test\b|cfg\(\s*(?:test\s*\)|all\((?:[^()]*(?:\([^()]*\))?,)*\s*test\s*[,)]))`)
 
+var rustTestMark = lazyre.New(`^\s*#\[(?:\w+::)*test\b`)
+
+// MayHoldInlineTests reports whether the file's language keeps tests in the same file as their code.
+func MayHoldInlineTests(file string) bool { return path.Ext(file) == ".rs" }
+
+// MarksInlineTest reports whether a line of the file starts such a test.
+func MarksInlineTest(file, line string) bool {
+	return MayHoldInlineTests(file) && rustTestMark().MatchString(line)
+}
+
 // CutInlineTests separates the tests that live in a source file, as Rust's #[cfg(test)] items do, from its code.
 func CutInlineTests(file, source string) (code, tests string) {
-	if path.Ext(file) != ".rs" || !strings.Contains(source, "test") {
+	if !MayHoldInlineTests(file) || !strings.Contains(source, "test") {
 		return source, ""
 	}
 	var kept, cut strings.Builder

@@ -40,10 +40,8 @@ func (a *Auditor) statusOf(file, from, to string) git.Status {
 	return unchanged
 }
 
-func mayHoldInlineTests(file string) bool { return path.Ext(file) == ".rs" }
-
 func sidedByContent(file string) bool {
-	return mayHoldInlineTests(file) || project.IsManifest(file) || project.ManifestOf(file) != ""
+	return project.MayHoldInlineTests(file) || project.IsManifest(file) || project.ManifestOf(file) != ""
 }
 
 // codeChanges lists the files in which two trees differ, tests aside.

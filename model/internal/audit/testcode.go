@@ -41,7 +41,7 @@ func (a *Auditor) testChanged(red, green *ledger.Record) []gate.Doubt {
 }
 
 func (a *Auditor) mayHoldTests(red *ledger.Record, file string) bool {
-	return mayHoldInlineTests(file) || a.isTest(red, file)
+	return project.MayHoldInlineTests(file) || a.isTest(red, file)
 }
 
 // failingTests are the tests that failed in red, as red saw them.

@@ -36,23 +36,23 @@ type FileChurn struct {
 	Added   int    `json:"added"`
 	Removed int    `json:"removed"`
 
-	addsInlineTest bool
+	holdsTest bool
 }
 
 var (
 	trailingSpace = lazyre.New(`(?m) +$`)
 	statRow       = lazyre.New(`(?m)^ ?(\S.*?) +\| +(?:(\d+) *(\+*)(-*)|Bin\b.*)\s*$`)
 	statSummary   = lazyre.New(`(\d+) files? changed(?:, (\d+) insertions?\(\+\))?(?:, (\d+) deletions?\(-\))?`)
-	rustTest      = lazyre.New(`^\s*#\[(?:\w+::)?test\b`)
 	docPath       = lazyre.New(`\.(?:md|rst|adoc|txt)$|(?:^|/)docs?/`)
 )
 
-// LintFiles judges a parsed diff.
-func LintFiles(files []diff.File) Change {
+// LintFiles judges a parsed diff. The test paths name further files that are tests.
+func LintFiles(files []diff.File, testPaths ...string) Change {
 	churn := make([]FileChurn, len(files))
 	for i, file := range files {
 		added, removed := file.Counts()
-		churn[i] = FileChurn{File: file.Path, Added: added, Removed: removed, addsInlineTest: addsRustTest(file)}
+		holdsTest := project.IsTestWith(testPaths, file.Path) || addsInlineTest(file)
+		churn[i] = FileChurn{File: file.Path, Added: added, Removed: removed, holdsTest: holdsTest}
 	}
 	return judge(total(churn), churn)
 }
@@ -84,7 +84,7 @@ func statRows(text string) []FileChurn {
 	for _, row := range statRow().FindAllStringSubmatch(text, -1) {
 		lines, pluses, minuses := number(row[2]), len(row[3]), len(row[4])
 		removed := lines * minuses / max(pluses+minuses, 1)
-		rows = append(rows, FileChurn{File: row[1], Added: lines - removed, Removed: removed})
+		rows = append(rows, FileChurn{File: row[1], Added: lines - removed, Removed: removed, holdsTest: project.IsTest(row[1])})
 	}
 	return rows
 }
@@ -95,9 +95,9 @@ func number(digits string) int {
 	return int(n)
 }
 
-func addsRustTest(file diff.File) bool {
-	return path.Ext(file.Path) == ".rs" && slices.ContainsFunc(file.Hunks, func(hunk diff.Hunk) bool {
-		return slices.ContainsFunc(hunk.Lines, func(line diff.Line) bool { return line.Op == diff.Add && rustTest().MatchString(line.Text) })
+func addsInlineTest(file diff.File) bool {
+	return slices.ContainsFunc(file.Hunks, func(hunk diff.Hunk) bool {
+		return slices.ContainsFunc(hunk.Lines, func(line diff.Line) bool { return line.Op == diff.Add && project.MarksInlineTest(file.Path, line.Text) })
 	})
 }
 
@@ -115,7 +115,7 @@ func judge(c Change, files []FileChurn) Change {
 	hasSource := false
 	for _, file := range files {
 		switch {
-		case file.addsInlineTest || project.IsTest(file.File):
+		case file.holdsTest:
 			c.Tests = append(c.Tests, file.File)
 		case docPath().MatchString(file.File):
 			c.Docs = append(c.Docs, file.File)

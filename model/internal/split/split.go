@@ -66,7 +66,7 @@ func New(ctx context.Context, repo *git.Repo, base, tree string, rules Rules) (*
 			file.Side = Test
 		case file.added && project.Names(rules.Command, file.Path):
 			file.Side = Test
-		case change.Status == git.Modified && (project.IsManifest(file.Path) || path.Ext(file.Path) == ".rs"):
+		case change.Status == git.Modified && (project.IsManifest(file.Path) || project.MayHoldInlineTests(file.Path)):
 			before, after, err := s.versions(ctx, file.Path)
 			if err != nil {
 				return nil, err
