@@ -178,8 +178,8 @@ func (c comparison) lines(ctx context.Context, t *task) (changes []graph.Change,
 	if len(c.changes) == 0 {
 		return nil, nil
 	}
-	patch, err := t.repo.Output(ctx, "diff-tree", "-r", "-p", "-U0", "--no-renames", "--no-ext-diff", "--no-textconv", "--diff-filter=d", c.from, c.tree, "--")
-	for _, file := range diff.Parse(string(patch)) {
+	patch, err := t.repo.BarePatch(ctx, c.from, c.tree, "")
+	for _, file := range diff.Parse(patch) {
 		change := graph.Change{File: file.Path}
 		for _, hunk := range file.Hunks {
 			for line := range max(hunk.NewLines, 1) {

@@ -104,5 +104,5 @@ func lookupNote(outcome string, from graph.Provenance) string {
 	if from.Source == graph.SourceText {
 		source = "text-level: matches, not callers"
 	}
-	return strings.TrimPrefix(strings.Join(slices.Concat([]string{outcome, source}, from.Warnings), "; "), "; ")
+	return phrase.Join("; ", append([]string{outcome, source}, from.Warnings...)...)
 }

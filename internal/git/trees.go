@@ -48,6 +48,16 @@ func (r *Repo) Patch(ctx context.Context, from, to string) (string, error) {
 	return string(out), err
 }
 
+// BarePatch is the diff of the added and edited files, or of only the named one, with no context and no renames.
+func (r *Repo) BarePatch(ctx context.Context, from, to, only string) (string, error) {
+	args := []string{"diff-tree", "-p", "-U0", "--no-renames", "--no-ext-diff", "--no-textconv", "--diff-filter=d", "--end-of-options", from, to, "--"}
+	if only != "" {
+		args = append(args, ":(literal)"+only)
+	}
+	out, err := r.Output(ctx, args...)
+	return string(out), err
+}
+
 // Paths lists the files of the changes.
 func Paths(changes []Change) []string {
 	paths := make([]string, len(changes))

@@ -198,11 +198,11 @@ func (d *Drill) review() string {
 	case record.SelfReviewed:
 		reviewer = "self-" + reviewer
 	case record.Cmd != "":
-		reviewer = joinSet(" in the role ", "reviewed by a program", d.code(record.Role))
+		reviewer = phrase.Join(" in the role ", "reviewed by a program", d.code(record.Role))
 	}
 	item := func(text string) string { return d.text(text, 400) }
 	return blocks(
-		joinSet(" ", verdict+", "+joinSet(" at ", reviewer, d.codeOf(record))+".", d.text(record.Text, 800)),
+		phrase.Join(" ", verdict+", "+phrase.Join(" at ", reviewer, d.codeOf(record))+".", d.text(record.Text, 800)),
 		introduced("Blockers:", folded(each(d.Blockers, item), 5, "blocker")),
 		introduced("The reviewer did not verify:", folded(each(d.Unverified, item), 3, "item")),
 	)

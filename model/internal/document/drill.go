@@ -45,7 +45,7 @@ func (d *Drill) caveats() string {
 	var lines []string
 	for _, g := range d.Gates {
 		if g.Required && !g.OK {
-			lines = append(lines, joinSet(" ", fmt.Sprintf("**The %s gate is %s.**", g.ID, g.State), d.text(problems(g), 600)))
+			lines = append(lines, phrase.Join(" ", fmt.Sprintf("**The %s gate is %s.**", g.ID, g.State), d.text(problems(g), 600)))
 		}
 	}
 	for _, record := range d.Records {
@@ -101,7 +101,7 @@ func (d *Drill) result(run *ledger.Record) string {
 	case run.Outcome != "" && run.Outcome != "passed" && run.Outcome != "failed":
 		return d.text(run.Outcome, 20) + ", " + exit
 	case tests != nil:
-		return cmp.Or(joinSet(", ", tally(tests.Failed, "failed"), tally(tests.Passed, "passed"), tally(tests.Skipped, "skipped")), exit)
+		return cmp.Or(phrase.Join(", ", tally(tests.Failed, "failed"), tally(tests.Passed, "passed"), tally(tests.Skipped, "skipped")), exit)
 	case run.Kind == ledger.KindTest:
 		return exit + " (" + gate.ExitCodeOnly + ")"
 	}

@@ -165,17 +165,7 @@ func proseParagraph(paragraph string) string {
 }
 
 // blocks joins the parts that are not empty with blank lines.
-func blocks(parts ...string) string { return joinSet("\n\n", parts...) }
-
-func joinSet(separator string, parts ...string) string {
-	var set []string
-	for _, part := range parts {
-		if part != "" {
-			set = append(set, part)
-		}
-	}
-	return strings.Join(set, separator)
-}
+func blocks(parts ...string) string { return phrase.Join("\n\n", parts...) }
 
 // introduced puts a lead-in before content, if there is any content.
 func introduced(lead, content string) string {

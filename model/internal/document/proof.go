@@ -5,6 +5,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
 
 // Proof is the result of one `prove`, for a CI job's summary.
@@ -53,7 +54,7 @@ func (p Proof) qualifiers() string {
 		text = fmt.Sprintf(", %d times each", p.Rounds)
 	}
 	if p.ExitCodeOnly {
-		text += " (exit code only)"
+		text += " (" + gate.ExitCodeOnly + ")"
 	}
 	return text
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
@@ -28,7 +29,7 @@ func (d *Drill) Report() string {
 	}
 	return blocks(
 		"# Drill report — "+d.text(d.Task, 64),
-		joinSet(" · ", labelled("base", d.code(d.Base)), labelled("issue", d.issue()), labelled("goal:", d.text(d.Goal, 300))),
+		phrase.Join(" · ", labelled("base", d.code(d.Base)), labelled("issue", d.issue()), labelled("goal:", d.text(d.Goal, 300))),
 		"**Verdict: "+d.Standing()+"**",
 		d.caveats(),
 		introduced("## Gates", d.gateTable()),
@@ -49,9 +50,9 @@ func (d *Drill) Standing() string {
 
 func (d *Drill) entry(record *ledger.Record) string {
 	if record.Kind == ledger.KindHygiene {
-		return joinSet(": ", d.code(record.Cmd), d.result(record))
+		return phrase.Join(": ", d.code(record.Cmd), d.result(record))
 	}
-	return joinSet(": ", d.text(string(record.Verdict), 10), d.text(detail(record), 160))
+	return phrase.Join(": ", d.text(string(record.Verdict), 10), d.text(detail(record), 160))
 }
 
 func (d *Drill) gateTable() string {

@@ -40,12 +40,12 @@ func (s *Split) Hunks(ctx context.Context) ([]Hunk, error) {
 }
 
 func (s *Split) hunksOf(ctx context.Context, file File) ([]Hunk, error) {
-	patch, err := s.repo.Output(ctx, "diff-tree", "-p", "-U0", "--no-renames", "--no-ext-diff", "--no-textconv", s.base, s.tree, "--", ":(literal)"+file.Path)
+	patch, err := s.repo.BarePatch(ctx, s.base, s.tree, file.Path)
 	if err != nil {
 		return nil, err
 	}
-	changed := diff.Parse(string(patch))
-	if len(changed) != 1 || len(changed[0].Hunks) == 0 || strings.Contains(string(patch), "\n+Subproject commit ") {
+	changed := diff.Parse(patch)
+	if len(changed) != 1 || len(changed[0].Hunks) == 0 || strings.Contains(patch, "\n+Subproject commit ") {
 		return nil, nil // binary, a change of mode or type, or a submodule
 	}
 	content, err := s.repo.ReadFile(ctx, s.tree, file.Path)

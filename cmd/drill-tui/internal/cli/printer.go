@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 )
 
@@ -26,13 +27,7 @@ func newPrinter(out *os.File) *printer {
 
 // line prints the non-empty parts with a space between them.
 func (p *printer) line(parts ...string) {
-	var words []string
-	for _, part := range parts {
-		if part != "" {
-			words = append(words, part)
-		}
-	}
-	text := strings.TrimRight(strings.Join(words, " "), " \n")
+	text := strings.TrimRight(phrase.Join(" ", parts...), " \n")
 	if !p.colour {
 		text = termtext.Plain(text)
 	} else if text = termtext.Coloured(text); strings.Contains(text, "\x1b") {

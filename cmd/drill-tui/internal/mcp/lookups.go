@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model"
 )
@@ -31,8 +31,7 @@ func listed[T any](items []T, describe func(T) string) []string {
 
 // place is FILE:LINE and whichever of the remarks are not empty.
 func place(file string, line int, remarks ...string) string {
-	remarks = slices.DeleteFunc(remarks, func(remark string) bool { return remark == "" })
-	return strings.Join(append([]string{fmt.Sprintf("%s:%d", file, line)}, remarks...), " ")
+	return phrase.Join(" ", fmt.Sprintf("%s:%d", file, line), phrase.Join(" ", remarks...))
 }
 
 func unlessResolved(confidence graph.Confidence) string {
