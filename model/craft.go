@@ -56,6 +56,19 @@ func LintDescription(text string) DescriptionLint { return craft.LintDescription
 // LintComment judges a review comment.
 func LintComment(text string, by Party) CommentLint { return craft.LintComment(craft.Unwrap(text), by) }
 
+// WordingAdvice is what LintComment has against a reviewer's words, leaving out nits. No words get no advice.
+func WordingAdvice(text string) (advice []string) {
+	if text == "" {
+		return nil
+	}
+	for _, issue := range LintComment(text, AsReviewer).Issues {
+		if issue.Level == LintBlocker || issue.Level == LintWarn {
+			advice = append(advice, issue.Message)
+		}
+	}
+	return advice
+}
+
 // LintDiff judges a unified diff or a diffstat.
 func LintDiff(text string) (DiffLint, error) { return craft.LintDiff(craft.Unwrap(text)) }
 

@@ -1,5 +1,5 @@
 // Package workspace is the repository as one question sees it. Files are
-// listed, read, scanned and parsed on demand, each at most once. Nothing is
+// listed, read, scanned and parsed on demand, and none is parsed twice. Nothing is
 // kept between questions but the store, so an answer always follows an edit.
 package workspace
 

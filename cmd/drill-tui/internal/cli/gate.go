@@ -8,6 +8,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/themes"
 )
 
 func (a *app) gateCommand() *cobra.Command {
@@ -100,7 +101,10 @@ func (p *printer) stateName(state model.GateState) string {
 }
 
 func (p *printer) mark(state model.GateState) string {
-	return p.paintState(state, map[model.GateState]string{model.StateHeld: "✓", model.StateWaived: "~", model.StateDoubted: "!", model.StateOpen: "○"}[state])
+	marks := map[model.GateState]string{
+		model.StateHeld: themes.Held, model.StateWaived: themes.Waived, model.StateDoubted: themes.Doubted, model.StateOpen: themes.Open,
+	}
+	return p.paintState(state, marks[state])
 }
 
 // nextStep ends a command's output with where the drill now stands. It says nothing when that cannot be told.

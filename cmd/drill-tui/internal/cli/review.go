@@ -86,13 +86,8 @@ func (p *printer) review(review model.Review) {
 // commentAdvice shows only what would sting; `craft lint-comment` has the rest.
 func (p *printer) commentAdvice(comments []string) {
 	for _, comment := range comments {
-		if comment == "" {
-			continue
-		}
-		for _, issue := range model.LintComment(comment, model.AsReviewer).Issues {
-			if issue.Level == model.LintBlocker || issue.Level == model.LintWarn {
-				p.line(p.muted("On your wording: " + issue.Message))
-			}
+		for _, advice := range model.WordingAdvice(comment) {
+			p.line(p.muted("On your wording: " + advice))
 		}
 	}
 }

@@ -122,7 +122,7 @@ func describeJob(job model.Job) jobInfo {
 	switch {
 	case job.State == runner.JobRunning:
 		info.Status = "running"
-	case job.Error == model.ErrCancelled.Error():
+	case job.Cancelled():
 		info.Status = "killed"
 	case job.Error != "":
 		info.Status = "failed"

@@ -6,25 +6,17 @@ import (
 	"github.com/drill-tui/drill-tui/model"
 )
 
-type (
-	suggestion struct {
-		Cmd        string  `json:"cmd"`
-		File       string  `json:"file"`
-		Reason     string  `json:"reason"`
-		Confidence float64 `json:"confidence"`
-	}
-	suggestOut struct {
-		Suggestions []suggestion `json:"suggestions"`
-		Abstained   string       `json:"abstained,omitempty" jsonschema:"why there are none"`
-		Drift       []string     `json:"drift"`
-		Warnings    []string     `json:"warnings"`
-	}
-)
+type suggestOut struct {
+	Suggestions []model.Suggestion `json:"suggestions"`
+	Abstained   string             `json:"abstained,omitempty" jsonschema:"why there are none"`
+	Drift       []string           `json:"drift"`
+	Warnings    []string           `json:"warnings"`
+}
 
 func (c *call) suggest(ctx context.Context, _ inTask) (suggestOut, error) {
 	result, err := c.drill.Suggest(ctx)
 	out := suggestOut{
-		Suggestions: each(result.Suggestions, func(s model.Suggestion) suggestion { return suggestion{s.Cmd, s.File, s.Reason, s.Confidence} }),
+		Suggestions: append([]model.Suggestion{}, result.Suggestions...),
 		Abstained:   result.Abstained, Drift: []string{}, Warnings: texts(result.Warnings),
 	}
 	for _, drift := range result.Drift {

@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -57,22 +58,17 @@ type (
 )
 
 func (in runIn) work() (model.Work, error) {
-	run := &model.RunRequest{Cmd: in.Cmd, Label: in.Label, Timeout: milliseconds(in.TimeoutMs)}
+	kind := cmp.Or(in.Kind, ledger.KindTest)
+	gate := model.GateOf(&ledger.Record{Kind: kind, Arm: in.Arm})
 	switch {
-	case in.Kind == ledger.KindEdge:
+	case gate != "":
+		return model.Work{Run: &model.RunRequest{Gate: gate, Cmd: in.Cmd, Label: in.Label, Timeout: milliseconds(in.TimeoutMs)}}, nil
+	case kind == ledger.KindEdge:
 		return model.Work{Edge: &model.EdgeRequest{Text: in.Text, Cmd: in.Cmd}}, nil
-	case in.Kind == ledger.KindHygiene:
-		run.Gate = model.GateHygiene
-	case in.Kind != "" && in.Kind != ledger.KindTest:
-		return model.Work{}, fmt.Errorf("a run is of kind test, hygiene or edge, not %q", in.Kind)
-	case in.Arm == ledger.ArmBase:
-		run.Gate = model.GateRed
-	case in.Arm == ledger.ArmFix:
-		run.Gate = model.GateGreen
-	default:
+	case kind == ledger.KindTest:
 		return model.Work{}, errors.New("a test needs an arm: base before the fix, or fix after it")
 	}
-	return model.Work{Run: run}, nil
+	return model.Work{}, fmt.Errorf("a run is of kind test, hygiene or edge, not %q", in.Kind)
 }
 
 func milliseconds(n int) time.Duration { return time.Duration(max(n, 0)) * time.Millisecond }

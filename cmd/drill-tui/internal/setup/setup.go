@@ -78,10 +78,10 @@ func Run(options Options) ([]Change, error) {
 			return nil, fmt.Errorf("%s: %w; nothing was changed. Mend the file or move it away, then run setup again", t.path, err)
 		}
 	}
+	if options.DryRun {
+		return changes, nil
+	}
 	for _, change := range changes {
-		if options.DryRun {
-			break
-		}
 		if err := change.apply(); err != nil {
 			return nil, fmt.Errorf("%s %s: %w; setup is safe to run again", change.Action, change.Path, err)
 		}
