@@ -28,10 +28,12 @@ func (r *root) header() string {
 	}
 	word, progress := model.Headline(status.Verdict)
 	verdict := badge(theme.Warn, word)
-	if status.Ready {
+	if status.Ready && r.feed.overdue() {
+		verdict = badge(theme.Warn, "CHECKING")
+	} else if status.Ready {
 		verdict = badge(theme.Good, word)
 	}
-	task, issue, edited, readOnly := theme.Strong.Paint(status.Task), "", "", ""
+	task, issue, edited, readOnly := theme.Strong.Paint(termtext.Line(status.Task)), "", "", ""
 	if !status.Started {
 		task = theme.Muted.Paint("no task yet")
 	}
@@ -106,13 +108,13 @@ func (r *root) hint(a action.Action, words string) string {
 	return r.host.Theme.Accent.Paint(a.Key()) + " " + words
 }
 
-// caption is the slow work under way, or else the latest remark.
+// caption is the slow work under way, and the latest remark.
 func (r *root) caption() string {
 	const spinner = `-\|/`
-	theme := r.host.Theme
+	theme, working := r.host.Theme, ""
 	if label, elapsed := r.host.Busy(); label != "" && elapsed >= busyTick {
 		turn := int(elapsed/busyTick) % len(spinner)
-		return theme.Accent.Paint(spinner[turn:turn+1]) + " " + termtext.Line(label) + theme.Muted.Paint(barGap+r.host.Key(action.Back)+" stops it")
+		working = theme.Accent.Paint(spinner[turn:turn+1]) + " " + termtext.Line(label) + theme.Muted.Paint(barGap+r.host.Key(action.Back)+" stops it")
 	}
-	return theme.Strong.Paint(r.host.Notice())
+	return draw.Join(barGap, working, theme.Strong.Paint(r.host.Notice()))
 }

@@ -22,6 +22,10 @@ const (
 	rest = 100 * time.Millisecond
 	// retry is how often a configuration that cannot be read is tried again; without one nothing is watched.
 	retry = time.Second
+	// recheck is how often a status is read again only because logs were written to.
+	recheck = time.Second
+	// slowReading is how long READY may stand once something is known to have changed.
+	slowReading = 300 * time.Millisecond
 	// longRun is when the end of a run is worth a bell.
 	longRun = 10 * time.Second
 )
@@ -33,6 +37,10 @@ type feed struct {
 	problem error
 
 	reading, outdated bool
+	// began is when the reading under way was asked for.
+	began time.Time
+	// rechecking is set while a reading for the logs' sake is pending.
+	rechecking bool
 	// behind is set from the user's own write until a status that has it arrives.
 	behind bool
 	// waiting is what follows the next good reading.
@@ -41,6 +49,9 @@ type feed struct {
 	watchedRoot  string
 	stopWatching context.CancelFunc
 }
+
+// overdue reports whether the status in hand has been in question for longer than a blink.
+func (f *feed) overdue() bool { return f.reading && time.Since(f.began) >= slowReading }
 
 // reading is the cockpit's whole state, as read off the event loop.
 type reading struct {
@@ -77,7 +88,7 @@ func (r *root) refresh() tea.Cmd {
 		r.feed.outdated = true
 		return nil
 	}
-	r.feed.reading, r.feed.outdated = true, false
+	r.feed.reading, r.feed.outdated, r.feed.began = true, false, time.Now()
 	options, asked := r.options, r.host.Drill
 	job := func(ctx context.Context, known *model.Drill) (reading, error) { return read(ctx, known, options) }
 	return pane.Background(r.host, job, func(got reading, err error) tea.Cmd {
@@ -127,7 +138,7 @@ func (r *root) take(got reading, err error) tea.Cmd {
 }
 
 func (r *root) refreshAfter(pause time.Duration) tea.Cmd {
-	r.feed.reading = true
+	r.feed.reading, r.feed.began = true, time.Now()
 	return after(pause, func() tea.Cmd {
 		r.feed.reading = false
 		return r.refresh()
@@ -168,7 +179,7 @@ func (r *root) await(changes <-chan model.Change) tea.Cmd {
 		return pane.Done(func() tea.Cmd {
 			cmds := []tea.Cmd{r.await(changes)}
 			if change&model.LogsChanged != 0 {
-				cmds = append(cmds, r.broadcast(pane.LogsGrew{}))
+				cmds = append(cmds, r.broadcast(pane.LogsGrew{}), r.recheckLogs())
 			}
 			if change&model.StatusChanged != 0 {
 				cmds = append(cmds, r.refresh())
@@ -176,6 +187,23 @@ func (r *root) await(changes <-chan model.Change) tea.Cmd {
 			return tea.Batch(cmds...)
 		})
 	}
+}
+
+// recheckLogs reads the status soon, since the log that was written to may be evidence and not a run's.
+func (r *root) recheckLogs() tea.Cmd {
+	// The end of a job brings a reading anyway.
+	if r.feed.rechecking || len(r.host.Status.Running) > 0 && !r.host.Status.Ready {
+		return nil
+	}
+	r.feed.rechecking = true
+	later := after(recheck, func() tea.Cmd {
+		r.feed.rechecking = false
+		return r.refresh()
+	})
+	if r.host.Status.Ready {
+		return tea.Batch(r.refresh(), later)
+	}
+	return later
 }
 
 func (r *root) useTask(use pane.UseTask) tea.Cmd {

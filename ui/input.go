@@ -1,12 +1,14 @@
 package ui
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
 	"github.com/drill-tui/drill-tui/ui/internal/flow"
@@ -18,6 +20,9 @@ const longestAnswer = 3
 
 func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 	r.host.Say("")
+	if r.width > 0 && r.tooSmall() {
+		return r.pressUnseen(key)
+	}
 	if r.host.Dialog() != nil {
 		return r.host.Answer(key)
 	}
@@ -38,6 +43,14 @@ func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 		return nil
 	}
 	return r.perform(found)
+}
+
+// pressUnseen takes only the ways out, since nobody can read what another key would agree to.
+func (r *root) pressUnseen(key tea.KeyPressMsg) tea.Cmd {
+	if found, _ := r.host.Keys.Find(key.String()); found.ID == action.Suspend || found.ID == action.Quit && r.review.Unrecorded() == 0 {
+		return r.general(found.ID)
+	}
+	return nil
 }
 
 func textOf(key tea.KeyPressMsg) string {
@@ -82,6 +95,8 @@ func (r *root) blocked(id action.ID) string {
 	switch owner := r.owner(a); {
 	case a.Scope == action.General, id == action.SwitchTask && r.host.Drill != nil:
 		return ""
+	case id == action.Edit && r.corruptLine() != nil:
+		return ""
 	case r.feed.problem != nil || !r.feed.loaded:
 		return "the drill cannot be read"
 	case a.Writes && r.host.Drill.ReadOnly():
@@ -90,6 +105,14 @@ func (r *root) blocked(id action.ID) string {
 		return owner.Blocked(id)
 	}
 	return flow.Blocked(r.host, id)
+}
+
+// corruptLine is the ledger's line that stops the cockpit, if that is the problem and the user may mend it.
+func (r *root) corruptLine() *ledger.CorruptError {
+	if corrupt, ok := errors.AsType[*ledger.CorruptError](r.feed.problem); ok && r.host.Drill != nil && !r.host.Drill.ReadOnly() {
+		return corrupt
+	}
+	return nil
 }
 
 // request is for an action that was asked for by name, and so may belong to a tab that is not in view.
@@ -107,10 +130,15 @@ func (r *root) perform(a action.Action) tea.Cmd {
 		r.host.Say(pane.Sentence(reason))
 		return nil
 	}
+	if corrupt := r.corruptLine(); corrupt != nil && a.ID == action.Edit {
+		return r.host.Edit(corrupt.File, corrupt.Line)
+	}
 	// A step that is pressed twice must not happen twice.
-	if busy, _ := r.host.Busy(); (a.ID == action.Advance || a.Writes && a.ID != action.Cancel) && (busy != "" || r.feed.behind) {
+	if busy, elapsed := r.host.Busy(); (a.ID == action.Advance || a.Writes && a.ID != action.Cancel) && (busy != "" || r.feed.behind) {
 		if busy == "" {
 			r.feed.waiting = append(r.feed.waiting, func() tea.Cmd { return r.performUnlessAsking(a) })
+		} else if elapsed >= busyTick {
+			r.host.Say("Busy; try again afterwards.")
 		}
 		return nil
 	}

@@ -62,19 +62,25 @@ func (l layout) inside() pane.Size {
 
 // point handles the mouse: a click focuses and selects, and the wheel scrolls what it is over.
 func (r *root) point(msg tea.MouseMsg) tea.Cmd {
-	if !r.feed.loaded || r.feed.problem != nil || r.tooSmall() || r.host.Dialog() != nil {
+	if !r.feed.loaded || r.feed.problem != nil || r.tooSmall() {
 		return nil
 	}
 	l, mouse := r.layout(), msg.Mouse()
+	if r.host.Dialog() != nil {
+		if arrow, wheel := map[tea.MouseButton]rune{tea.MouseWheelUp: tea.KeyUp, tea.MouseWheelDown: tea.KeyDown}[mouse.Button]; wheel {
+			return r.host.Answer(tea.KeyPressMsg{Code: arrow})
+		}
+		return nil
+	}
 	at := image.Pt(mouse.X, mouse.Y)
 	target, box := r.tabOf(r.host.Tab), l.tab
 	if at.In(l.ladder) {
 		target, box = r.ladder, l.ladder
 	}
-	if _, wheel := msg.(tea.MouseWheelMsg); wheel {
+	if motion, wheel := map[tea.MouseButton]action.ID{tea.MouseWheelUp: action.Up, tea.MouseWheelDown: action.Down}[mouse.Button]; wheel {
 		var cmds []tea.Cmd
 		for range wheelStep {
-			cmds = append(cmds, target.Do(map[bool]action.ID{true: action.Up, false: action.Down}[mouse.Button == tea.MouseWheelUp]))
+			cmds = append(cmds, target.Do(motion))
 		}
 		return tea.Batch(cmds...)
 	}
@@ -87,6 +93,8 @@ func (r *root) point(msg tea.MouseMsg) tea.Cmd {
 		r.clickTabBar(at.X-3, l.tab.Dx())
 	case r.host.TabFocused || l.arrangement == sideBySide:
 		return target.Update(pane.Clicked{Row: at.Y - 1})
+	default:
+		return target.Update(pane.Clicked{Row: r.ladder.InStrip(at.X-draw.Margin/2, at.Y-1, r.width-draw.Margin)})
 	}
 	return nil
 }

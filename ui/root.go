@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -95,11 +96,23 @@ func readAll(ctx context.Context, source io.Reader) ([]byte, error) {
 func (r *root) Init() tea.Cmd { return r.refresh() }
 
 func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if key, ok := msg.(tea.KeyPressMsg); ok && (r.keys.Holding() || r.host.Dialog() == nil && burst.Textual(key)) {
-		return r, r.keys.Hold(key)
+	if key, ok := msg.(tea.KeyPressMsg); ok && (r.keys.Holding() || burst.Textual(key)) {
+		quits := r.host.Dialog() == nil && slices.Contains(r.host.Keys.Get(action.Quit).Keys, key.String())
+		return r, r.keys.Hold(key, quits)
 	}
 	r.frame = nil
+	if _, pasted := msg.(tea.PasteMsg); pasted {
+		return r, r.handleAll(append(r.keys.Flush(r.host.Dialog() != nil), msg))
+	}
 	return r, r.handle(msg)
+}
+
+func (r *root) handleAll(messages []tea.Msg) tea.Cmd {
+	cmds := make([]tea.Cmd, len(messages))
+	for i, msg := range messages {
+		cmds[i] = r.handle(msg)
+	}
+	return tea.Batch(cmds...)
 }
 
 func (r *root) handle(msg tea.Msg) tea.Cmd {
@@ -116,12 +129,8 @@ func (r *root) route(msg tea.Msg) tea.Cmd {
 		r.host.TrueColour = msg.Profile == colorprofile.TrueColor
 		return nil
 	case burst.Pause:
-		released, wait := r.keys.Release()
-		cmds := []tea.Cmd{wait}
-		for _, held := range released {
-			cmds = append(cmds, r.handle(held))
-		}
-		return tea.Batch(cmds...)
+		released, wait := r.keys.Release(r.host.Dialog() != nil)
+		return tea.Batch(wait, r.handleAll(released))
 	case tea.KeyPressMsg:
 		return r.press(msg)
 	case tea.PasteMsg:
@@ -164,7 +173,7 @@ func (r *root) tabOf(scope action.Scope) pane.Pane {
 
 // settle tells the tabs what the last message changed about their size and about which of them is in view.
 func (r *root) settle() tea.Cmd {
-	if !r.feed.loaded || r.tooSmall() {
+	if r.zoomed = r.zoomed && r.host.TabFocused; !r.feed.loaded || r.tooSmall() {
 		return nil
 	}
 	var cmds []tea.Cmd
@@ -188,7 +197,7 @@ const (
 // tick redraws after a while: soon while a clock is running, and otherwise so seldom that it costs nothing.
 func (r *root) tick() tea.Cmd {
 	pause := idleTick
-	if busy, _ := r.host.Busy(); busy != "" || len(r.host.Status.Running) > 0 {
+	if busy, _ := r.host.Busy(); busy != "" || len(r.host.Status.Running) > 0 || r.feed.reading && r.host.Status.Ready {
 		pause = busyTick
 	}
 	now := time.Now()

@@ -63,6 +63,9 @@ func (r *root) problemBox() draw.Box {
 		[]string{""}, draw.Prose(pane.Sentence(r.feed.problem.Error()), r.width-draw.Margin),
 		[]string{""}, draw.Wrap(theme.Muted, "The cockpit goes on by itself once that is mended.", r.width-draw.Margin),
 	)
+	if r.corruptLine() != nil {
+		lines = append(lines, "", r.hint(r.host.Keys.Get(action.Edit), "  Open that line in the editor"), r.hint(r.host.Keys.Get(action.SwitchTask), "  Switch task"))
+	}
 	return draw.Box{Ink: theme.Bad, Caption: r.caption(), Sections: []draw.Section{{Title: theme.Strong.Paint("The drill cannot be read"), Lines: lines}}}
 }
 

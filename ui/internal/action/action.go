@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/drill-tui/drill-tui/internal/config"
 	"github.com/drill-tui/drill-tui/internal/spelling"
@@ -73,6 +74,9 @@ func Rebound(bindings map[string]config.Binding) (Table, error) {
 			return nil, fmt.Errorf("%s: there is no action %q; did you mean %q?", binding.Place, name, spelling.Nearest(name, table.names()))
 		}
 		keys := slices.DeleteFunc(slices.Clone(binding.Keys), func(key string) bool { return key == "" })
+		if i := slices.IndexFunc(keys, func(key string) bool { return strings.ContainsFunc(key, unicode.IsControl) }); i >= 0 {
+			return nil, fmt.Errorf("%s: %q is no key; write its name, such as \"enter\" or \"ctrl+q\"", binding.Place, keys[i])
+		}
 		for i, other := range table {
 			if i == row || !overlap(other.Scope, table[row].Scope) {
 				continue

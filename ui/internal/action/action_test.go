@@ -35,6 +35,7 @@ func TestRebinding(t *testing.T) {
 	}
 	for want, bindings := range map[string]map[string]config.Binding{
 		`config.toml:3: there is no action "qiut"; did you mean "quit"?`: {"qiut": {Place: "config.toml:3"}},
+		"is no key":        {"quit": {Keys: []string{"\x1b[2J"}}},
 		"is bound to both": {"quit": {Keys: []string{"Q"}}, "follow": {Keys: []string{"Q"}}},
 	} {
 		if _, err := Rebound(bindings); err == nil || !strings.Contains(err.Error(), want) {

@@ -210,7 +210,9 @@ func (p *Pane) Blocked(id action.ID) string {
 		return flow.When(p.answer.record == nil, "look up a symbol or the change first")
 	case action.Edit:
 		return flow.When(at.place.File == "", "the row is no place in the code")
-	case action.Expand, action.Copy:
+	case action.Expand:
+		return cmp.Or(p.Blocked(action.Copy), flow.When(len(at.children) == 0 && (at.known || at.target == ""), "nothing is folded here"))
+	case action.Copy:
 		return flow.When(len(p.rows) == 0, "look up a symbol or the change first")
 	}
 	return ""

@@ -12,6 +12,8 @@ import (
 const (
 	// keyGap is shorter than anyone types, and than anyone notices.
 	keyGap = 3 * time.Millisecond
+	// carefulGap is longer than a busy machine pauses in the middle of a paste.
+	carefulGap = 40 * time.Millisecond
 	// pasteGap waits out the pauses in a long paste over a slow link.
 	pasteGap = 120 * time.Millisecond
 	// shortestPaste is longer than a script's run of commands, and shorter than any failure.
@@ -23,6 +25,8 @@ type Detector struct {
 	keys    []tea.KeyPressMsg
 	text    strings.Builder
 	waiting bool
+	// gap is the pause that ends a run of keys.
+	gap time.Duration
 	// seen is how many keys there were when the timer was set.
 	seen int
 }
@@ -46,14 +50,17 @@ func textOf(key tea.KeyPressMsg) string {
 	return key.Text
 }
 
-// Hold takes a key.
-func (d *Detector) Hold(key tea.KeyPressMsg) tea.Cmd {
+// Hold takes a key. Careful is for one that had better come late than by mistake.
+func (d *Detector) Hold(key tea.KeyPressMsg, careful bool) tea.Cmd {
+	if d.gap = max(d.gap, keyGap); careful {
+		d.gap = carefulGap
+	}
 	d.keys = append(d.keys, key)
 	d.text.WriteString(textOf(key))
 	if d.waiting {
 		return nil
 	}
-	return d.wait(keyGap)
+	return d.wait(d.gap)
 }
 
 func (d *Detector) wait(gap time.Duration) tea.Cmd {
@@ -61,17 +68,20 @@ func (d *Detector) wait(gap time.Duration) tea.Cmd {
 	return tea.Tick(gap, func(time.Time) tea.Msg { return Pause{} })
 }
 
-// Release answers a Pause. Once the keys have stopped it returns them, or the paste that they were.
-func (d *Detector) Release() (messages []tea.Msg, wait tea.Cmd) {
-	text := d.text.String()
-	pasted := isPaste(text)
-	if len(d.keys) > d.seen {
-		if pasted {
-			return nil, d.wait(pasteGap)
-		}
-		return nil, d.wait(keyGap)
+// Release answers a Pause. Once the keys have stopped it is Flush.
+func (d *Detector) Release(asking bool) (messages []tea.Msg, wait tea.Cmd) {
+	switch {
+	case len(d.keys) <= d.seen:
+		return d.Flush(asking), nil
+	case isPaste(d.text.String(), asking):
+		return nil, d.wait(pasteGap)
 	}
-	if pasted {
+	return nil, d.wait(d.gap)
+}
+
+// Flush returns the keys, or the paste that they were. Asking says that a dialog is open.
+func (d *Detector) Flush(asking bool) (messages []tea.Msg) {
+	if text := d.text.String(); isPaste(text, asking) {
 		messages = []tea.Msg{tea.PasteMsg{Content: text}}
 	} else {
 		for _, key := range d.keys {
@@ -79,10 +89,14 @@ func (d *Detector) Release() (messages []tea.Msg, wait tea.Cmd) {
 		}
 	}
 	*d = Detector{}
-	return messages, nil
+	return messages
 }
 
-func isPaste(text string) bool {
+func isPaste(text string, asking bool) bool {
+	if asking { // an answer of any length may end in Enter, but nobody goes on with words
+		_, rest, _ := strings.Cut(text, "\n")
+		return len(text) >= shortestPaste && strings.Contains(rest, " ")
+	}
 	typedCommand := strings.Count(text, "\n") < 2 && strings.IndexAny(strings.TrimLeft(text, "123456"), ":/") == 0
 	return len(text) >= shortestPaste && strings.Contains(text, " ") && !typedCommand
 }

@@ -88,7 +88,11 @@ func (p *Picker) View(theme *themes.Theme, width, height int) draw.Box {
 	if len(p.matching) == 0 {
 		rows = []string{theme.Muted.Paint("  Nothing matches.")}
 	}
-	return draw.Box{Ink: theme.Accent, Caption: caption(theme, "enter", "choose", "↑↓", "move", "esc", "cancel"), Sections: []draw.Section{
+	hints := caption(theme, "enter", "choose", "↑↓", "move", "esc", "cancel")
+	if len(p.matching) > 0 && p.matching[p.list.Cursor].Blocked != "" {
+		hints = theme.Warn.Paint("Not now: " + termtext.Line(p.matching[p.list.Cursor].Blocked))
+	}
+	return draw.Box{Ink: theme.Accent, Caption: hints, Sections: []draw.Section{
 		{Title: theme.Strong.Paint(termtext.Line(p.title)), Lines: []string{theme.Accent.Paint("> ") + query[len(query)-1]}},
 		{Aside: theme.Muted.Paint(p.list.Position(len(p.matching))), Lines: draw.Fill(rows, room)},
 	}}

@@ -68,7 +68,8 @@ func Wrap(ink themes.Ink, text string, width int) []string {
 	}
 	var lines []string
 	for line := range strings.SplitSeq(strings.TrimRight(termtext.Plain(text), "\n"), "\n") {
-		for part := range strings.SplitSeq(ansi.Wrap(termtext.ExpandTabs(line), max(width, 1), "/"), "\n") {
+		// Around a hyphen, wrapping by words alone can leave a line too long.
+		for part := range strings.SplitSeq(ansi.Hardwrap(ansi.Wrap(termtext.ExpandTabs(line), max(width, 1), "/"), max(width, 1), true), "\n") {
 			lines = append(lines, ink.Paint(part))
 		}
 	}

@@ -68,8 +68,11 @@ func (p *Pane) lines(rows []row, width int) []string {
 		case r.title != "":
 			lines[i] = theme.Muted.Paint(termtext.Line(r.title))
 		default:
+			symbol, remark := termtext.Line(place.Symbol), p.remark(r.frame)
+			// A remark leaves its column rather than the screen.
+			padded := max(min(symbolWidth, width-placeWidth-draw.Width(remark)-4), draw.Width(symbol))
 			lines[i] = placeInk.Paint(draw.Fit(draw.CutLeft(termtext.Line(place.String()), placeWidth), placeWidth)) + "  " +
-				symbolInk.Paint(draw.Fit(termtext.Line(place.Symbol), symbolWidth)) + "  " + p.remark(r.frame)
+				symbolInk.Paint(draw.Fit(symbol, padded)) + "  " + remark
 		}
 	}
 	return lines

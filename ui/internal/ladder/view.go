@@ -84,7 +84,7 @@ func (p *Pane) stepKey() (key string, ink themes.Ink) {
 func (p *Pane) row(gate model.Gate, width int) string {
 	theme := p.host.Theme
 	glyph, ink := p.mark(gate)
-	summary, summaryInk, age := gate.Summary, theme.Muted, ""
+	summary, summaryInk, age := termtext.Line(gate.Summary), theme.Muted, ""
 	if !gate.OK {
 		summaryInk = ink
 	}
@@ -173,8 +173,8 @@ func StripHeight(width int) int {
 	return 1 + stripDetail
 }
 
-// Strip is the ladder for a narrow window: every gate by name, and two lines on the selected one.
-func (p *Pane) Strip(width int, focused bool) []string {
+// stripCells returns the strip's lines of gates, each gate with the gap before it.
+func (p *Pane) stripCells(width int, focused bool) [][]string {
 	theme := p.host.Theme
 	var cells []string
 	for i, gate := range p.gates() {
@@ -187,10 +187,35 @@ func (p *Pane) Strip(width int, focused bool) []string {
 		}
 		cells = append(cells, cell)
 	}
-	var lines []string
-	for line := range slices.Chunk(cells, len(cells)/(StripHeight(width)-stripDetail)) {
+	lines := slices.Collect(slices.Chunk(cells, len(cells)/(StripHeight(width)-stripDetail)))
+	for _, line := range lines {
 		spare := width - draw.Width(strings.Join(line, ""))
-		lines = append(lines, strings.Join(line, strings.Repeat(" ", min(max(spare/(len(line)-1), 0), 3))))
+		for i := 1; i < len(line); i++ {
+			line[i] = strings.Repeat(" ", min(max(spare/(len(line)-1), 0), 3)) + line[i]
+		}
+	}
+	return lines
+}
+
+// InStrip is the index of the gate at a place in the strip, or -1.
+func (p *Pane) InStrip(column, row, width int) int {
+	lines := p.stripCells(width, false)
+	if row < 0 || row >= len(lines) {
+		return -1
+	}
+	for i, cell := range lines[row] {
+		if column -= draw.Width(cell); column < 0 {
+			return row*len(lines[0]) + i
+		}
+	}
+	return -1
+}
+
+// Strip is the ladder for a narrow window: every gate by name, and two lines on the selected one.
+func (p *Pane) Strip(width int, focused bool) []string {
+	var lines []string
+	for _, cells := range p.stripCells(width, focused) {
+		lines = append(lines, strings.Join(cells, ""))
 	}
 	key, ink := p.stepKey()
 	step := key + " " + ink.Paint(p.Step().Label)

@@ -84,6 +84,13 @@ func (v *View) Text() string {
 
 // Position says where the window is.
 func (v *View) Position() string {
+	if v.column > 0 {
+		return draw.Dotted(v.height(), fmt.Sprint("column ", v.column+1))
+	}
+	return v.height()
+}
+
+func (v *View) height() string {
 	switch {
 	case len(v.rows) == 0:
 		return ""

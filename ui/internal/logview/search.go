@@ -46,6 +46,7 @@ func (v *View) RevealFailure() tea.Cmd {
 // jump starts from the marked line if it is in view, and goes round the end of the log.
 func (v *View) jump(label, miss string, backwards bool, find finder) tea.Cmd {
 	if len(v.rows) == 0 {
+		v.host.Say(miss)
 		return nil
 	}
 	path, from := v.path, v.rows[0].offset

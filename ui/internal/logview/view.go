@@ -2,12 +2,14 @@ package logview
 
 import (
 	"context"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/runner"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
@@ -145,8 +147,8 @@ func (v *View) Do(id action.ID) {
 	case action.Left:
 		v.column = max(v.column-sideways, 0)
 	case action.Right:
-		if !v.wrapping {
-			v.column = min(v.column+sideways, 2*piece)
+		if slices.ContainsFunc(v.rows, func(r row) bool { return draw.Width(r.text) > v.column+v.size.Width-gutter }) {
+			v.column += sideways
 		}
 	default:
 		v.scroll(id.Step(v.size.Height))

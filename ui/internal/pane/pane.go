@@ -78,7 +78,9 @@ func Send(msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }
 func (h *Host) Empty(size Size, headline, text string, ids ...action.ID) []draw.Section {
 	width := min(size.Width-2, 72)
 	lines := append([]string{"", h.Theme.Strong.Paint(headline), ""}, draw.Wrap(h.Theme.Muted, text, width)...)
-	lines = append(lines, "")
+	if lines = append(lines, ""); len(ids) > 0 && len(lines)+len(ids) > size.Height {
+		lines = lines[1:2] // the keys matter more than the explanation
+	}
 	for _, id := range ids {
 		a := h.Keys.Get(id)
 		lines = append(lines, h.Theme.Accent.Paint(draw.Fit(h.Key(id), 3))+" "+a.Title)

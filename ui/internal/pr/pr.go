@@ -42,7 +42,14 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	case pane.Resized:
 		p.size = pane.Size(msg)
 		return p.render()
-	case pane.Shown, pane.Refreshed:
+	case pane.Refreshed:
+		if msg.OtherTask {
+			p.loading.Drop()
+			p.drawing.Drop()
+			*p = Pane{host: p.host, size: p.size, raw: p.raw, found: -1}
+		}
+		return p.load()
+	case pane.Shown:
 		return p.load()
 	}
 	return nil

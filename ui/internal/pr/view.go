@@ -79,6 +79,9 @@ func (p *Pane) View(size pane.Size, _ bool) []draw.Section {
 func (p *Pane) heading(width int) []string {
 	theme := p.host.Theme
 	lines := draw.Wrap(theme.Strong, cmp.Or(p.pr.Title, "(no title yet)"), width)
+	if len(p.host.Status.Uncommitted) > 0 {
+		lines = append(lines, draw.Wrap(theme.Warn, "The body is about the last commit, without the edits made since.", width)...)
+	}
 	for _, warning := range p.pr.Warnings {
 		lines = append(lines, draw.Wrap(theme.Warn, warning, width)...)
 	}

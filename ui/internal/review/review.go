@@ -17,6 +17,8 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
+const sideways = 16
+
 // Pane is the Review tab.
 type Pane struct {
 	host    *pane.Host
@@ -31,6 +33,9 @@ type Pane struct {
 	finder  pane.Finder
 	// blockers are the user's own, not recorded yet.
 	blockers []model.Mark
+	// task is the folder of the task that they are about, and parked has those of the others.
+	task   string
+	parked map[string][]model.Mark
 	// toggled turns the checklist the other way from what the window's height suggests.
 	toggled bool
 	notes   draw.Scroll
@@ -39,17 +44,43 @@ type Pane struct {
 }
 
 // New returns the tab.
-func New(host *pane.Host) *Pane { return &Pane{host: host} }
+func New(host *pane.Host) *Pane { return &Pane{host: host, parked: map[string][]model.Mark{}} }
 
 // Unrecorded counts the blockers that quitting would lose.
-func (p *Pane) Unrecorded() int { return len(p.blockers) }
+func (p *Pane) Unrecorded() int {
+	count := len(p.blockers)
+	for _, marks := range p.parked {
+		count += len(marks)
+	}
+	return count
+}
+
+// turnTo starts afresh on another task. Blockers wait for the return to theirs.
+func (p *Pane) turnTo(task string) {
+	p.loading.Drop()
+	p.painting.Drop()
+	// Marks made before there was a task go to the one that is started for their verdict.
+	if p.task != "" {
+		p.parked[p.task], p.blockers = p.blockers, nil
+	}
+	*p = Pane{host: p.host, size: p.size, toggled: p.toggled, parked: p.parked, blockers: append(p.blockers, p.parked[task]...)}
+	delete(p.parked, task)
+}
 
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case pane.Resized:
 		p.size = pane.Size(msg)
-	case pane.Shown, pane.Refreshed:
+	case pane.Refreshed:
+		if msg.OtherTask {
+			p.turnTo(p.host.Status.Info.Dir)
+		}
+		if p.host.Status.Started {
+			p.task = p.host.Status.Info.Dir
+		}
+		return p.load()
+	case pane.Shown:
 		return p.load()
 	case pane.Clicked:
 		if row := msg.Row - len(p.heading(p.size.Width)); row < p.diffHeight(p.size) {
@@ -86,7 +117,8 @@ func (p *Pane) load() tea.Cmd {
 func (p *Pane) Do(id action.ID) tea.Cmd {
 	switch id {
 	case action.Verdict:
-		return flow.WithTask(p.host, p.askVerdict)
+		seen := p.sheet // starting a task clears it
+		return flow.WithTask(p.host, func() tea.Cmd { return p.askVerdict(seen) })
 	case action.StartReviewer:
 		return flow.StartReviewer(p.host)
 	case action.MarkBlocker:
@@ -102,8 +134,12 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 		return p.host.Edit(p.rows[p.list.Cursor].file.Path, p.rows[p.list.Cursor].number)
 	case action.Copy:
 		return p.host.Copy(fmt.Sprintf("%s:%d", p.rows[p.list.Cursor].file.Path, p.rows[p.list.Cursor].number))
-	case action.Left, action.Right:
-		p.column = max(p.column+map[action.ID]int{action.Left: -16, action.Right: 16}[id], 0)
+	case action.Left:
+		p.column = max(p.column-sideways, 0)
+	case action.Right:
+		if slices.ContainsFunc(p.rows, func(r row) bool { return draw.Width(r.code.Text()) > p.column+sideways }) {
+			p.column += sideways
+		}
 	case action.DetailUp, action.DetailDown:
 		p.notes.Move(id.DetailStep())
 	case action.Search, action.NextMatch, action.PreviousMatch:
@@ -137,15 +173,17 @@ func (p *Pane) toFile(step int) {
 			return
 		}
 	}
+	p.host.Say("There are no more files that way.")
 }
 
 // Blocked implements pane.Pane.
 func (p *Pane) Blocked(id action.ID) string {
 	uncommitted := flow.When(len(p.host.Status.Uncommitted) > 0, "a review is of a commit; commit the change with "+p.host.Key(action.Commit))
-	noDiff := flow.When(len(p.rows) == 0, "there is no change to look at")
+	unread := flow.When(!p.loaded || p.problem != nil, "read the change first, in the Review tab")
+	noDiff := cmp.Or(unread, flow.When(len(p.rows) == 0, "there is no change to look at"))
 	switch id {
 	case action.Verdict:
-		return cmp.Or(uncommitted, flow.When(!p.loaded || p.problem != nil, "read the change first, in the Review tab"))
+		return cmp.Or(uncommitted, unread)
 	case action.StartReviewer:
 		return cmp.Or(flow.When(p.host.Drill.Config().ReviewCommand == "", "no reviewer is configured; set review.command"), uncommitted, flow.WhileRunning(p.host))
 	case action.SinceReview:

@@ -52,8 +52,8 @@ func (p *Pane) askBlocker(at row) {
 	})
 }
 
-func (p *Pane) askVerdict() tea.Cmd {
-	request := model.VerdictRequest{Verdict: ledger.Pass, Tree: p.sheet.Tree}
+func (p *Pane) askVerdict(seen model.ReviewSheet) tea.Cmd {
+	request := model.VerdictRequest{Verdict: ledger.Pass, Tree: seen.Tree}
 	text := "For commit " + git.Short(p.host.Status.Head) + "."
 	for _, blocker := range p.blockers {
 		request.Verdict, request.Blockers = ledger.Fail, append(request.Blockers, blocker.String())
@@ -63,7 +63,7 @@ func (p *Pane) askVerdict() tea.Cmd {
 	}
 	verdict := dialog.Choice("Verdict", string(request.Verdict), string(ledger.Pass), string(ledger.Fail))
 	summary, unverified := dialog.Text("Summary", "", "what you checked"), dialog.Text("Unverified", "", "optional: what you could not check")
-	reviewer := dialog.Text("Reviewer", p.sheet.Reviewer, "your name")
+	reviewer := dialog.Text("Reviewer", seen.Reviewer, "your name")
 	form := &dialog.Form{
 		Title: "Record your review", Text: text, Verb: "record", Fields: []*dialog.Field{verdict, summary, unverified, reviewer}, Advice: adviceOn(summary),
 	}

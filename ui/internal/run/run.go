@@ -161,7 +161,12 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 		return flow.RunAgain(p.host, first.Record)
 	case action.EarlierRun, action.LaterRun:
 		step := map[action.ID]int{action.EarlierRun: -1, action.LaterRun: 1}[id]
-		return p.pin(p.runs()[max(min(p.index()+step, len(p.runs())-1), 0)])
+		to := max(min(p.index()+step, len(p.runs())-1), 0)
+		if to == p.index() && len(p.sides) == 1 {
+			p.host.Say("There are no more runs that way.")
+			return nil
+		}
+		return p.pin(p.runs()[to])
 	case action.ChooseRun:
 		p.choose()
 	case action.SideBySide:

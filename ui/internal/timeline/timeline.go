@@ -54,6 +54,8 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		p.size = pane.Size(msg)
 	case pane.Refreshed:
 		if msg.OtherTask {
+			p.briefing.Drop()
+			p.checking.Drop()
 			*p = Pane{host: p.host, size: p.size, onBrief: true}
 		}
 		p.arrange()
@@ -175,6 +177,8 @@ func (p *Pane) Blocked(id action.ID) string {
 		return flow.When(record == nil || record.Log == "", "this record cites no log")
 	case action.Copy, action.Brief:
 		return flow.When(record == nil, "there is no record")
+	case action.NextMatch, action.PreviousMatch:
+		return "here " + p.host.Key(action.Search) + " filters, and every row matches"
 	case action.Edit:
 		return "the ledger is append-only; add a note with " + p.host.Key(action.AddNote)
 	}
