@@ -130,3 +130,20 @@ func TestTreesAreReadByIdAndNeverAsOptions(t *testing.T) {
 		t.Errorf("got %q, %v", id, err)
 	}
 }
+
+func TestLacksAnswersOnlyForWholeWordsInMatchingFilesOfAKnownTree(t *testing.T) {
+	fixture := testrepo.New(t, testrepo.Files{"a.go": "TestGone", "pkg/a_test.go": "func TestKept() {}"})
+	repo, err := Open(t.Context(), fixture.Path("."))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tree := snapshotOf(t, fixture).Tree
+	for word, want := range map[string]bool{"TestKept": false, "TestKep": true, "TestGone": true} {
+		if got := repo.Lacks(t.Context(), tree, "*_test.go", word); got != want {
+			t.Errorf("%s: got %v", word, got)
+		}
+	}
+	if repo.Lacks(t.Context(), "no-such-tree", "*_test.go", "TestGone") {
+		t.Error("an unknown tree was said to lack the word")
+	}
+}
