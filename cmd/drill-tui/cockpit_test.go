@@ -254,7 +254,7 @@ func TestNotesTodosAndAnotherTask(t *testing.T) {
 	t.Parallel()
 	o := fixedShop(t)
 	o.exits(0, "start", "older", "--goal", "The older goal")
-	o.exits(0, "start", "fix")
+	o.exits(0, "start")
 	term := o.cockpit()
 	term.Press("6a")
 	term.Shows("Add a note")

@@ -133,7 +133,7 @@ func TestKeysThatCannotActSayWhy(t *testing.T) {
 	}
 }
 
-func TestALogScrollsSidewaysOnlyAsFarAsItsText(t *testing.T) {
+func TestALogScrollsSidewaysToAMatchAndNoFurtherThanItsText(t *testing.T) {
 	t.Parallel()
 	o := startedShop(t)
 	o.exits(0, "run", "--hygiene", "--", "printf '%0100d-last' 0")
@@ -142,6 +142,10 @@ func TestALogScrollsSidewaysOnlyAsFarAsItsText(t *testing.T) {
 	term.Shows("line 1 of 1")
 	term.Press(strings.Repeat("l", 20), "]")
 	term.Shows("no more runs", "column 41", "0-last")
+	term.Press("hh")
+	term.Hides("0-last")
+	term.Press("/last", enter)
+	term.Shows("0-last")
 }
 
 func TestZoomEndsWithTheReturnToTheGates(t *testing.T) {

@@ -27,19 +27,23 @@ func (v *View) Lines() []string {
 	case len(v.rows) == 0:
 		return []string{theme.Muted.Paint("  (no output)")}
 	}
-	var query *regexp.Regexp
-	if v.query != "" {
-		pattern := regexp.QuoteMeta(strings.ToValidUTF8(v.query, ""))
-		if strings.ToLower(v.query) == v.query {
-			pattern = "(?i)" + pattern
-		}
-		query = regexp.MustCompile(pattern)
-	}
-	lines := make([]string, len(v.rows))
+	query, lines := v.pattern(), make([]string, len(v.rows))
 	for i, r := range v.rows {
 		lines[i] = v.paint(r, query)
 	}
 	return lines
+}
+
+// pattern finds the query in a row. It is nil when there is none.
+func (v *View) pattern() *regexp.Regexp {
+	if v.query == "" {
+		return nil
+	}
+	pattern := regexp.QuoteMeta(strings.ToValidUTF8(v.query, ""))
+	if strings.ToLower(v.query) == v.query {
+		pattern = "(?i)" + pattern
+	}
+	return regexp.MustCompile(pattern)
 }
 
 func (v *View) paint(r row, query *regexp.Regexp) string {

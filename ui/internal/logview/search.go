@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
+	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
@@ -86,6 +88,21 @@ func (v *View) goTo(offset int64) {
 		v.marked, v.following = l.startOf(offset), false
 		v.top = l.back(position{offset: v.marked}, v.size.Height/4)
 	})
+	v.column = v.columnOfMatch()
+}
+
+// columnOfMatch is how far to scroll sideways for the marked line's match to be in view.
+func (v *View) columnOfMatch() int {
+	marked, query := slices.IndexFunc(v.rows, func(r row) bool { return r.offset == v.marked }), v.pattern()
+	if marked < 0 || query == nil {
+		return 0
+	}
+	text := ansi.Strip(v.rows[marked].text)
+	match := query.FindStringIndex(text)
+	if match == nil || draw.Width(text[:match[1]]) < v.size.Width-gutter {
+		return 0
+	}
+	return max(draw.Width(text[:match[0]])-v.size.Width/4, 0)
 }
 
 // The most that is read of a failure: a stack trace, not a log.
