@@ -13,7 +13,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
 
-// How much of red's log, from its end, is searched for the failure when its runner is unknown.
+// How much of red's log is searched for the failure: from where that starts, or else the log's end.
 const searchedForFailure = 64 << 10
 
 // facts gathers what the PR body, the report and a reviewer's prompt may say.

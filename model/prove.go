@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/drill-tui/drill-tui/graph"
-	"github.com/drill-tui/drill-tui/model/internal/document"
 )
 
 // ProveRequest runs a test on the base and on the fix, in a scratch checkout. Whatever is left empty is guessed.
@@ -81,7 +79,7 @@ func (d *Drill) Prove(ctx context.Context, request ProveRequest) (ProveResult, e
 
 func (r *ProveRequest) prepare(ctx context.Context, d *Drill, t *task) (string, error) {
 	if r.Repeat < 0 {
-		return "", errors.New("--repeat takes a number of runs, 1 or more")
+		return "", errBadRepeat
 	}
 	if r.JUnit != "" {
 		r.JUnit = d.belowRoot(t, r.JUnit)
@@ -138,33 +136,4 @@ func (r *ProveRequest) perform(ctx context.Context, s *supervisor) (WorkResult, 
 		return WorkResult{}, err
 	}
 	return WorkResult{Prove: &result}, s.drill.writeSummary(r.Summary, result)
-}
-
-// writeSummary writes in place, as CI hands out a file of its own to fill.
-func (d *Drill) writeSummary(file string, result ProveResult) error {
-	if file == "" {
-		return nil
-	}
-	proof := document.Proof{
-		Proven: result.Proven, Base: result.Base, Cmd: result.Cmd, Rounds: result.Rounds,
-		Fixed: result.FailToPass, Hints: result.Hints, Unnoticed: hunkPlaces(Unnoticed(result.Hunks)),
-	}
-	proof.Home, _ = os.UserHomeDir()
-	if d.home != nil {
-		proof.Checkouts = []string{d.home.Top}
-	}
-	for _, changed := range result.Files {
-		proof.Files = append(proof.Files, [2]string{string(changed.Side), changed.Path})
-	}
-	if result.Red != nil {
-		proof.Red, proof.Green, proof.Failure = result.Red.Summary, result.Green.Summary, result.Red.Excerpt
-		proof.ExitCodeOnly = result.Green.Tests == nil
-		if result.Green.Excerpt != "" {
-			proof.Failure = result.Green.Excerpt
-		}
-	}
-	if err := os.WriteFile(file, []byte(proof.Markdown()), 0o644); err != nil {
-		return fmt.Errorf("write the summary: %w; name another file with --summary", err)
-	}
-	return nil
 }

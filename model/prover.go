@@ -1,11 +1,9 @@
 package model
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -207,19 +205,12 @@ func (p *prover) conclude(ctx context.Context, result *ProveResult) error {
 
 // traceOf resolves the text of a run's first failure, or the end of its log.
 func (p *prover) traceOf(ctx context.Context, run execution) *graph.Trace {
-	const traced = 64 << 10
-	log, err := os.Open(run.record.Log)
-	if err != nil {
-		return nil
-	}
-	defer log.Close()
-	size, _ := log.Seek(0, io.SeekEnd)
-	from := max(size-traced, 0)
+	from := int64(-searchedForFailure)
 	if len(run.Report.Failures) > 0 && p.request.JUnit == "" {
 		from = run.Report.Failures[0].Offset
 	}
-	text, _ := io.ReadAll(io.NewSectionReader(log, from, traced))
-	trace, err := p.drill.graph(p.task).Trace(ctx, bytes.ReplaceAll(text, []byte(p.scratch.Dir), []byte(p.task.root)))
+	text := strings.ReplaceAll(partOf(run.record.Log, from, searchedForFailure), p.scratch.Dir, p.task.root)
+	trace, err := p.drill.graph(p.task).Trace(ctx, []byte(text))
 	if err != nil || trace.Top == nil || trace.Top.Origin != graph.OriginRepo {
 		return nil
 	}

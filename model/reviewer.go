@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -151,16 +149,4 @@ func (d *Drill) reviewPrompt(ctx context.Context, t *task, role Role, note strin
 	}
 	request.Diff, err = t.repo.Patch(ctx, request.Base, head.Commit)
 	return request, head, err
-}
-
-// tailOf reads the end of a file; it is "" when there is none.
-func tailOf(path string, most int64) string {
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	_, _ = file.Seek(-most, io.SeekEnd) // fails, and stays at the start, in a shorter file
-	tail, _ := io.ReadAll(io.LimitReader(file, most))
-	return string(tail)
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/drill-tui/drill-tui/runner"
 )
 
+var errBadRepeat = errors.New("--repeat takes a number of runs, 1 or more")
+
 // RunRequest runs a test or a linter in the working tree.
 type RunRequest struct {
 	// Gate is red, green or hygiene.
@@ -58,7 +60,7 @@ func (r *RunRequest) prepare(ctx context.Context, d *Drill, t *task) (string, er
 		return "", errors.New("say what the run is for: --arm base (red), --arm fix (green) or --hygiene")
 	}
 	if r.Repeat < 0 {
-		return "", errors.New("--repeat takes a number of runs, 1 or more")
+		return "", errBadRepeat
 	}
 	if r.JUnit != "" {
 		r.JUnit = d.belowRoot(t, r.JUnit)

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -206,18 +205,5 @@ func (d *Drill) passedInGreen(t *task) func(name string) bool {
 			t.scanLog(green, func(line string) { found = found || strings.Contains(line, name) })
 		}
 		return found
-	}
-}
-
-func (t *task) scanLog(record *ledger.Record, each func(line string)) {
-	log, err := os.Open(t.FindLog(record))
-	if err != nil {
-		return
-	}
-	defer log.Close()
-	for reader := bufio.NewReader(log); err == nil; {
-		var line []byte
-		line, _, err = reader.ReadLine() // a long line comes in pieces
-		each(string(line))
 	}
 }
