@@ -69,7 +69,7 @@ func TestThePluginsBodyIsTakenOver(t *testing.T) {
 func TestTheSheetAfterAFailedReview(t *testing.T) {
 	d, repo := committedFix(t)
 	mark := Mark{File: "api.sh", Line: 1, Text: "it divides too"}
-	failed, err := d.RecordVerdict(t.Context(), VerdictRequest{Verdict: ledger.Fail, Blockers: []string{mark.String(), "no changelog"}, By: "Sam"})
+	failed, err := d.RecordVerdict(t.Context(), VerdictRequest{Verdict: ledger.Fail, Blockers: []string{mark.String(), "no changelog"}, By: "Partner"})
 	if err != nil {
 		t.Fatal(err)
 	}

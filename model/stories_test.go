@@ -114,9 +114,7 @@ var stories = map[string]func(s *story){
 }
 
 func TestStories(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds small projects")
-	}
+	testrepo.Long(t)
 	for _, sample := range samples {
 		for name, tell := range stories {
 			t.Run(sample.name+"/"+name, func(t *testing.T) {

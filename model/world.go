@@ -13,6 +13,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/digest"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -28,6 +29,12 @@ type world struct {
 // observe takes the snapshot that an audit is held against.
 func (d *Drill) observe(ctx context.Context, t *task) (*world, error) {
 	w := &world{ctx: ctx, drill: d, task: t, base: sync.OnceValue(func() string { return t.baseCommit(ctx) })}
+	// The audit of a red run will ask for the base, which git can find while it takes the snapshot.
+	var finding sync.WaitGroup
+	if gate.Deciding(gate.Red, t.records) != nil {
+		finding.Go(func() { w.base() })
+	}
+	defer finding.Wait()
 	var err error
 	w.snapshot, err = d.snapshot(ctx, t)
 	return w, err

@@ -105,6 +105,7 @@ const kills = 200
 
 // Every gate but green holds, and no run here passes, so one wrong record would make the drill READY.
 func TestKillsAtRandomMoments(t *testing.T) {
+	testrepo.Long(t)
 	t.Parallel()
 	for name, start := range victims {
 		t.Run(name, func(t *testing.T) {

@@ -69,6 +69,7 @@ var savedFiles = map[string]savedFile{
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
+	testrepo.Long(t)
 	t.Parallel()
 	for name, file := range savedFiles {
 		t.Run(name, func(t *testing.T) {

@@ -39,6 +39,9 @@ func looksAs(t *testing.T, term *testterm.Terminal, name string) {
 			limit = time.Second
 		}
 		term.Await(limit, func(screen string) bool { return steady(screen) == string(want) })
+		if regexp.MustCompile(`minutes? ago| \dm │`).MatchString(term.Text()) {
+			t.Skip("this machine took over a minute to get here, so the ages on the screen have moved on")
+		}
 		golden.RequireEqual(t, steady(term.Text()))
 	})
 }
@@ -60,6 +63,7 @@ echo 'not ok 2 - averages an empty cart'; echo '# cart.py:6: division by zero'; 
 )
 
 func TestScreens(t *testing.T) {
+	testrepo.Long(t)
 	t.Parallel()
 	for _, size := range [][2]int{{80, 24}, {120, 36}} {
 		t.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(t *testing.T) {

@@ -9,11 +9,13 @@ import (
 	"testing"
 
 	"github.com/drill-tui/drill-tui/cmd/drill-tui/internal/demo"
+	"github.com/drill-tui/drill-tui/internal/testrepo"
 )
 
 // TestTheDocsSessions runs each console block in the demo's project. What a block shows below a command must be in that
 // command's output, and the drill must end ready. The demo's own edits stand in for the editor, one for each file.
 func TestTheDocsSessions(t *testing.T) {
+	testrepo.Long(t)
 	t.Parallel()
 	for _, page := range []string{"README.md", "docs/drill.md"} {
 		t.Run(page, func(t *testing.T) {

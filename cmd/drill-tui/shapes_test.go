@@ -77,6 +77,7 @@ var shapes = map[string]func(t *testing.T) *testrepo.Repo{
 }
 
 func TestAWholeDrillInEveryShapeOfRepository(t *testing.T) {
+	testrepo.Long(t)
 	t.Parallel()
 	for name, shape := range shapes {
 		t.Run(name, func(t *testing.T) {

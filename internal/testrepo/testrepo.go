@@ -98,6 +98,15 @@ func Need(t testing.TB, programs ...string) {
 	}
 }
 
+// Long leaves a test out under -short, as the race detector's run is. It is for tests whose work is in many processes
+// or in plain computation, where the detector costs minutes and has nothing new to see.
+func Long(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too long for -short")
+	}
+}
+
 // Eventually waits for a condition.
 func Eventually(t testing.TB, what string, condition func() bool) {
 	t.Helper()

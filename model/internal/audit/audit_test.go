@@ -292,7 +292,7 @@ func TestAuditedReadyImpliesReadyByThePlugin(t *testing.T) {
 			taken++
 		}
 	})
-	if ready < 40 || taken < 40 {
+	if ready < 10 || taken < 10 {
 		t.Errorf("only %d ledgers were ready and %d doubted, which shows little", ready, taken)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/drill-tui/drill-tui/internal/testrepo"
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
@@ -80,6 +81,7 @@ func hostileTexts() []string {
 }
 
 func TestHostileTextStaysText(t *testing.T) {
+	testrepo.Long(t)
 	harmless, _ := parse(documentsWith("harmless"))
 	for _, outside := range hostileTexts() {
 		markdown := documentsWith(outside)

@@ -22,7 +22,7 @@ func (a *app) reviewCommand() *cobra.Command {
 		Use:   "review [--role ID | --verdict PASS|FAIL]",
 		Short: "Have the configured program review the commit, or record a person's verdict",
 		Example: `  drill-tui review
-  drill-tui review --verdict FAIL --by Sam --blocker 'cart/total.go:42: a nil cart still panics'`,
+  drill-tui review --verdict FAIL --by "$PARTNER" --blocker 'cart/total.go:42: a nil cart still panics'`,
 	}
 	given := func(flags ...string) bool { return slices.ContainsFunc(flags, cmd.Flags().Changed) }
 	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, _ []string) (err error) {
