@@ -28,7 +28,7 @@ const (
 
 // CacheEntry is one piece of derived data.
 type CacheEntry struct {
-	// Kind is "facts", "tgrep" or "scratch".
+	// Kind is "facts", "tgrep", "scratch" or "digests".
 	Kind string `json:"kind"`
 	// Name says what it holds, such as a repository or a number of files.
 	Name  string    `json:"name"`
@@ -106,6 +106,10 @@ func (d *Drill) cacheFolders(t *task) (folders []cacheFolder) {
 	}
 	for _, kept := range runner.KeptScratches(d.config.CacheDir) {
 		folders = append(folders, cacheFolder{CacheEntry{Kind: "scratch", Name: kept.Name, Dir: kept.Dir, Used: kept.Used}, kept.Remove})
+	}
+	if info, err := os.Stat(d.digests().Dir()); err == nil {
+		entry := CacheEntry{Kind: "digests", Name: "hashes of large logs", Dir: d.digests().Dir(), Used: info.ModTime()}
+		folders = append(folders, cacheFolder{entry, func() (bool, error) { return true, os.RemoveAll(entry.Dir) }})
 	}
 	return folders
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
@@ -55,8 +56,8 @@ func (r *root) header() string {
 	}
 	progress = theme.Muted.Paint(progress)
 	for _, dispensable := range []*string{&commit, &progress, &base, &branch, &issue, nil} {
-		left := draw.Join(barGap, draw.Join(" ", name, task, issue), draw.Join(" ", branch, commit, edited), base)
-		right := draw.Join("  ", readOnly, progress, verdict)
+		left := phrase.Join(barGap, phrase.Join(" ", name, task, issue), phrase.Join(" ", branch, commit, edited), base)
+		right := phrase.Join("  ", readOnly, progress, verdict)
 		if dispensable == nil || draw.Width(left+barGap+right) <= r.width {
 			return draw.Spread(left, right, r.width)
 		}
@@ -116,5 +117,5 @@ func (r *root) caption() string {
 		turn := int(elapsed/busyTick) % len(spinner)
 		working = theme.Accent.Paint(spinner[turn:turn+1]) + " " + termtext.Line(label) + theme.Muted.Paint(barGap+r.host.Key(action.Back)+" stops it")
 	}
-	return draw.Join(barGap, working, theme.Strong.Paint(r.host.Notice()))
+	return phrase.Join(barGap, working, theme.Strong.Paint(r.host.Notice()))
 }

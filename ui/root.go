@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"io"
 	"slices"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
@@ -72,25 +72,12 @@ func newRoot(ctx context.Context, options Options) *root {
 	}
 	if signal := options.Signal; signal != nil {
 		r.feed.waiting = append(r.feed.waiting, func() tea.Cmd {
-			return r.frames.Open("Reading the pipe", func(ctx context.Context, _ *model.Drill) ([]byte, error) { return readAll(ctx, signal) })
+			return r.frames.Open("Reading the pipe", func(ctx context.Context, _ *model.Drill) ([]byte, error) {
+				return textfile.ReadUpTo(ctx, signal, graph.MaxSignalBytes)
+			})
 		})
 	}
 	return r
-}
-
-// readAll gives up when ctx ends, although the command before the pipe may never.
-func readAll(ctx context.Context, source io.Reader) ([]byte, error) {
-	read := make(chan []byte, 1)
-	go func() {
-		data, _ := io.ReadAll(io.LimitReader(source, graph.MaxSignalBytes+1))
-		read <- data
-	}()
-	select {
-	case data := <-read:
-		return data, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
 }
 
 func (r *root) Init() tea.Cmd { return r.refresh() }

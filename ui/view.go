@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
@@ -102,7 +103,7 @@ func (r *root) tabLabels(width int) []string {
 	for i, t := range r.tabs {
 		label := r.host.Keys.Get(t.show).Key()
 		if width >= roomForNames || t.scope == r.host.Tab {
-			label = draw.Join(" ", label, string(t.scope))
+			label = phrase.Join(" ", label, string(t.scope))
 		}
 		if labels[i] = theme.Muted.Paint(label); t.scope == r.host.Tab {
 			labels[i] = theme.Accent.With(theme.Strong).With(theme.Underlined).Paint(label)

@@ -23,6 +23,9 @@ type Cache struct{ dir string }
 // In returns the cache below the cache directory.
 func In(cacheDir string) Cache { return Cache{filepath.Join(cacheDir, "digests")} }
 
+// Dir is the folder.
+func (c Cache) Dir() string { return c.dir }
+
 // Of returns the file's digest, or "" when it cannot be read.
 func (c Cache) Of(path string) string {
 	if info, err := os.Stat(path); err != nil || info.Size() < worthRemembering {

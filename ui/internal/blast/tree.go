@@ -8,7 +8,6 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/codeview"
-	"github.com/drill-tui/drill-tui/ui/internal/draw"
 )
 
 // node is a row of the tree: a group, a place in the code, or an item of the checklist.
@@ -124,7 +123,7 @@ func diffTree(diff model.DiffResult) []*node {
 	text := func(item string) *node { return &node{label: item, known: true} }
 	dependent := func(dependent graph.Dependent) *node {
 		n := file(dependent.File)
-		n.remark = draw.Join(", ", "through "+dependent.Via, doubt(dependent.Confidence))
+		n.remark = phrase.Join(", ", "through "+dependent.Via, doubt(dependent.Confidence))
 		return n
 	}
 	return groups(

@@ -3,6 +3,7 @@ package blast
 import (
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
@@ -57,7 +58,7 @@ func (p *Pane) line(n *node, width int) string {
 	if n.group {
 		return left + theme.Accent.Paint(label) + " " + theme.Muted.Paint(n.remark)
 	}
-	left += draw.Join("  ", label, theme.Muted.Paint(termtext.Line(n.remark)))
+	left += phrase.Join("  ", label, theme.Muted.Paint(termtext.Line(n.remark)))
 	if n.place.Line == 0 {
 		return left
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/themes"
 )
@@ -47,19 +48,8 @@ func Spread(left, right string, width int) string {
 	return Fit(Fit(left, width-Width(right)-1)+" "+right, width)
 }
 
-// Join puts a separator between the parts that are not empty.
-func Join(separator string, parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, separator)
-}
-
-// Dotted is Join with the cockpit's usual separator.
-func Dotted(parts ...string) string { return Join(" "+themes.Dot+" ", parts...) }
+// Dotted puts the cockpit's usual separator between the parts that are not empty.
+func Dotted(parts ...string) string { return phrase.Join(" "+themes.Dot+" ", parts...) }
 
 // Wrap makes text from outside safe, breaks it into lines of at most width, and paints each.
 func Wrap(ink themes.Ink, text string, width int) []string {
@@ -106,29 +96,6 @@ func Fill(lines []string, height int) []string {
 	filled := make([]string, max(height, 0))
 	copy(filled, lines)
 	return filled
-}
-
-// Columns aligns rows of cells. The last cell of each row takes what is left.
-func Columns(rows [][]string, widest int) []string {
-	var widths []int
-	for _, row := range rows {
-		for i, cell := range row[:len(row)-1] {
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			widths[i] = min(max(widths[i], Width(cell)), widest)
-		}
-	}
-	lines := make([]string, len(rows))
-	for n, row := range rows {
-		for i, cell := range row[:len(row)-1] {
-			if widths[i] > 0 {
-				lines[n] += Fit(cell, widths[i]) + "  "
-			}
-		}
-		lines[n] += row[len(row)-1]
-	}
-	return lines
 }
 
 // Overlay draws the top lines over the base ones, from a column and a row.

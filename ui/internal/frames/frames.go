@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"time"
 
@@ -13,6 +12,8 @@ import (
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/clipboard"
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/codeview"
@@ -165,7 +166,7 @@ func (p *Pane) record() tea.Cmd {
 	if frame := p.frame(); frame.Origin == graph.OriginRepo {
 		trace.Top = frame
 	}
-	summary := draw.Join("\n", trace.Message, draw.Join("  ", "at "+placeOf(trace.Top).String(), trace.Top.Qualified))
+	summary := phrase.Join("\n", trace.Message, phrase.Join("  ", "at "+placeOf(trace.Top).String(), trace.Top.Qualified))
 	localize := func(ctx context.Context, d *model.Drill) (bool, error) { return d.Localize(ctx, trace) }
 	return flow.RecordLookup(p.host, model.GateLocalize, summary, localize)
 }
@@ -182,7 +183,7 @@ func (p *Pane) chooseSource() {
 		{Label: "A file", Pick: func() tea.Cmd {
 			p.host.Prompt("Open a failure", "open", dialog.Text("File", "", "relative to the repository's top"), func(file string) tea.Cmd {
 				path := p.host.Path(file)
-				return from(func(context.Context) ([]byte, error) { return readSignal(path) })()
+				return from(func(ctx context.Context) ([]byte, error) { return readSignal(ctx, path) })()
 			})
 			return nil
 		}},
@@ -190,11 +191,11 @@ func (p *Pane) chooseSource() {
 	}))
 }
 
-func readSignal(path string) ([]byte, error) {
+func readSignal(ctx context.Context, path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("%w; check the path", err)
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, graph.MaxSignalBytes+1))
+	return textfile.ReadUpTo(ctx, file, graph.MaxSignalBytes)
 }

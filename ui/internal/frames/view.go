@@ -93,5 +93,5 @@ func (p *Pane) remark(frame *graph.Frame) string {
 	case frame.Origin != graph.OriginRepo:
 		source = string(frame.Origin)
 	}
-	return draw.Join("  ", repeats, theme.Warn.Paint(doubt), theme.Muted.Paint(source))
+	return phrase.Join("  ", repeats, theme.Warn.Paint(doubt), theme.Muted.Paint(source))
 }

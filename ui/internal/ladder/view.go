@@ -219,6 +219,10 @@ func (p *Pane) Strip(width int, focused bool) []string {
 	}
 	key, ink := p.stepKey()
 	step := key + " " + ink.Paint(p.Step().Label)
-	why := draw.Fill(draw.Prose(termtext.Line(p.reason()), width), stripDetail)
+	reason := p.reason()
+	if gate := p.selected(); gate.Standing() != nil {
+		reason += " " + gate.Standing().Advice
+	}
+	why := draw.Fill(draw.Prose(termtext.Line(reason), width), stripDetail)
 	return append(lines, why[0], draw.Spread(why[1], step, width))
 }

@@ -52,10 +52,8 @@ func (p *Pane) wordingForm(form *dialog.Form, save saver, said string) {
 
 func blockersOf(pr model.PR) string {
 	var lines []string
-	for _, issue := range pr.Lint.Issues {
-		if issue.Level == model.LintBlocker {
-			lines = append(lines, issue.Message)
-		}
+	for _, issue := range pr.Lint.Issues.At(model.LintBlocker) {
+		lines = append(lines, issue.Message)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
@@ -26,12 +27,12 @@ func (p *Pane) noteLines(width int) []string {
 		return body
 	}
 	if last := sheet.Last; last != nil {
-		verdict := draw.Join(" by ", string(last.Verdict), cmp.Or(last.By, last.Role))
+		verdict := phrase.Join(" by ", string(last.Verdict), cmp.Or(last.By, last.Role))
 		if last.SelfReviewed {
 			verdict += ", self-reviewed"
 		}
 		add("Last review", slices.Concat(
-			draw.Prose(draw.Join(". ", verdict, last.Summary), width),
+			draw.Prose(phrase.Join(". ", verdict, last.Summary), width),
 			bullets(theme.Bad.Paint(themes.Failed), last.Blockers), bullets(theme.Warn.Paint("unverified:"), last.Unverified),
 		))
 	}

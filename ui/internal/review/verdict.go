@@ -18,18 +18,7 @@ import (
 
 // adviceOn is what lint-comment has against a field's wording, beyond nits.
 func adviceOn(field *dialog.Field) func() string {
-	return func() string {
-		if field.Value() == "" {
-			return ""
-		}
-		var advice []string
-		for _, issue := range model.LintComment(field.Value(), model.AsReviewer).Issues {
-			if issue.Level == model.LintBlocker || issue.Level == model.LintWarn {
-				advice = append(advice, issue.Message)
-			}
-		}
-		return strings.Join(advice, "\n")
-	}
+	return func() string { return strings.Join(model.WordingAdvice(field.Value()), "\n") }
 }
 
 func (p *Pane) askBlocker(at row) {

@@ -70,7 +70,7 @@ func (p *Pane) heading(width int) []string {
 	if p.since && sheet.FailedAt != "" {
 		from = "since the failed review, " + git.Short(sheet.From)
 	}
-	change := draw.Join("  ", theme.Strong.Paint(phrase.Count(len(sheet.Files), "file")), p.churn(added, removed), theme.Muted.Paint(from))
+	change := phrase.Join("  ", theme.Strong.Paint(phrase.Count(len(sheet.Files), "file")), p.churn(added, removed), theme.Muted.Paint(from))
 	var standing string
 	switch {
 	case len(p.blockers) > 0:
@@ -124,7 +124,7 @@ func (p *Pane) fileLine(file *diff.File) string {
 	case file.Status != diff.Modified:
 		remark = string(file.Status)
 	}
-	return draw.Join("  ", theme.Accent.With(theme.Strong).Paint(termtext.Line(file.Path)), p.churn(file.Counts()), theme.Muted.Paint(termtext.Line(remark)))
+	return phrase.Join("  ", theme.Accent.With(theme.Strong).Paint(termtext.Line(file.Path)), p.churn(file.Counts()), theme.Muted.Paint(termtext.Line(remark)))
 }
 
 // remark is what stands beside the first row at a line: a blocker, or the word that no test notices it.

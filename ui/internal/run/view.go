@@ -130,5 +130,5 @@ func (p *Pane) counts(counts runner.Counts) string {
 		return ink.Paint(fmt.Sprintf("%d %s", n, what))
 	}
 	theme := p.host.Theme
-	return draw.Join(", ", part(theme.Bad, counts.Failed, "failed"), part(theme.Good, counts.Passed, "passed"), part(theme.Warn, counts.Skipped, "skipped"))
+	return phrase.Join(", ", part(theme.Bad, counts.Failed, "failed"), part(theme.Good, counts.Passed, "passed"), part(theme.Warn, counts.Skipped, "skipped"))
 }

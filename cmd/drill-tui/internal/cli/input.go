@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/drill-tui/drill-tui/internal/shell"
+	"github.com/drill-tui/drill-tui/internal/textfile"
 )
 
 // commandLine turns what follows `--` into a shell line: one argument is a line already, several are an argument list.
@@ -58,22 +58,11 @@ func (a *app) readInput(ctx context.Context, name string, limit int64) ([]byte, 
 	} else if isTerminal(source) {
 		fmt.Fprintln(a.stderr, "Paste the text, then press ctrl+d.")
 	}
-	var data []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		data, err = io.ReadAll(io.LimitReader(source, limit+1))
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case err := <-done:
-		if err != nil {
-			return nil, unreadable(source.Name(), err)
-		}
-		return data, nil
+	data, err := textfile.ReadUpTo(ctx, source, limit)
+	if err != nil && ctx.Err() == nil {
+		return nil, unreadable(source.Name(), err)
 	}
+	return data, err
 }
 
 func unreadable(name string, err error) error {
