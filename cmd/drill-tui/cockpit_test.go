@@ -234,6 +234,23 @@ func TestAVagueTitleComesBackAndRecordsNothing(t *testing.T) {
 	term.Shows("✓ recorded", "✓ pr")
 }
 
+func TestOpeningAnUnrecordedPRRecordsItAndGoesOn(t *testing.T) {
+	t.Parallel()
+	o := fixedShop(t)
+	o.becomesReady()
+	o.repo.Git("remote", "add", "origin", t.TempDir())
+	programs := t.TempDir()
+	if err := os.WriteFile(filepath.Join(programs, "gh"), []byte("#!/bin/sh\nexit 1\n"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	term := o.cockpitWith([]string{"PATH=" + programs + ":" + os.Getenv("PATH")})
+	term.Press("5")
+	term.Shows("How it was verified")
+	term.Press("o")
+	enterAt(term, "Record the PR body first?")
+	term.Shows("Open the pull request?", "gh pr create", "✓ pr")
+}
+
 func TestReadOnlyChangesNothing(t *testing.T) {
 	t.Parallel()
 	o := startedShop(t)

@@ -16,8 +16,8 @@ import (
 
 type saver func(d *model.Drill, ctx context.Context, request model.PRRequest) (model.PR, error)
 
-// wordingForm asks for the title and the why, and then saves. It comes back while the lint blocks the body.
-func (p *Pane) wordingForm(form *dialog.Form, save saver, said string) {
+// wordingForm asks for the title and the why, saves, and goes on. It comes back while the lint blocks the body.
+func (p *Pane) wordingForm(form *dialog.Form, save saver, then func() tea.Cmd) tea.Cmd {
 	shown := p.pr
 	title, why := dialog.Text("Title", shown.Title, "what the change does, in the imperative"), dialog.Text("Why", shown.Why, "what went wrong without it")
 	form.Fields = []*dialog.Field{title, why}
@@ -41,13 +41,11 @@ func (p *Pane) wordingForm(form *dialog.Form, save saver, said string) {
 			if shown = pr; pr.Blocked() {
 				return tea.Batch(p.take(pr, nil), p.host.Refuse(form, blockersOf(pr)))
 			}
-			if p.host.Say(said); !pr.Recorded {
-				return p.take(pr, nil)
-			}
-			return tea.Batch(p.take(pr, nil), p.host.Recorded(said))
+			return tea.Batch(p.take(pr, nil), then())
 		})
 	}
 	p.host.Ask(form)
+	return nil
 }
 
 func blockersOf(pr model.PR) string {
@@ -58,18 +56,25 @@ func blockersOf(pr model.PR) string {
 	return strings.Join(lines, "\n")
 }
 
-func (p *Pane) askRecord() tea.Cmd {
-	form := &dialog.Form{Title: "Record the PR body?", Verb: "record", Text: "For commit " + git.Short(p.host.Status.Head) + ". Nothing is pushed."}
+func (p *Pane) askRecord() tea.Cmd { return p.recordForm("Record the PR body?", p.recorded) }
+
+func (p *Pane) recorded() tea.Cmd {
+	return p.host.Recorded("Recorded the PR body in " + p.host.Nearby(p.pr.BodyPath) + ".")
+}
+
+func (p *Pane) recordForm(title string, then func() tea.Cmd) tea.Cmd {
+	form := &dialog.Form{Title: title, Verb: "record", Text: "For commit " + git.Short(p.host.Status.Head) + ". Nothing is pushed."}
 	if !p.host.Status.Ready {
 		form.Text += " The drill is not ready, and the body says so."
 	}
-	p.wordingForm(form, (*model.Drill).RecordPR, "Recorded the PR body in "+p.host.Nearby(p.pr.BodyPath)+".")
-	return nil
+	return p.wordingForm(form, (*model.Drill).RecordPR, then)
 }
 
 func (p *Pane) askWording() tea.Cmd {
-	p.wordingForm(&dialog.Form{Title: "Title and why", Verb: "save"}, (*model.Drill).SavePR, "Saved, and not recorded.")
-	return nil
+	return p.wordingForm(&dialog.Form{Title: "Title and why", Verb: "save"}, (*model.Drill).SavePR, func() tea.Cmd {
+		p.host.Say("Saved, and not recorded.")
+		return nil
+	})
 }
 
 func (p *Pane) edit() tea.Cmd {
@@ -79,11 +84,14 @@ func (p *Pane) edit() tea.Cmd {
 }
 
 func (p *Pane) askHandover() tea.Cmd {
-	pr, draft := p.pr, !p.host.Status.Ready
-	if !pr.UpToDate {
-		p.host.Say("Record the body first.")
-		return p.askRecord()
+	if p.pr.UpToDate {
+		return p.handOver()
 	}
+	return p.recordForm("Record the PR body first?", func() tea.Cmd { return tea.Batch(p.recorded(), p.handOver()) })
+}
+
+func (p *Pane) handOver() tea.Cmd {
+	pr, draft := p.pr, !p.host.Status.Ready
 	plan := func(ctx context.Context, d *model.Drill) (model.Handover, error) {
 		return d.PlanHandover(ctx, pr, draft)
 	}
