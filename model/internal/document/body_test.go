@@ -53,6 +53,21 @@ func TestBodyInATemplate(t *testing.T) {
 	golden.RequireEqual(t, readyDrill().Body(why, template))
 }
 
+func TestAnAnsweredPromptIsDropped(t *testing.T) {
+	for paragraph, kept := range map[string]bool{
+		"Please include a summary of the change.\nList its dependencies.": false,
+		"_Briefly describe the bug_":                                      false,
+		"[Your text goes here]":                                           false,
+		"By opening this, I agree to the licence.":                        true,
+		"Please describe it, and tick one:\n- [ ] Minor":                  true,
+	} {
+		body := readyDrill().Body(why, "## Description\n\n"+paragraph+"\n\n## Screenshots\n\nProvide one.\n")
+		if strings.Contains(body, paragraph) != kept || !strings.Contains(body, "Provide one.") {
+			t.Errorf("%q should be kept: %v, in\n%s", paragraph, kept, body)
+		}
+	}
+}
+
 func TestTheBodyAdmitsWhatTheLedgerLacks(t *testing.T) {
 	d := readyDrill()
 	d.Verdict = gate.Evaluate(d.Task, d.Records[3:])

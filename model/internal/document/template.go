@@ -26,6 +26,8 @@ var (
 
 	templateHeading = lazyre.New(`^(?:#{1,6} +(\S.*)|\*\*([^*]+)\*\*:?)\s*$`)
 	templateComment = lazyre.New(`(?s)<!--.*?(?:-->|$)`)
+	templatePrompt  = lazyre.New(`(?i)^[_*\[<(> ]*(?:(?:please|briefly),? )*(?:describe|explain|provide|include|list|summari[sz]e|write|give|tell|replace)\b|\bgoes here\W*$`)
+	worthKeeping    = lazyre.New(`(?m)^\s*(?:[-*+] |\d+\. |\|)|#\d`)
 	issueBlank      = lazyre.New(`(?im)^(?:[-*] +)?(?:fix(?:es)?|close[sd]?|resolve[sd]?):? *#? *(?:\([a-z _]*\)|<[a-z _-]*>|\[[a-z _]*\]|[xn]+|issue\w*|_+|\?+|\.{3})? *$|^(?:[\w.-]+/[\w.-]+)?#[xn]+ *$`)
 )
 
@@ -65,12 +67,17 @@ func place(slots []slot, s section) bool {
 	for _, asks := range s.askedBy {
 		for i := range slots {
 			if free := &slots[i]; !free.filled && asks().MatchString(free.name) && !asksToChoose().MatchString(free.name) {
-				free.text, free.filled = blocks(free.text, s.content), true
+				free.text, free.filled = blocks(append(slices.DeleteFunc(splitBlocks(free.text), isPrompt), s.content)...), true
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// isPrompt reports whether a paragraph only tells the author what to write in its place.
+func isPrompt(paragraph string) bool {
+	return templatePrompt().MatchString(paragraph) && !worthKeeping().MatchString(paragraph)
 }
 
 func slotsOf(markdown string) []slot {
