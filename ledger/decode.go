@@ -124,6 +124,12 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		r.NoVerdict = value.Type == gjson.True
 	case "guessed":
 		r.Guessed = value.Type == gjson.True
+	case "ignored":
+		r.Ignored = texts(value)
+	case "sides":
+		if sides := nested[map[string]Side](value); sides != nil {
+			r.Sides = *sides
+		}
 	case "hunks":
 		if hunks := nested[[]Hunk](value); hunks != nil {
 			r.Hunks = *hunks

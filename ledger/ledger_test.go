@@ -150,6 +150,11 @@ func fill(value reflect.Value) {
 	case reflect.Slice:
 		value.Set(reflect.MakeSlice(value.Type(), 1, 1))
 		fill(value.Index(0))
+	case reflect.Map:
+		item := reflect.New(value.Type().Elem()).Elem()
+		fill(item)
+		value.Set(reflect.MakeMap(value.Type()))
+		value.SetMapIndex(reflect.ValueOf("key"), item)
 	case reflect.Struct:
 		for i := range value.NumField() {
 			if value.Field(i).CanSet() {

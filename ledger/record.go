@@ -66,6 +66,15 @@ const (
 	ArmFix  Arm = "fix"
 )
 
+// Side says which part of a change a file belongs to.
+type Side string
+
+// The two sides of a change.
+const (
+	SideTest Side = "test"
+	SideFix  Side = "fix"
+)
+
 // Verdict is a reviewer's answer.
 type Verdict string
 
@@ -113,6 +122,10 @@ type Record struct {
 	// Scratch identifies the settings of that checkout, if it had any. Guessed marks a Cmd that nobody chose.
 	Scratch string `json:"scratch,omitempty"`
 	Guessed bool   `json:"guessed,omitempty"`
+	// Sides has the files whose side of the proof the user chose.
+	Sides map[string]Side `json:"sides,omitempty"`
+	// Ignored names the files that git ignores and that a run in place seems to have needed.
+	Ignored []string `json:"ignored,omitempty"`
 	// Hunks are the parts of a proven fix that were undone in turn.
 	Hunks []Hunk `json:"hunks,omitempty"`
 	// Check is the linter's own command, where Cmd says more than that.

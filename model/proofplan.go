@@ -88,6 +88,9 @@ func (d *Drill) planProof(ctx context.Context, t *task, r *ProveRequest) (*proof
 		plan.Cmd, plan.Origin = d.config.TestCommand, FromConfig
 	}
 	rules := split.Rules{AlsoTests: d.config.TestPaths, Command: plan.Cmd, Test: r.Test, Fix: r.Fix}
+	if proof := gate.Latest(t.records, func(r *ledger.Record) bool { return r.Kind == ledger.KindTest && r.Proof != "" }); proof != nil {
+		rules.Earlier = proof.Sides
+	}
 	if plan.split, err = split.New(ctx, t.repo, plan.Base, plan.snapshot.Tree, rules); err != nil {
 		return nil, err
 	}

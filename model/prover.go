@@ -93,6 +93,7 @@ func (p *prover) run(ctx context.Context, tree string, st step) (execution, erro
 	run, err := p.executeInScratch(ctx, p.scratch, tree, st)
 	run.record.Tree, run.record.Branch, run.record.JUnit = tree, p.plan.snapshot.Head.Branch, st.junit
 	run.record.Proof, run.record.Scratch, run.record.Guessed = p.Job().ID, p.drill.scratchSettings(), p.plan.guessed
+	run.record.Sides = p.plan.split.Chosen
 	return run, err
 }
 
@@ -222,9 +223,9 @@ func (p *prover) absentFiles(ctx context.Context, green execution) []string {
 	if isGreen(green) {
 		return nil
 	}
-	ignored, _ := p.task.repo.Output(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	ignored, _ := p.task.repo.Ignored(ctx)
 	missed := hint.MissedIn(green.record.Log)
-	return slices.DeleteFunc(append(git.Fields(ignored), p.plan.snapshot.Strays...), func(file string) bool {
+	return slices.DeleteFunc(append(ignored, p.plan.snapshot.Strays...), func(file string) bool {
 		_, err := os.Lstat(filepath.Join(p.scratch.Dir, file))
 		return err == nil || !missed(file)
 	})

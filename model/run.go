@@ -93,6 +93,9 @@ func (r *RunRequest) perform(ctx context.Context, s *supervisor) (WorkResult, er
 		if err == nil && r.NewOnly {
 			err = s.discountOldFindings(ctx, st, &run)
 		}
+		if err == nil && r.Gate == GateGreen && run.Exit == 0 && run.record.Tree != "" {
+			run.record.Ignored = s.task.ignoredInputs(ctx, run.record.Tree)
+		}
 		if err == nil {
 			err = s.record(ctx, run.record)
 		}

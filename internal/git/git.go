@@ -153,6 +153,12 @@ func (r *Repo) Files(ctx context.Context) ([]string, error) {
 	return slices.Compact(files), err
 }
 
+// Ignored lists the untracked files that are ignored. A folder that is ignored whole is one entry, ending in a slash.
+func (r *Repo) Ignored(ctx context.Context) ([]string, error) {
+	out, err := r.Output(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	return Fields(out), err
+}
+
 // Fields splits the output of a command that was given -z.
 func Fields(out []byte) []string {
 	if len(out) == 0 {

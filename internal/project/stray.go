@@ -33,6 +33,13 @@ func Stray(top, file string) (name string, stray bool) {
 	return file, isClutterByName(file) || isHugeOrBuilt(filepath.Join(top, file))
 }
 
+// IsExpendable reports whether nobody expects the file in a commit: it is clutter, a dependency or built.
+// A folder's name ends in a slash.
+func IsExpendable(top, file string) bool {
+	_, stray := Stray(top, file)
+	return stray || IsVendored(file) || IsGenerated(file)
+}
+
 func cacheFolder(top, file string) string {
 	folders := strings.Split(file, "/")
 	for i, name := range folders[:len(folders)-1] {

@@ -47,6 +47,10 @@ func (a *Auditor) greenWarnings(green *ledger.Record) []string {
 	if a.namesNoTest(green) {
 		warnings = append(warnings, "Green's log names no test, so a skipped one would not show; `drill-tui run --arm fix` names them.")
 	}
+	if len(green.Ignored) > 0 {
+		files := termtext.Line(phrase.List(green.Ignored, namedFiles))
+		warnings = append(warnings, fmt.Sprintf("The change seems to use %s, which git ignores, so a clone may fail; `drill-tui prove` runs without ignored files.", files))
+	}
 	for _, left := range a.leftOut(green) {
 		names := termtext.Line(phrase.List(left.names, namedFiles))
 		warnings = append(warnings, fmt.Sprintf("%s failed on this code (ledger line %d), and green leaves it out.", names, left.run.Line()))

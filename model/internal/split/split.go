@@ -11,15 +11,16 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/ledger"
 )
 
 // Side says which part of a change a file belongs to.
-type Side string
+type Side = ledger.Side
 
 // The sides.
 const (
-	Test Side = "test"
-	Fix  Side = "fix"
+	Test = ledger.SideTest
+	Fix  = ledger.SideFix
 	// Both is a source file whose code and inline tests both changed. Only its tests go to the base.
 	Both Side = "both"
 )
@@ -41,11 +42,15 @@ type Rules struct {
 	Command string
 	// Test and Fix must each match a changed file. The longest match decides.
 	Test, Fix []string
+	// Earlier has the choices of an earlier proof, for the files that Test and Fix do not match.
+	Earlier map[string]Side
 }
 
 // Split is a change between two trees, divided.
 type Split struct {
 	Files []File
+	// Chosen has the user's choices that the next proof should keep.
+	Chosen map[string]Side
 
 	repo       *git.Repo
 	base, tree string
@@ -57,7 +62,7 @@ func New(ctx context.Context, repo *git.Repo, base, tree string, rules Rules) (*
 	if err != nil {
 		return nil, err
 	}
-	s := &Split{Files: []File{}, repo: repo, base: base, tree: tree}
+	s := &Split{Files: []File{}, Chosen: map[string]Side{}, repo: repo, base: base, tree: tree}
 	var inlineTests strings.Builder
 	for _, change := range changes {
 		file := File{Path: change.Path, Side: Fix, Deleted: change.Status == git.Deleted, added: change.Status == git.Added}
@@ -155,10 +160,19 @@ func (s *Split) overrule(rules Rules) error {
 		}
 	}
 	for i, file := range s.Files {
+		side := rules.Earlier[file.Path]
 		if test, fix := longestMatch(rules.Test, file.Path), longestMatch(rules.Fix, file.Path); test > fix {
-			s.Files[i].Side = Test
+			side = Test
 		} else if fix > 0 {
-			s.Files[i].Side, s.Files[i].chosen = Fix, true
+			side = Fix
+		}
+		if side != Test && side != Fix {
+			continue
+		}
+		s.Files[i].Side, s.Files[i].chosen = side, true
+		// No flag says "both", so a choice that replaced it could never be taken back.
+		if file.Side != Both {
+			s.Chosen[file.Path] = side
 		}
 	}
 	return nil

@@ -1,0 +1,101 @@
+package model
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/diff"
+	"github.com/drill-tui/drill-tui/internal/project"
+)
+
+// The look for ignored files follows every green in place, so it is bounded.
+const maxIgnoredFiles, maxIgnoredNames = 500, 20
+
+// ignoredInputs lists the ignored files that a change seems to need: its added lines use a file's name, or one that the
+// file defines, and that name is nowhere in the base. A run in place finds those files, and a clone will not.
+func (t *task) ignoredInputs(ctx context.Context, tree string) []string {
+	files, base := t.ignoredFiles(ctx), t.baseCommit(ctx)
+	if len(files) == 0 || base == "" {
+		return nil
+	}
+	patch, _ := t.repo.Patch(ctx, base, tree) // without one, nothing is used
+	changed := diff.Parse(patch)
+	used := wordsAddedTo(changed)
+	for _, file := range changed {
+		for _, name := range t.namesOf(file.Path) {
+			delete(used, name)
+		}
+	}
+	asked := 0
+	return slices.DeleteFunc(files, func(file string) bool {
+		return !slices.ContainsFunc(t.namesOf(file), func(name string) bool {
+			if !used[name] || asked == maxIgnoredNames {
+				return false
+			}
+			asked++
+			return t.repo.Lacks(ctx, base, "*", name)
+		})
+	})
+}
+
+// ignoredFiles leaves out dependencies, build output and clutter, which nobody expects in a commit.
+func (t *task) ignoredFiles(ctx context.Context) (files []string) {
+	entries, _ := t.repo.Ignored(ctx)
+	for _, entry := range entries {
+		_ = fs.WalkDir(os.DirFS(t.root), strings.TrimSuffix(entry, "/"), func(file string, found fs.DirEntry, err error) error {
+			if err != nil || len(files) == maxIgnoredFiles {
+				return fs.SkipAll
+			}
+			if found.IsDir() && project.IsExpendable(t.root, file+"/") {
+				return fs.SkipDir
+			}
+			if found.Type().IsRegular() && !project.IsExpendable(t.root, file) {
+				files = append(files, file)
+			}
+			return nil
+		})
+	}
+	return files
+}
+
+// namesOf lists what other code calls a file, and what it defines at its top level.
+func (t *task) namesOf(file string) []string {
+	name := path.Base(file)
+	if !project.IsCode(file) {
+		return []string{name}
+	}
+	names := []string{name, strings.TrimSuffix(name, path.Ext(name))}
+	source, _ := readInside(t.root, file) // fails for one that is deleted or huge
+	for _, definition := range graph.Outline(file, []byte(source)) {
+		if definition.Symbol == definition.Qualified || definition.Kind == graph.KindMethod {
+			names = append(names, definition.Symbol)
+		}
+	}
+	return names
+}
+
+// wordsAddedTo has the words of the added lines, both whole, as in rates.json, and in their parts.
+func wordsAddedTo(files []diff.File) map[string]bool {
+	endsPart := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	endsWord := func(r rune) bool { return endsPart(r) && r != '.' && r != '-' }
+	words := map[string]bool{}
+	for _, file := range files {
+		for _, hunk := range file.Hunks {
+			for _, line := range hunk.Lines {
+				if line.Op != diff.Add || strings.HasSuffix(file.Path, "ignore") {
+					continue
+				}
+				for _, word := range slices.Concat(strings.FieldsFunc(line.Text, endsWord), strings.FieldsFunc(line.Text, endsPart)) {
+					words[word] = true
+				}
+			}
+		}
+	}
+	return words
+}
