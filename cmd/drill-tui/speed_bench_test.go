@@ -63,7 +63,7 @@ func (b bench) weighed(args ...string) cost {
 
 func (b bench) drill(args ...string) cost { return b.run(append([]string{b.binary}, args...)...) }
 
-// compare runs ours and the peer in turns, after a warm-up, and logs the medians. A miss is reported, not failed.
+// compare runs ours and the peer in turns, after a warm-up, and logs the medians.
 func (b bench) compare(work, peerName string, target float64, rounds int, ours, peer func() cost) {
 	var our, their []cost
 	for range rounds + 1 {
@@ -75,8 +75,8 @@ func (b bench) compare(work, peerName string, target float64, rounds int, ours, 
 	if mine.memory > 0 {
 		memory = fmt.Sprintf(", %d MB", mine.memory/1e6)
 	}
-	b.t.Logf("%s: %v%s; %s: %v; %.2f× (target %.1f×, %s)", work, mine.wall.Round(100*time.Microsecond), memory,
-		peerName, others.wall.Round(100*time.Microsecond), ratio, target, map[bool]string{true: "met", false: "MISSED"}[ratio <= target])
+	b.t.Logf("%s: %v%s; %s: %v; %.2f× (%s)", work, mine.wall.Round(100*time.Microsecond), memory,
+		peerName, others.wall.Round(100*time.Microsecond), ratio, against(ratio, target))
 }
 
 // fillLedger repeats the task's records, chained, until there are that many.
