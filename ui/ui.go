@@ -4,7 +4,6 @@ package ui
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -38,11 +37,13 @@ type Options struct {
 }
 
 // Run shows the cockpit until the user quits or ctx ends. It returns the jobs that go on without it.
+// Signals are the caller's: it should catch SIGINT, which ctrl+c sends while an editor or a git hook has the terminal.
 func Run(ctx context.Context, options Options) ([]model.Job, error) {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
 	r := newRoot(work, options)
-	settings := []tea.ProgramOption{tea.WithContext(ctx)}
+	// Bubble Tea's handler would quit on the SIGINT meant for an editor or a git hook, if that program ended first.
+	settings := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
 	if os.Getenv("NO_COLOR") != "" {
 		settings = append(settings, tea.WithColorProfile(colorprofile.ASCII))
 	}
@@ -51,7 +52,7 @@ func Run(ctx context.Context, options Options) ([]model.Job, error) {
 	if r.host.Drill != nil {
 		_ = r.host.Drill.Close()
 	}
-	if err != nil && ctx.Err() == nil && !errors.Is(err, tea.ErrInterrupted) {
+	if err != nil && ctx.Err() == nil {
 		return nil, fmt.Errorf("the cockpit stopped: %w; the ledger is safe, and `drill-tui status` works without a terminal", err)
 	}
 	return r.host.Status.Running, r.fatal

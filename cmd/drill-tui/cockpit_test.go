@@ -413,6 +413,29 @@ func TestInterruptingACommitHookReturnsToTheForm(t *testing.T) {
 	term.Shows("Git made no commit", "Add the tax")
 }
 
+// The SIGINT of a ctrl+c in a hook or an editor may arrive after the cockpit has the terminal back.
+func TestALateInterruptLeavesTheCockpitOpen(t *testing.T) {
+	t.Parallel()
+	o := startedShop(t)
+	o.repo.Write(testrepo.Files{"tax.sh": "echo 19\n"})
+	term := o.cockpit()
+	for range 3 {
+		term.Press("c")
+		term.Shows("Commit 1 file")
+		if err := term.Cmd.Process.Signal(os.Interrupt); err != nil {
+			t.Fatal(err)
+		}
+		term.Press(escape)
+		term.Hides("Commit 1 file")
+	}
+	if err := term.Cmd.Process.Signal(syscall.SIGTERM); err != nil {
+		t.Fatal(err)
+	}
+	if code := term.Exit(); code != 0 {
+		t.Errorf("exit code %d after SIGTERM", code)
+	}
+}
+
 func TestALinterThatFailsOnBaseTooIsNoDeadEnd(t *testing.T) {
 	t.Parallel()
 	o := fixedShop(t)

@@ -50,8 +50,8 @@ func lookFlags(cmd *cobra.Command, options *ui.Options) {
 }
 
 func (a *app) openCockpit(ctx context.Context, options ui.Options) error {
-	// Bubble Tea takes over SIGINT and SIGTERM. It knows that a ctrl+c in an editor or a git hook is not meant for the cockpit.
-	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGHUP)
+	// In the cockpit ctrl+c is a key, so a SIGINT, which Main catches, was meant for an editor or a git hook.
+	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	go onHangUp(a.stdout, stop)
 	running, err := ui.Run(ctx, options)
