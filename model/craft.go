@@ -88,6 +88,6 @@ func (d *Drill) LintChange(ctx context.Context) (DiffLint, error) {
 	if err != nil {
 		return DiffLint{}, err
 	}
-	files, err := w.diff(w.diffBase(), w.snapshot.Tree)
+	files, err := t.diff(ctx, w.diffBase(), w.snapshot.Tree)
 	return craft.LintFiles(files, d.config.TestPaths...), err
 }

@@ -190,3 +190,8 @@ func (c comparison) lines(ctx context.Context, t *task) (changes []graph.Change,
 	}
 	return changes, err
 }
+
+func (t *task) diff(ctx context.Context, from, to string) ([]diff.File, error) {
+	patch, err := t.repo.Patch(ctx, from, to)
+	return diff.Parse(patch), err
+}

@@ -50,7 +50,7 @@ func (d *Drill) facts(ctx context.Context, t *task) (*document.Drill, *world, er
 	}
 	if w.snapshot != nil {
 		facts.Head, facts.Unnoticed = w.snapshot.Head, hunkPlaces(t.unnoticedHunks(w.snapshot.Tree))
-		facts.Changed, err = w.diff(w.diffBase(), cmp.Or(facts.Head.Tree, w.snapshot.Tree))
+		facts.Changed, err = t.diff(ctx, w.diffBase(), cmp.Or(facts.Head.Tree, w.snapshot.Tree))
 	}
 	return facts, w, err
 }

@@ -24,8 +24,7 @@ func (t *task) ignoredInputs(ctx context.Context, tree string) []string {
 	if len(files) == 0 || base == "" {
 		return nil
 	}
-	patch, _ := t.repo.Patch(ctx, base, tree) // without one, nothing is used
-	changed := diff.Parse(patch)
+	changed, _ := t.diff(ctx, base, tree) // without one, nothing is used
 	used := wordsAddedTo(changed)
 	for _, file := range changed {
 		for _, name := range t.namesOf(file.Path) {

@@ -92,13 +92,13 @@ func (d *Drill) ReviewSheet(ctx context.Context, request ReviewSheetRequest) (Re
 	if failed := lastObjection(t.records); failed != nil && cmp.Or(w.TreeOf(failed.Head), sheet.Tree) != sheet.Tree {
 		sheet.FailedAt = failed.Head
 	}
-	if sheet.Files, err = w.diff(sheet.From, sheet.Tree); err != nil {
+	if sheet.Files, err = t.diff(ctx, sheet.From, sheet.Tree); err != nil {
 		return ReviewSheet{}, err
 	}
 	sheet.Plan = craft.LintFiles(sheet.Files, d.config.TestPaths...).Plan()
 	if request.SinceFailed && sheet.FailedAt != "" {
 		sheet.From = sheet.FailedAt
-		sheet.Files, err = w.diff(sheet.From, sheet.Tree)
+		sheet.Files, err = t.diff(ctx, sheet.From, sheet.Tree)
 	}
 	return sheet, err
 }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"sync"
 
-	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/digest"
@@ -119,11 +118,6 @@ func (w *world) diffBase() string {
 	}
 	empty, _ := w.task.repo.EmptyTree(w.ctx) // if git fails, so will the diff
 	return empty
-}
-
-func (w *world) diff(from, to string) ([]diff.File, error) {
-	patch, err := w.task.repo.Patch(w.ctx, from, to)
-	return diff.Parse(patch), err
 }
 
 // uncommitted lists the files that differ from HEAD, which before the first commit is all of them.

@@ -16,9 +16,12 @@ const (
 	sampleBytes = 16 << 10
 )
 
-// textFinder ignores the case of ASCII letters, unless the text has a capital.
+// mindsCase reports whether a search is exact, which one with a capital is.
+func mindsCase(text string) bool { return strings.ToLower(text) != text }
+
+// textFinder ignores the case of ASCII letters, unless the search minds it.
 func textFinder(text string) finder {
-	n := needle{text: []byte(text), exact: strings.ToLower(text) != text}
+	n := needle{text: []byte(text), exact: mindsCase(text)}
 	aimed := false
 	return func(block []byte, backwards bool) int {
 		if !aimed {

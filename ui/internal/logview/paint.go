@@ -40,7 +40,7 @@ func (v *View) pattern() *regexp.Regexp {
 		return nil
 	}
 	pattern := regexp.QuoteMeta(strings.ToValidUTF8(v.query, ""))
-	if strings.ToLower(v.query) == v.query {
+	if !mindsCase(v.query) {
 		pattern = "(?i)" + pattern
 	}
 	return regexp.MustCompile(pattern)
