@@ -1,4 +1,4 @@
-// Package shell writes text into a POSIX shell command line.
+// Package shell writes text into a shell line, and reads such lines with a real parser.
 package shell
 
 import "strings"
