@@ -1,6 +1,7 @@
 package scratch
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,71 +10,95 @@ import (
 	"github.com/drill-tui/drill-tui/internal/git"
 )
 
-// Env is the whole environment for a command in the checkout, as last loaded: this process's, with every way back to
-// the user's code turned to lead here.
+// shellVariables record where the user's shell has been and what it ran. No test needs what they name.
+var shellVariables = []string{"PWD", "OLDPWD", "_"}
+
+// Env is the whole environment for a command in the checkout, as last loaded: this process's, with every path to the
+// user's files turned to lead here.
 func (c *Checkout) Env() []string {
-	env := git.Environ()
-	for i, entry := range env {
-		if name, value, _ := strings.Cut(entry, "="); strings.Contains(value, c.user.Top) && !strings.HasPrefix(name, "DRILL_") {
-			env[i] = name + "=" + c.redirect(value)
+	fixed := c.fixedVariables()
+	var env []string
+	for _, entry := range git.Environ() {
+		name, value, _ := strings.Cut(entry, "=")
+		if _, isFixed := fixed[name]; isFixed {
+			continue
 		}
-	}
-	set := func(name, value string) {
-		env = append(slices.DeleteFunc(env, func(entry string) bool { return strings.HasPrefix(entry, name+"=") }), name+"="+value)
-	}
-	set("PWD", c.Dir)
-	set("PYTHONPYCACHEPREFIX", "") // bytecode goes beside the source, and Load removes it
-	set("UV_NO_SYNC", "1")         // or uv would install this checkout into the user's environment
-	if roots := c.importRoots(); len(roots) > 0 {
-		if own := os.Getenv("PYTHONPATH"); own != "" {
-			roots = slices.Insert(roots, 0, c.redirect(own))
+		if !isOwnVariable(name) {
+			value = c.redirector.text(value)
 		}
-		set("PYTHONPATH", strings.Join(roots, string(os.PathListSeparator)))
+		env = append(env, name+"="+value)
 	}
-	if len(c.layout.cargo) > 0 { // in a shared folder, Cargo runs the other checkout's binary
-		set("CARGO_TARGET_DIR", filepath.Join(c.Dir, cargoTarget))
-		set("CARGO_BUILD_BUILD_DIR", filepath.Join(c.Dir, cargoTarget))
+	for _, name := range slices.Sorted(maps.Keys(fixed)) {
+		env = append(env, name+"="+fixed[name])
 	}
 	return env
 }
 
-// redirect turns the paths in a list to this checkout, where it has them.
-func (c *Checkout) redirect(list string) string {
-	paths := filepath.SplitList(list)
-	for i, path := range paths {
-		if inner, inside := below(c.user.Top, path); inside && !slices.Contains(c.virtualEnvs(), inner) {
-			if _, err := os.Lstat(filepath.Join(c.Dir, inner)); err == nil {
-				paths[i] = filepath.Join(c.Dir, inner)
-			}
+// isOwnVariable reports whether a variable is a setting of drill-tui, which means the user's checkout on purpose.
+func isOwnVariable(name string) bool { return strings.HasPrefix(name, "DRILL_") }
+
+// fixedVariables are those that a run gets in place of the user's.
+func (c *Checkout) fixedVariables() map[string]string {
+	variables := map[string]string{"PWD": c.Dir}
+	for _, ecosystem := range ecosystems() {
+		if ecosystem.variables != nil {
+			maps.Copy(variables, ecosystem.variables(c))
 		}
 	}
-	return strings.Join(paths, string(os.PathListSeparator))
+	return variables
 }
 
-// importRoots puts this checkout ahead of an editable install of the user's: where the environment's .pth files
-// point, and where such an install usually does.
-func (c *Checkout) importRoots() []string {
-	envs := []string{os.Getenv("VIRTUAL_ENV"), os.Getenv("CONDA_PREFIX")}
-	for _, env := range c.virtualEnvs() {
-		envs = append(envs, filepath.Join(c.user.Top, env))
-	}
-	var inner []string
-	for _, env := range slices.DeleteFunc(envs, func(env string) bool { return env == "" }) {
-		files, _ := filepath.Glob(filepath.Join(env, "lib", "python*", "site-packages", "*.pth"))
-		for _, file := range files {
-			data, _ := os.ReadFile(file)
-			for line := range strings.Lines(string(data)) {
-				if dir, inside := below(c.user.Top, strings.TrimSpace(line)); inside {
-					inner = append(inner, dir)
-				}
+// namedPath is a place in the checkout that a variable names.
+type namedPath struct {
+	variable string
+	// path is relative to the top. It exists in the user's checkout.
+	path string
+	// isParent is true when the variable names something in this folder that does not exist yet.
+	isParent bool
+}
+
+// pathsInVariables lists what a run's variables name, once they are redirected.
+func (c *Checkout) pathsInVariables() []namedPath {
+	fixed := c.fixedVariables()
+	var named []namedPath
+	for _, entry := range git.Environ() {
+		name, value, _ := strings.Cut(entry, "=")
+		_, isFixed := fixed[name]
+		isDropped := isFixed && !strings.Contains(fixed[name], c.redirector.text(value))
+		if isDropped || isOwnVariable(name) || slices.Contains(shellVariables, name) {
+			continue
+		}
+		for _, mention := range c.redirector.mentions(value) {
+			if path, inside := below(c.Dir, mention.existing); inside {
+				named = append(named, namedPath{variable: name, path: path, isParent: !mention.complete})
 			}
 		}
 	}
-	var roots []string
-	for _, dir := range append(inner, c.layout.importRoots()...) {
-		if root := filepath.Join(c.Dir, dir); !slices.Contains(roots, root) {
-			roots = append(roots, root)
+	return named
+}
+
+// makeNamedFolders lets a run create the file that a variable names, as it could in the user's checkout.
+func (c *Checkout) makeNamedFolders(named []namedPath) error {
+	for _, place := range named {
+		info, err := os.Stat(filepath.Join(c.user.Top, place.path))
+		if err != nil || !info.IsDir() || !place.isParent || isInGitDir(place.path) {
+			continue
+		}
+		if _, err := c.makeFolder(place.path); err != nil {
+			return err
 		}
 	}
-	return roots
+	return nil
+}
+
+// nameOfUsersPath returns an absolute path relative to the top of the user's checkout, if it leads there.
+func (c *Checkout) nameOfUsersPath(path string) (string, bool) {
+	if !filepath.IsAbs(path) {
+		return "", false
+	}
+	counterpart, found := c.redirector.path(filepath.Clean(path))
+	if !found {
+		return "", false
+	}
+	return below(c.Dir, counterpart)
 }

@@ -3,7 +3,6 @@ package scratch
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/project"
 )
@@ -11,31 +10,32 @@ import (
 // layout is what a tree's paths say about the projects in it.
 type layout struct {
 	files []string // sorted
-	// The folders that hold each kind of project.
-	node, python, cargo []string
+	links []string // the files that are symbolic links
 }
 
-func survey(files []string) layout {
-	slices.Sort(files)
-	l := layout{files: files}
-	for _, file := range files {
-		var kind *[]string
-		switch path.Base(file) {
-		case "package.json":
-			kind = &l.node
-		case "pyproject.toml", "setup.py", "setup.cfg":
-			kind = &l.python
-		case "Cargo.toml":
-			kind = &l.cargo
-		default:
-			continue
+func layoutOf(entries []treeEntry) layout {
+	var l layout
+	for _, entry := range entries {
+		if entry.mode != submoduleMode {
+			l.files = append(l.files, entry.path)
 		}
-		isFixture := kind == &l.python && project.IsTest(file)
-		if dir := path.Dir(file); !project.IsVendored(file) && !isFixture && !slices.Contains(*kind, dir) {
-			*kind = append(*kind, dir)
+		if entry.mode == linkMode {
+			l.links = append(l.links, entry.path)
 		}
 	}
+	slices.Sort(l.files)
 	return l
+}
+
+// foldersWith returns the folders that hold a file with one of the names, without those in vendored code.
+func (l layout) foldersWith(names ...string) []string {
+	var folders []string
+	for _, file := range l.files {
+		if slices.Contains(names, path.Base(file)) && !project.IsVendored(file) {
+			folders = append(folders, path.Dir(file))
+		}
+	}
+	return withoutRepeats(folders)
 }
 
 // holds says whether the tree has this file, or anything in this folder.
@@ -51,19 +51,12 @@ func (l layout) under(dir string) []string {
 	return l.files[from:to]
 }
 
-// importRoots returns the folders that an editable install of each Python project would put on the path.
-func (l layout) importRoots() []string {
-	isPython := func(file string) bool { return strings.HasSuffix(file, ".py") }
-	var roots []string
-	for _, dir := range l.python {
-		for _, name := range []string{"src", "lib", "python"} {
-			if root := path.Join(dir, name); slices.ContainsFunc(l.under(root), isPython) && !l.holds(root+"/__init__.py") {
-				roots = append(roots, root)
-			}
-		}
-		if !l.holds(path.Join(dir, "__init__.py")) {
-			roots = append(roots, dir)
-		}
-	}
-	return roots
+// withoutRepeats keeps the first of each name, in order.
+func withoutRepeats(names []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		isRepeat := seen[name]
+		seen[name] = true
+		return isRepeat
+	})
 }

@@ -19,6 +19,7 @@ import (
 type mirror struct {
 	user, repo *git.Repo
 	head       string // the user's
+	isPartial  bool   // the user's repository is a partial clone
 	// lock is handed to git, so that nobody gets the checkout while a killed process's git still writes to it.
 	lock *os.File
 }
@@ -40,6 +41,11 @@ func newMirror(ctx context.Context, user *git.Repo, dir string, lock *os.File) (
 	group.Go(func() (err error) {
 		m.head, err = user.Commit(ctx, "HEAD")
 		return err
+	})
+	group.Go(func() error {
+		_, err := user.Output(ctx, "config", "--get-regexp", "^("+partialCloneSettings+")$") // fails when none is set
+		m.isPartial = err == nil
+		return nil
 	})
 	settings, _ = user.Output(ctx, "config", "--local", "--get-regexp", checkoutSettings) // fails when none is set
 	if err := group.Wait(); err != nil {
@@ -67,12 +73,19 @@ func newMirror(ctx context.Context, user *git.Repo, dir string, lock *os.File) (
 	return m, os.Mkdir(filepath.Join(m.repo.GitDir, "refs"), 0o755)
 }
 
-func (m *mirror) emptyGitDir() error {
-	// A link or a pointer file in its place could lead to a repository that is not ours.
+// checkFolders refuses a link or a pointer file in the place of a folder: it could lead to a repository that is not ours.
+func (m *mirror) checkFolders() error {
 	for _, dir := range []string{m.repo.Top, m.repo.GitDir} {
 		if info, err := os.Lstat(dir); err == nil && !info.IsDir() {
 			return fmt.Errorf("%s is not a folder", dir)
 		}
+	}
+	return nil
+}
+
+func (m *mirror) emptyGitDir() error {
+	if err := m.checkFolders(); err != nil {
+		return err
 	}
 	entries, _ := os.ReadDir(m.repo.GitDir)
 	for _, entry := range entries {
@@ -99,56 +112,84 @@ func (m *mirror) config(settings string) []byte {
 		section := strings.Replace(key[:dot], "filter.lfs", `filter "lfs"`, 1)
 		text += fmt.Sprintf("[%s]\n%s = %q\n", section, key[dot+1:], value)
 	}
+	if m.isPartial {
+		text += partialMirrorConfig
+	}
 	return []byte(text)
 }
 
-// git names the repository outright: if a test removed .git, git must not find another one further up.
 func (m *mirror) git(ctx context.Context, args ...string) ([]byte, error) {
+	return m.gitWithInput(ctx, "", args...)
+}
+
+// gitWithInput names the repository outright: if a test removed .git, git must not find another one further up.
+func (m *mirror) gitWithInput(ctx context.Context, input string, args ...string) ([]byte, error) {
 	const when = "2000-01-01T00:00:00Z"
-	return m.repo.Run(ctx, git.Call{Args: args, Locks: []*os.File{m.lock}, Env: []string{
+	return m.repo.Run(ctx, git.Call{Args: args, Stdin: strings.NewReader(input), Locks: []*os.File{m.lock}, Env: []string{
 		"GIT_DIR=" + m.repo.GitDir, "GIT_WORK_TREE=" + m.repo.Top,
 		"GIT_AUTHOR_NAME=drill-tui", "GIT_AUTHOR_EMAIL=", "GIT_AUTHOR_DATE=" + when,
 		"GIT_COMMITTER_NAME=drill-tui", "GIT_COMMITTER_EMAIL=", "GIT_COMMITTER_DATE=" + when,
 	}})
 }
 
-// load checks out a tree or commit, with its submodules, and returns the paths of its files.
-func (m *mirror) load(ctx context.Context, id string) ([]string, error) {
-	var listing []byte
+func (m *mirror) indexFile() string { return filepath.Join(m.repo.GitDir, "index") }
+
+// checkOut puts a planned tree on disk, with its submodules. It returns the paths that differ from the tree on
+// purpose: the replaced links, and the submodules that have such links.
+func (m *mirror) checkOut(ctx context.Context, plan *treePlan, redirector *redirector) ([]string, error) {
+	if err := m.redirectLinks(ctx, plan, redirector); err != nil {
+		return nil, err
+	}
 	var group errgroup.Group
-	group.Go(func() error { return m.detach(ctx, id) })
-	group.Go(func() error { return m.readTree(ctx, id) })
-	group.Go(func() (err error) {
-		listing, err = m.git(ctx, "ls-tree", "-r", "-z", id)
-		return err
-	})
+	group.Go(func() error { return m.detach(ctx, plan.id) })
+	group.Go(func() error { return m.writeFiles(ctx, plan) })
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	var files []string
-	for _, entry := range git.Fields(listing) {
-		about, path, _ := strings.Cut(entry, "\t")
-		if commit, isSubmodule := strings.CutPrefix(about, "160000 commit "); !isSubmodule {
-			files = append(files, path)
-		} else if err := m.loadSubmodule(ctx, path, commit); err != nil {
-			return nil, fmt.Errorf("submodule %s: %w; if it lacks commit %s, fetch that in it", path, err, git.Short(commit))
+	var adapted []string
+	for _, link := range plan.replaced {
+		adapted = append(adapted, link.path)
+	}
+	for _, submodule := range plan.withMode(submoduleMode) {
+		adaptedInside, err := m.checkOutSubmodule(ctx, submodule, redirector)
+		if err != nil {
+			return nil, fmt.Errorf("submodule %s: %w", submodule.path, err)
+		}
+		if len(adaptedInside) > 0 {
+			adapted = append(adapted, submodule.path)
 		}
 	}
-	return files, nil
+	return adapted, nil
+}
+
+func (m *mirror) writeFiles(ctx context.Context, plan *treePlan) error {
+	tree, err := m.treeOnDisk(ctx, plan)
+	if err != nil {
+		return err
+	}
+	if m.isPartial {
+		if err := m.fetchMissing(ctx, plan, tree); err != nil {
+			return err
+		}
+	}
+	if err := m.readTree(ctx, tree); err != nil {
+		return err
+	}
+	return m.hideDifferences(ctx, plan)
 }
 
 // readTree starts from the index as the last load left it: a command may have told the current one to overlook files.
-func (m *mirror) readTree(ctx context.Context, id string) error {
-	index, loaded := filepath.Join(m.repo.GitDir, "index"), filepath.Join(m.repo.GitDir, loadedIndex)
-	if err := os.RemoveAll(index); err != nil {
+func (m *mirror) readTree(ctx context.Context, tree string) error {
+	loaded := filepath.Join(m.repo.GitDir, loadedIndex)
+	if err := os.RemoveAll(m.indexFile()); err != nil {
 		return err
 	}
 	// Without the saved index, every file is written again, which is only slower.
-	_ = os.Rename(loaded, index)
-	if _, err := m.git(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", id); err != nil {
+	_ = os.Rename(loaded, m.indexFile())
+	if _, err := m.git(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", tree); err != nil {
 		return err
 	}
-	_ = os.Link(index, loaded)
+	_ = os.Link(m.indexFile(), loaded)
 	return nil
 }
 
@@ -171,20 +212,30 @@ func (m *mirror) detach(ctx context.Context, id string) error {
 	return errors.Join(m.write("HEAD.new", commit), os.Rename(filepath.Join(m.repo.GitDir, "HEAD.new"), filepath.Join(m.repo.GitDir, "HEAD")))
 }
 
-func (m *mirror) loadSubmodule(ctx context.Context, path, id string) error {
-	own, dir := filepath.Join(m.user.Top, path), filepath.Join(m.repo.Top, path)
-	user, err := git.Open(ctx, own)
-	if err != nil || user.Top != own {
-		return errors.Join(removeAll(dir), os.MkdirAll(dir, 0o755)) // empty here, as it is there
+func (m *mirror) checkOutSubmodule(ctx context.Context, submodule treeEntry, redirector *redirector) ([]string, error) {
+	usersDir := filepath.Join(m.user.Top, submodule.path)
+	dir := filepath.Join(m.repo.Top, submodule.path)
+	user, err := git.Open(ctx, usersDir)
+	if err != nil || user.Top != usersDir {
+		return nil, errors.Join(removeAll(dir), os.MkdirAll(dir, 0o755)) // empty here, as it is there
+	}
+	_, err = user.Output(ctx, "cat-file", "-e", submodule.id)
+	if failure, ok := errors.AsType[*git.Error](err); ok && failure.Exit == 1 {
+		return nil, fmt.Errorf("your copy lacks commit %s; run `git fetch` in it", git.Short(submodule.id))
 	}
 	inner, err := newMirror(ctx, user, dir, m.lock)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := inner.load(ctx, id); err != nil {
-		return err
+	plan, err := inner.planTree(ctx, submodule.id)
+	if err != nil {
+		return nil, err
 	}
-	return inner.clean(ctx, nil)
+	adapted, err := inner.checkOut(ctx, plan, redirector)
+	if err != nil {
+		return nil, err
+	}
+	return adapted, inner.clean(ctx, nil)
 }
 
 // clean removes everything that is not in the tree, but for the kept paths, which git then ignores.
@@ -194,7 +245,8 @@ func (m *mirror) clean(ctx context.Context, kept []string) error {
 	literal := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `)
 	for _, path := range kept {
 		pattern := "/" + literal.Replace(path)
-		args, ignored = append(args, "-e", pattern), append(ignored, "\n"+pattern...)
+		args = append(args, "-e", pattern)
+		ignored = append(ignored, "\n"+pattern...)
 	}
 	if err := m.write("info/exclude", append(ignored, '\n')); err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/git"
@@ -39,11 +40,15 @@ type Checkout struct {
 
 	user    *git.Repo
 	options Options
-	home    string // holds Dir, the lock and the stamps
+	home    string // holds Dir, the lock and the log of copies
 	lock    *os.File
 	top     *mirror
-	tree    string
-	layout  layout
+
+	// What the last Load put there.
+	tree       string
+	layout     layout
+	redirector *redirector
+	adapted    []string // the paths that differ from the tree on purpose
 }
 
 // Open locks a scratch checkout of the repository, waiting if all are in use. It holds nothing until Load.
@@ -63,7 +68,9 @@ func Open(ctx context.Context, user *git.Repo, options Options) (*Checkout, erro
 			if lock != nil {
 				_ = os.Chtimes(home, time.Now(), time.Now()) // idle checkouts expire by their folder's age
 				dir := filepath.Join(home, "tree", filepath.Base(user.Top))
-				return &Checkout{Dir: dir, user: user, options: options, home: home, lock: lock}, nil
+				checkout := &Checkout{Dir: dir, user: user, options: options, home: home, lock: lock}
+				checkout.redirector = checkout.newRedirector(nil)
+				return checkout, nil
 			}
 		}
 		select {
@@ -83,19 +90,13 @@ func parentFolder(user *git.Repo, cacheDir string) (string, error) {
 		parent, err = filepath.EvalSymlinks(parent)
 	}
 	if err != nil {
-		return "", fmt.Errorf("make a folder for the scratch checkout: %w; set XDG_CACHE_HOME to a writable folder", err)
+		return "", fmt.Errorf("make a folder for the scratch checkout: %w; XDG_CACHE_HOME chooses another place", err)
 	}
 	// Node, Go and Cargo all look upward, and would find the fixed code.
 	if _, inside := below(user.Top, parent); inside {
 		return "", fmt.Errorf("the scratch checkout would lie inside the repository, in %s; set XDG_CACHE_HOME to a folder outside it", parent)
 	}
 	return parent, nil
-}
-
-// below returns a path relative to a folder, if it is that folder or lies in it.
-func below(folder, path string) (string, bool) {
-	relative, err := filepath.Rel(folder, path)
-	return relative, err == nil && filepath.IsAbs(path) && filepath.IsLocal(relative)
 }
 
 // Close unlocks the checkout and leaves it warm.
@@ -108,39 +109,72 @@ func (c *Checkout) Load(ctx context.Context, id string) error {
 		return fmt.Errorf("load the scratch checkout: %q is not an object id", id)
 	}
 	err := c.load(ctx, id)
-	if err != nil && ctx.Err() == nil {
-		// A killed process or a test can leave anything behind, and a partial clone fetches what a diff reads.
-		_, _ = c.user.Output(ctx, "diff", "--shortstat", "--no-ext-diff", "--no-textconv", "HEAD", id, "--")
+	if _, mayBeDamaged := errors.AsType[*checkoutError](err); mayBeDamaged && ctx.Err() == nil {
+		// A killed process or a test can leave anything behind, so start again from nothing.
 		c.top = nil
-		if err = errors.Join(removeAll(filepath.Dir(c.Dir)), removeAll(c.stamps())); err == nil {
+		if err = removeAll(filepath.Dir(c.Dir)); err == nil {
 			err = c.load(ctx, id)
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("load the scratch checkout: %w; check that %s is writable and has space", err, c.options.CacheDir)
+		return fmt.Errorf("load the scratch checkout: %w", err)
 	}
 	return nil
 }
 
+// checkoutError is a failure that the state of the scratch checkout could have caused.
+type checkoutError struct{ error }
+
+func (e *checkoutError) Unwrap() error { return e.error }
+
 func (c *Checkout) load(ctx context.Context, id string) (err error) {
 	if c.top == nil {
 		if c.top, err = newMirror(ctx, c.user, c.Dir, c.lock); err != nil {
-			return err
+			c.top = nil
+			return &checkoutError{err}
 		}
 	}
-	listing, err := c.top.load(ctx, id)
+	plan, err := c.top.planTree(ctx, id)
 	if err != nil {
 		return err
 	}
-	c.tree, c.layout = id, survey(listing)
-	carried, err := c.carried(ctx)
+	c.tree = id
+	c.layout = layoutOf(plan.entries)
+	c.redirector = c.newRedirector(nil)
+	named := c.pathsInVariables()
+	inputs, err := c.ignoredInputs(ctx, named)
 	if err != nil {
 		return err
 	}
-	if err := c.top.clean(ctx, c.kept(carried)); err != nil {
+	c.redirector = c.newRedirector(inputs)
+	if err := c.checkOut(ctx, plan, inputs); err != nil {
+		if _, isFetch := errors.AsType[*fetchError](err); isFetch {
+			return err
+		}
+		return &checkoutError{err}
+	}
+	if err := c.copyInputs(ctx, inputs); err != nil {
 		return err
 	}
-	return c.carry(ctx, carried)
+	return c.makeNamedFolders(named)
+}
+
+// checkOut puts the tree on disk, and removes everything else but the build folders and the copies of the inputs.
+func (c *Checkout) checkOut(ctx context.Context, plan *treePlan, inputs []ignoredInput) (err error) {
+	if err := c.top.checkFolders(); err != nil {
+		return err
+	}
+	kept := c.buildFolders()
+	for _, input := range inputs {
+		kept = append(kept, input.path)
+		if c.layout.holds(input.path) {
+			plan.makeRoomFor(input.path)
+		}
+	}
+	if c.adapted, err = c.top.checkOut(ctx, plan, c.redirector); err != nil {
+		return err
+	}
+	return c.top.clean(ctx, kept)
 }
 
 // Changed lists the files that differ from what Load put there, committed or not. Ignored files and clutter do not count.
@@ -150,7 +184,8 @@ func (c *Checkout) Changed(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	changes, err := c.top.repo.Changes(ctx, c.tree, now.Tree)
-	return git.Paths(changes), err
+	isAdapted := func(path string) bool { return slices.Contains(c.adapted, path) }
+	return slices.DeleteFunc(git.Paths(changes), isAdapted), err
 }
 
 // removeAll also removes read-only folders, which Go's module cache and some tests leave.

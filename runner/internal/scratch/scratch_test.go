@@ -3,12 +3,15 @@ package scratch
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/testrepo"
@@ -63,6 +66,42 @@ func expect(t *testing.T, c *Checkout, line, want string) {
 	if got := sh(t, c, line); got != want {
 		t.Errorf("%s: got %q, want %q", line, got, want)
 	}
+}
+
+// asUser runs a command in the user's checkout.
+func asUser(t *testing.T, repo *testrepo.Repo, line string) {
+	t.Helper()
+	cmd := exec.Command("sh", "-ec", line)
+	cmd.Dir = repo.Dir
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", line, err, out)
+	}
+}
+
+func realTempDir(t *testing.T) string { return must(filepath.EvalSymlinks(t.TempDir())) }
+
+// protect fails the test if anything in the folders is written, added or removed before it ends. It skips .git.
+func protect(t *testing.T, folders ...string) {
+	t.Helper()
+	stamps := func() map[string]fileStamp {
+		found := map[string]fileStamp{}
+		for _, folder := range folders {
+			_ = filepath.WalkDir(folder, func(file string, entry fs.DirEntry, _ error) error {
+				if entry.Name() == ".git" {
+					return fs.SkipDir
+				}
+				found[file] = must(stampOf(file))
+				return nil
+			})
+		}
+		return found
+	}
+	before := stamps()
+	t.Cleanup(func() {
+		if difference := cmp.Diff(before, stamps()); difference != "" {
+			t.Errorf("the user's files changed:\n%s", difference)
+		}
+	})
 }
 
 func TestLoadLeavesExactlyTheTree(t *testing.T) {
@@ -153,13 +192,16 @@ func TestIgnoredFilesComeAlongAndStayFresh(t *testing.T) {
 	}
 }
 
-func TestEnvLeadsIntoTheCheckout(t *testing.T) {
-	repo := testrepo.New(t, testrepo.Files{"bin/tool": ""})
-	t.Setenv("TOOLS", repo.Path("bin")+":"+repo.Path("ignored")+":"+repo.Dir+"-other")
-	t.Setenv("GIT_DIR", repo.Path(".git"))
-	c := open(t, repo, Options{})
-	load(t, c, repo.Git("rev-parse", "HEAD"))
-	expect(t, c, "echo $TOOLS $GIT_DIR", c.Dir+"/bin:"+repo.Path("ignored")+":"+repo.Dir+"-other")
+func TestASubmoduleThatLacksItsCommitSaysSo(t *testing.T) {
+	library := testrepo.New(t, testrepo.Files{"lib": "old"})
+	repo := testrepo.New(t, testrepo.Files{"a": ""})
+	repo.Git("submodule", "add", "-q", library.Dir, "sub")
+	later := library.Commit("A commit that the submodule has not fetched")
+	repo.Git("update-index", "--cacheinfo", "160000,"+later+",sub")
+	err := open(t, repo, Options{}).Load(t.Context(), repo.Git("write-tree"))
+	if err == nil || !strings.Contains(err.Error(), "submodule sub: your copy lacks commit "+git.Short(later)) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestCheckoutsInUseAreNotShared(t *testing.T) {

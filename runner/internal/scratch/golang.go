@@ -1,0 +1,7 @@
+package scratch
+
+func golang() ecosystem {
+	return ecosystem{
+		inputs: func(*Checkout) []string { return []string{"go.work", "go.work.sum"} },
+	}
+}
