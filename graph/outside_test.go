@@ -149,9 +149,12 @@ func TestC2GCacheThatIsNotUsed(t *testing.T) {
 			exec(`UPDATE graph_snapshots SET created_at_ns = created_at_ns - 60000000000`)
 			repo.Write(testrepo.Files{"src/new.rs": ""})
 		},
-		"has no edge table":       func(_ *testrepo.Repo, exec execute) { exec(`DROP TABLE graph_edges`) },
-		"has no active snapshot":  func(_ *testrepo.Repo, exec execute) { exec(`UPDATE active_snapshots SET resolver_tier = 'name'`) },
-		"c2g could not be read: ": func(_ *testrepo.Repo, exec execute) { exec(`DROP TABLE graph_ids`) },
+		"cannot be read: no such table: meta": func(_ *testrepo.Repo, exec execute) { exec(`DROP TABLE meta`) },
+		"belongs to the application":          func(_ *testrepo.Repo, exec execute) { exec(`UPDATE meta SET application_identity = 'other'`) },
+		"has no line number in a known form":  func(_ *testrepo.Repo, exec execute) { exec(`UPDATE graph_symbols SET symbol = x'0103'`) },
+		"has no edge table":                   func(_ *testrepo.Repo, exec execute) { exec(`DROP TABLE graph_edges`) },
+		"has no active snapshot":              func(_ *testrepo.Repo, exec execute) { exec(`UPDATE active_snapshots SET resolver_tier = 'name'`) },
+		"c2g could not be read: ":             func(_ *testrepo.Repo, exec execute) { exec(`DROP TABLE graph_ids`) },
 	} {
 		g, repo, dir := c2gRepo(t)
 		spoil(repo, writeC2G(t, dir, c2gCache{version: 3, root: repo.Dir}))
@@ -199,7 +202,7 @@ func TestMergedStore(t *testing.T) {
 		}
 	}
 
-	for _, options := range []Options{{MergedStore: repo.Path("a.py")}, {MergedStore: store, ShardMap: "mine"}} {
+	for _, options := range []Options{{MergedStore: repo.Path("a.py")}, {MergedStore: repo.Dir}, {MergedStore: store, ShardMap: "mine"}} {
 		options.Root = repo.Dir
 		if blast := blastOf(t, openWith(t, options), "average", 1); blast.Source != SourceText || len(blast.Warnings) != 1 {
 			t.Errorf("%+v: got %+v", options, blast.Provenance)

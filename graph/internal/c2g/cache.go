@@ -3,6 +3,7 @@ package c2g
 import (
 	"database/sql"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"strings"
 )
@@ -26,20 +27,29 @@ type symbolRow struct {
 	ordinal, start, end    sql.NullInt64
 	file, name, scip, kind sql.NullString
 	blob                   []byte
+	line                   int // from the blob
 }
 
-func (row *symbolRow) targets() []any {
-	return []any{&row.ordinal, &row.file, &row.name, &row.scip, &row.kind, &row.start, &row.end, &row.blob}
+// scan reads a row that starts with symbolColumns. The columns after those go to more.
+func (row *symbolRow) scan(rows *sql.Rows, more ...any) error {
+	columns := []any{&row.ordinal, &row.file, &row.name, &row.scip, &row.kind, &row.start, &row.end, &row.blob}
+	if err := rows.Scan(append(columns, more...)...); err != nil || !row.ordinal.Valid {
+		return err
+	}
+	var details struct{ Line *int }
+	if json.Unmarshal(row.blob, &details) != nil || details.Line == nil {
+		return fmt.Errorf("the symbol %s has no line number in a known form", row.name.String)
+	}
+	row.line = *details.Line
+	return nil
 }
 
 // symbol is false for no symbol, for one outside the repository, and for the one that stands for a whole file.
 func (c *Cache) symbol(row *symbolRow) (Symbol, bool) {
-	var details struct{ Line int }
-	_ = json.Unmarshal(row.blob, &details)
 	file, inside := c.local(row.file.String)
 	s := Symbol{
 		ID: row.ordinal.Int64, File: file, Name: row.name.String, Kind: strings.Trim(row.kind.String, `"`),
-		Line: max(details.Line, 1), Start: int(row.start.Int64), End: int(row.end.Int64),
+		Line: max(row.line, 1), Start: int(row.start.Int64), End: int(row.end.Int64),
 	}
 	// A SCIP string ends in path/Type#member().
 	descriptors := row.scip.String[strings.LastIndexAny(row.scip.String, "/ ")+1:]
@@ -64,7 +74,7 @@ func (c *Cache) symbols(column, value string) (found []Symbol, err error) {
 	query := `SELECT ` + symbolColumns + ` FROM graph_symbols s WHERE s.snapshot_id = ? AND s.` + column + ` = ?`
 	err = c.each(query, []any{c.snapshot, value}, func(rows *sql.Rows) error {
 		var row symbolRow
-		err := rows.Scan(row.targets()...)
+		err := row.scan(rows)
 		if s, ok := c.symbol(&row); ok {
 			found = append(found, s)
 		}
@@ -101,15 +111,17 @@ func (c *Cache) edges(id int64, near, far string) (found []Edge, err error) {
 			rank         int
 			named        bool
 		)
-		if err := rows.Scan(append(row.targets(), &role, &rank, &stored, &edge.Line)...); err != nil {
+		if err := row.scan(rows, &role, &rank, &stored, &edge.Line); err != nil {
 			return err
 		}
 		file, inside := c.local(stored)
 		if edge.Other, named = c.symbol(&row); !named {
 			edge.Other = Symbol{File: file}
 		}
-		edge.Call, edge.Resolved = role == `"Call"`, rank >= scopedRank
-		if inside && role != `"Import"` && role != `"ModuleRef"` && (named || far == "from") {
+		role = strings.Trim(role, `"`) // stored as a JSON string
+		edge.Call = role == "Call"
+		edge.Resolved = rank >= scopedRank
+		if inside && role != "Import" && role != "ModuleRef" && (named || far == "from") {
 			found = append(found, edge)
 		}
 		return nil

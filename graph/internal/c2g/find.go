@@ -7,12 +7,14 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"lukechampine.com/blake3"
@@ -42,7 +44,8 @@ type Repository struct {
 // whose files are unchanged, the one with the nearest root. The warnings say
 // what is wrong with it, or why there is none when one was found.
 func Find(ctx context.Context, dir string, repo Repository) (cache *Cache, warnings []string) {
-	for _, found := range covering(ctx, dir, repo.Root) {
+	projects, unreadable := covering(ctx, dir, repo.Root)
+	for _, found := range projects {
 		r, err := open(ctx, found.file, false)
 		if err == nil {
 			c := &Cache{reader: r, Path: found.file, prefix: found.prefix}
@@ -53,7 +56,7 @@ func Find(ctx context.Context, dir string, repo Repository) (cache *Cache, warni
 		}
 		warnings = []string{fmt.Sprintf("the code2graph cache was not used: %v", err)}
 	}
-	return nil, warnings
+	return nil, append(warnings, unreadable...)
 }
 
 type project struct {
@@ -61,27 +64,56 @@ type project struct {
 	prefix string // the repository's place below the cache's root, with a final slash
 }
 
-func covering(ctx context.Context, dir, root string) (projects []project) {
-	entries, _ := os.ReadDir(dir)
+// covering lists the caches whose root is the repository or a folder above it, the nearest first.
+// It warns of each cache whose root cannot be read, because that may be the repository's.
+func covering(ctx context.Context, dir, root string) (projects []project, warnings []string) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !isAbsent(err) {
+		return nil, []string{fmt.Sprintf("the code2graph caches cannot be listed: %v", err)}
+	}
 	if resolved, err := filepath.EvalSymlinks(root); err == nil {
 		root = resolved
 	}
 	for _, entry := range entries {
 		file := filepath.Join(dir, entry.Name(), "cache.sqlite3")
-		r, err := open(ctx, file, true)
-		if err != nil {
+		if _, err := os.Stat(file); isAbsent(err) {
 			continue
 		}
-		var identity, canonical string
-		err = r.tx.QueryRow(`SELECT application_identity, canonical_root FROM meta`).Scan(&identity, &canonical)
-		r.Close()
-		prefix, covers := strings.CutPrefix(root+"/", strings.TrimSuffix(canonical, "/")+"/")
-		if err == nil && identity == "code2graph-cache" && canonical != "" && covers {
+		cacheRoot, err := readRoot(ctx, file)
+		if err != nil {
+			warnings = append(warnings, fmt.Sprintf("the code2graph cache %s cannot be read: %v", file, err))
+			continue
+		}
+		if prefix, covers := strings.CutPrefix(root+"/", strings.TrimSuffix(cacheRoot, "/")+"/"); covers {
 			projects = append(projects, project{file, prefix})
 		}
 	}
 	slices.SortStableFunc(projects, func(a, b project) int { return cmp.Compare(len(a.prefix), len(b.prefix)) })
-	return projects
+	return projects, warnings
+}
+
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// readRoot returns the folder that a cache was built for.
+func readRoot(ctx context.Context, file string) (string, error) {
+	r, err := open(ctx, file, true)
+	if err != nil {
+		return "", err
+	}
+	defer r.Close()
+	var identity, root string
+	err = r.tx.QueryRow(`SELECT application_identity, canonical_root FROM meta`).Scan(&identity, &root)
+	switch {
+	case err != nil:
+		return "", err
+	case identity != "code2graph-cache":
+		return "", fmt.Errorf("it belongs to the application %q", identity)
+	case root == "":
+		return "", errors.New("it names no root folder")
+	}
+	return root, nil
 }
 
 type snapshot struct {

@@ -27,8 +27,14 @@ type Merged struct {
 // pairs shard=folder are laid over the default ones. Only nodes in files that
 // the repository has are ever returned.
 func OpenMerged(ctx context.Context, file, pairs string, has func(file string) bool) (*Merged, error) {
-	if info, err := os.Stat(file); err != nil || info.IsDir() {
+	info, err := os.Stat(file)
+	switch {
+	case isAbsent(err):
 		return nil, nil
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, fmt.Errorf("%s is a folder; set embed_store to the database in it", file)
 	}
 	m := &Merged{Path: file, shards: map[string]string{}, has: has}
 	for pair := range strings.SplitSeq(defaultShards+","+pairs, ",") {
@@ -45,7 +51,6 @@ func OpenMerged(ctx context.Context, file, pairs string, has func(file string) b
 	if data, err := os.ReadFile(filepath.Join(filepath.Dir(file), "manifest.json")); err == nil && json.Unmarshal(data, &manifest) == nil {
 		m.BuiltAt = manifest.BuiltAt
 	}
-	var err error
 	if m.reader, err = open(ctx, file, false); err != nil {
 		return nil, err
 	}

@@ -3,13 +3,16 @@ package search
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -39,12 +42,12 @@ func (s Searcher) scan(ctx context.Context, q Query, result *Result) error {
 		if strings.HasPrefix(file, ".") || strings.Contains(file, "/.") || !selected(file, q.Globs) {
 			return
 		}
-		content, tooLarge := readText(filepath.Join(s.Root, file))
+		content, err := readText(filepath.Join(s.Root, file))
 		hits := m.hits(file, content, q.MaxHits+1)
 		mu.Lock()
 		defer mu.Unlock()
-		if tooLarge {
-			result.Warnings = append(result.Warnings, file+" is over 32 MiB and was not searched")
+		if err != nil {
+			result.Warnings = append(result.Warnings, fmt.Sprintf("%s was not searched: %v", file, err))
 		}
 		if result.Hits = append(result.Hits, hits...); len(result.Hits) > q.MaxHits {
 			enough()
@@ -53,18 +56,30 @@ func (s Searcher) scan(ctx context.Context, q Query, result *Result) error {
 	return nil
 }
 
-func readText(file string) (content []byte, tooLarge bool) {
+// readText returns nothing for a file that is deleted, binary or not a regular file.
+func readText(file string) ([]byte, error) {
 	info, err := os.Lstat(file)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return nil, err == nil && info.Size() > maxFileSize
+	switch {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, nil
+	case info.Size() > maxFileSize:
+		return nil, errors.New("it is over 32 MiB")
 	}
-	if content, _ = os.ReadFile(file); textfile.IsUTF16(content) {
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	if textfile.IsUTF16(content) {
 		content = []byte(textfile.Decode(content))
 	}
 	if bytes.IndexByte(content, 0) >= 0 {
-		return nil, false
+		return nil, nil
 	}
-	return bytes.TrimPrefix(content, []byte("\ufeff")), false
+	return bytes.TrimPrefix(content, []byte("\ufeff")), nil
 }
 
 // selected applies globs as ripgrep does: the last that matches decides, and

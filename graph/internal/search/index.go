@@ -1,14 +1,16 @@
 package search
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -90,7 +92,8 @@ func (s Searcher) BuildIndex(ctx context.Context, force bool) (*Index, error) {
 	index := readIndex(s.indexDir())
 	if err != nil || index == nil {
 		_ = os.RemoveAll(s.indexDir())
-		return nil, fmt.Errorf("tgrep built no index: %s", bytes.TrimSpace(output))
+		cause := cmp.Or(err, errors.New("it left no meta.json that can be read"))
+		return nil, errors.New(strings.TrimSpace(fmt.Sprintf("tgrep built no index: %v\n%s", cause, output)))
 	}
 	index.touch()
 	return index, nil

@@ -9,27 +9,11 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 )
-
-// data is text in the JSON stream of both programs; invalid UTF-8 comes as bytes.
-type data struct {
-	Text  string
-	Bytes []byte
-}
-
-func (d data) content() []byte { return append(d.Bytes, d.Text...) }
-
-type event struct {
-	Type string
-	Data struct {
-		Path, Lines data
-		LineNumber  int `json:"line_number"`
-	}
-}
 
 // run searches with ripgrep or tgrep.
 func (s Searcher) run(ctx context.Context, q Query, result *Result) error {
@@ -45,31 +29,61 @@ func (s Searcher) run(ctx context.Context, q Query, result *Result) error {
 	if err != nil {
 		return fmt.Errorf("start %s: %w; check its setting, or set search_engine to builtin", result.Engine, err)
 	}
-	stream := json.NewDecoder(stdout)
-	for len(result.Hits) <= q.MaxHits+surplus {
-		var e event
-		if err = stream.Decode(&e); err != nil {
-			break
-		}
-		if e.Type == "match" {
-			file := strings.TrimPrefix(filepath.Clean(string(e.Data.Path.content())), filepath.Clean(s.Root)+"/")
-			result.Hits = append(result.Hits, newHit(file, e.Data.LineNumber, e.Data.Lines.content()))
-		}
-	}
-	if !errors.Is(err, io.EOF) {
+	var unreadable error
+	result.Hits, unreadable = readHits(stdout, s.Root, q.MaxHits+surplus+1)
+	hasEnough := len(result.Hits) > q.MaxHits+surplus
+	if hasEnough || unreadable != nil {
 		stop()
 	}
-	_ = cmd.Wait()
-	complaint := cmp.Or(strings.TrimSpace(stderr.String()), "its output cannot be read")
-	switch exit := cmd.ProcessState.ExitCode(); {
-	case err == nil, errors.Is(err, io.EOF) && (exit == 0 || exit == 1), strings.Contains(complaint, "No files were searched"):
-	case len(result.Hits) > 0: // one unreadable file does not spoil the rest
+	failure := cmd.Wait()
+	exit := cmd.ProcessState.ExitCode()
+	complaint := strings.TrimSpace(stderr.String())
+	switch {
+	case unreadable != nil:
+		return fmt.Errorf("the output of %s cannot be read: %w; install a newer version, or set search_engine to builtin", result.Program, unreadable)
+	case hasEnough, exit == foundHits, exit == foundNothing, strings.Contains(complaint, "No files were searched"):
+		return nil
+	}
+	complaint = cmp.Or(complaint, failure.Error())
+	if len(result.Hits) > 0 { // one unreadable file does not spoil the rest
 		first, _, _ := strings.Cut(complaint, "\n")
 		result.Warnings = append(result.Warnings, result.Engine+" could not search everything: "+first)
-	default:
-		return fmt.Errorf("%s: %s\n%s", result.Engine, complaint, patternAdvice)
+		return nil
 	}
-	return nil
+	if _, err := regexp.Compile(q.Pattern); err != nil && !q.Fixed {
+		complaint += "\n" + patternAdvice
+	}
+	return fmt.Errorf("%s: %s", result.Engine, complaint)
+}
+
+// The exit codes of a search that worked.
+const (
+	foundHits    = 0
+	foundNothing = 1
+)
+
+// readHits reads the stream to its end, or until it has limit hits.
+func readHits(output io.Reader, root string, limit int) ([]Hit, error) {
+	hits := []Hit{}
+	stream := json.NewDecoder(output)
+	for len(hits) < limit {
+		var e event
+		err := stream.Decode(&e)
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return hits, err
+		}
+		hit, err := e.hit(root)
+		if err != nil {
+			return hits, err
+		}
+		if hit != nil {
+			hits = append(hits, *hit)
+		}
+	}
+	return hits, nil
 }
 
 const patternAdvice = "to search for the text as it is, use -F"
@@ -78,8 +92,10 @@ func (s Searcher) arguments(q Query, result *Result) []string {
 	args, root := []string{"--json", "--no-heading", "--with-filename"}, "."
 	if result.Engine == Ripgrep {
 		args = append(args, "--no-config")
-	} else if root = s.Root; s.index() != nil {
-		index := s.index()
+	} else {
+		root = s.Root
+	}
+	if index := s.index(); index != nil && result.Engine == Tgrep {
 		index.touch()
 		args = append(args, "--index-path", index.Dir)
 		result.Warnings = append(result.Warnings, "tgrep's index misses edits made since it was built; `drill-tui index` refreshes it")
