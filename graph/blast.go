@@ -137,13 +137,15 @@ func (b *Blast) fill(ctx context.Context, v *view, l lookup, found []symbol, dep
 		return err
 	}
 	b.Callers = callersOf(direct)
+	var calls []reference
 	for _, s := range found {
-		calls, err := l.callees(s)
+		own, err := l.callees(s)
 		if err != nil {
 			return err
 		}
-		b.addCallees(calls)
+		calls = append(calls, own...)
 	}
+	b.Callees = calleesOf(calls)
 	w := newWalk(v, l, found)
 	w.add(step{symbol: found[0], resolved: true}, direct)
 	err = w.run(ctx, depth)
@@ -168,13 +170,19 @@ func callersOf(references []reference) []Caller {
 	return slices.Compact(callers)
 }
 
-func (b *Blast) addCallees(calls []reference) {
+// calleesOf lists each callee once. It is resolved if any call of it is.
+func calleesOf(calls []reference) []Reached {
+	callees := []Reached{}
+	indexes := map[Definition]int{}
 	for _, call := range calls {
-		switch i := slices.IndexFunc(b.Callees, func(r Reached) bool { return r.Definition == call.other.Definition }); {
-		case i < 0:
-			b.Callees = append(b.Callees, Reached{Definition: call.other.Definition, Depth: 1, Confidence: confidenceOf(call.resolved)})
-		case call.resolved:
-			b.Callees[i].Confidence = Resolved
+		callee := call.other.Definition
+		if _, listed := indexes[callee]; !listed {
+			indexes[callee] = len(callees)
+			callees = append(callees, Reached{Definition: callee, Depth: 1, Confidence: Candidate})
+		}
+		if call.resolved {
+			callees[indexes[callee]].Confidence = Resolved
 		}
 	}
+	return callees
 }

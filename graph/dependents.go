@@ -21,6 +21,17 @@ func (c Change) Touches(d Definition) bool {
 	return c.File == d.File && (len(c.Lines) == 0 || slices.ContainsFunc(c.Lines, func(line int) bool { return d.Line <= line && line <= d.EndLine }))
 }
 
+// Touched keeps the definitions that the change touches. For many definitions it is much faster than Touches.
+func (c Change) Touched(definitions []Definition) (touched []Definition) {
+	lines := newLineSet(c.Lines)
+	for _, d := range definitions {
+		if c.File == d.File && (len(lines) == 0 || lines.hasBetween(d.Line, d.EndLine)) {
+			touched = append(touched, d)
+		}
+	}
+	return touched
+}
+
 // Dependent is a file that uses changed code.
 type Dependent struct {
 	File       string     `json:"file"`
@@ -111,22 +122,24 @@ func touchedBy(all []symbol, lines []int) []symbol {
 	if len(lines) == 0 {
 		return all
 	}
-	touched := make([]bool, len(all))
-	for _, line := range lines {
-		_, inFunction := innermost(all, line, isAnchor)
-		for i, s := range all {
-			if s.firstLine <= line && line <= s.EndLine && s.Kind != syntax.Module && isAnchor(s.Kind) == inFunction {
-				touched[i] = true
+	changed := newLineSet(lines)
+	inFunction := make([]bool, len(changed))
+	for _, s := range all {
+		if isAnchor(s.Kind) {
+			start, end := changed.between(s.firstLine, s.EndLine)
+			for i := start; i < end; i++ {
+				inFunction[i] = true
 			}
 		}
 	}
-	var picked []symbol
-	for i, s := range all {
-		if touched[i] {
-			picked = append(picked, s)
+	var touched []symbol
+	for _, s := range all {
+		start, end := changed.between(s.firstLine, s.EndLine)
+		if s.Kind != syntax.Module && slices.Contains(inFunction[start:end], isAnchor(s.Kind)) {
+			touched = append(touched, s)
 		}
 	}
-	return picked
+	return touched
 }
 
 func (w *walk) ripple(ctx context.Context, changes []Change, changed []symbol, depth int) error {

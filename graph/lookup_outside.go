@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -24,6 +23,7 @@ type outsideLookup struct {
 	origin   string   // its file, and when that was built
 	warnings []string // said only if it answers
 	read     func(file string) []byte
+	newlines map[string][]int // for each file, the offsets of its line ends
 }
 
 func (o *outsideLookup) source() Source { return o.name }
@@ -94,6 +94,18 @@ func (o *outsideLookup) symbol(s c2g.Symbol) symbol {
 }
 
 func (o *outsideLookup) lineAt(file string, offset int) int {
-	content := o.read(file)
-	return 1 + bytes.Count(content[:max(0, min(offset, len(content)))], []byte("\n"))
+	newlines, known := o.newlines[file]
+	if !known {
+		for i, b := range o.read(file) {
+			if b == '\n' {
+				newlines = append(newlines, i)
+			}
+		}
+		if o.newlines == nil {
+			o.newlines = map[string][]int{}
+		}
+		o.newlines[file] = newlines
+	}
+	linesBefore, _ := slices.BinarySearch(newlines, offset)
+	return 1 + linesBefore
 }

@@ -23,10 +23,18 @@ type view struct {
 	c2g, merged func() lookup
 	closers     []func()
 	warnings    []string
+
+	tests   map[string]symbolsByLine // by file
+	symbols map[fileInLookup]symbolsByLine
+}
+
+type fileInLookup struct {
+	source Source
+	file   string
 }
 
 func (g *Graph) view(ctx context.Context) *view {
-	v := &view{Workspace: workspace.New(ctx, g.options.Root, g.store)}
+	v := &view{Workspace: workspace.New(ctx, g.options.Root, g.store), tests: map[string]symbolsByLine{}, symbols: map[fileInLookup]symbolsByLine{}}
 	v.resolver = resolve.New(v.Workspace)
 	v.c2g = sync.OnceValue(func() lookup { return v.openC2G(ctx, g.options) })
 	v.merged = sync.OnceValue(func() lookup { return v.openMerged(ctx, g.options) })
@@ -102,12 +110,26 @@ func (v *view) provenance(l lookup) Provenance {
 func (v *view) enclosing(file string, line int) (Definition, Source) {
 	var found symbol
 	l := v.answer(func(l lookup) (bool, error) {
-		all, err := l.in(file)
-		found, _ = innermost(all, line, Kind.IsFunction)
-		return len(all) > 0 || l.source() == SourceBuiltin && v.Facts(file) != nil, err
+		symbols, err := v.symbolsIn(l, file)
+		found, _ = innermost(symbols.around(line), line, Kind.IsFunction)
+		return len(symbols.all) > 0 || l.source() == SourceBuiltin && v.Facts(file) != nil, err
 	})
 	if l == nil {
 		return Definition{}, ""
 	}
 	return found.Definition, l.source()
+}
+
+// symbolsIn asks a lookup only once for a file's definitions.
+func (v *view) symbolsIn(l lookup, file string) (symbolsByLine, error) {
+	key := fileInLookup{l.source(), file}
+	if symbols, known := v.symbols[key]; known {
+		return symbols, nil
+	}
+	all, err := l.in(file)
+	if err != nil {
+		return symbolsByLine{}, err
+	}
+	v.symbols[key] = indexByLine(all)
+	return v.symbols[key], nil
 }

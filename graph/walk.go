@@ -147,18 +147,34 @@ func (w *walk) reached(steps map[string]*step) []Reached {
 }
 
 // testAround finds the test, or else the suite, that a line is part of.
-func (v *view) testAround(file string, line int) (symbol, bool) {
+func (v *view) testAround(file string, line int) (test symbol, found bool) {
+	tests, known := v.tests[file]
+	if !known {
+		tests = indexByLine(v.testsIn(file))
+		v.tests[file] = tests
+	}
+	for _, s := range tests.around(line) {
+		if !found || test.Span.Contains(s.Span.Start) {
+			test, found = s, true
+		}
+	}
+	return test, found
+}
+
+// testsIn lists a file's tests and suites, the outer ones first.
+func (v *view) testsIn(file string) (tests []symbol) {
 	if syntax.LanguageOf(file) != syntax.Rust && !project.IsTest(file) {
-		return symbol{}, false
+		return nil
 	}
 	facts := v.Facts(file)
 	if facts == nil {
-		return symbol{}, false
+		return nil
 	}
-	id := facts.Innermost(line, func(d *syntax.Def) bool { return d.Test || d.Kind == syntax.Suite })
-	if id == syntax.TopLevel {
-		return symbol{}, false
+	for id := range facts.Defs {
+		if def := &facts.Defs[id]; def.Listed() && (def.Test || def.Kind == syntax.Suite) {
+			d := describe(file, facts, syntax.DefID(id))
+			tests = append(tests, symbol{Definition: d, identity: d.Place(), firstLine: def.FirstLine})
+		}
 	}
-	d := describe(file, facts, id)
-	return symbol{Definition: d, identity: d.Place()}, true
+	return tests
 }

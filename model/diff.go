@@ -131,8 +131,8 @@ func (d *Drill) checklist(result DiffResult, defined []graph.Definition, changes
 }
 
 func changedFunctions(defined []graph.Definition, change graph.Change) (names []string) {
-	for _, definition := range defined {
-		if definition.File == change.File && definition.Kind.IsFunction() && change.Touches(definition) {
+	for _, definition := range change.Touched(defined) {
+		if definition.Kind.IsFunction() {
 			names = append(names, definition.Qualified)
 		}
 	}

@@ -71,7 +71,7 @@ func (r *Resolver) variants(s Symbol) values {
 		return own.with(s.Unit.defined(d.Parent, d.Name))
 	case s.Unit.family() == syntax.Go:
 		return own.with(r.languageOf(s.Unit).(*golang).inPackage(s.Unit, d.Name, func(u *Unit) values {
-			return u.named(d.Name).where(func(v value) bool { return u.Qualified(v.ID) == s.Unit.Qualified(s.ID) })
+			return u.withQualifiedName(s.Unit.Qualified(s.ID))
 		}))
 	}
 	return own
@@ -107,14 +107,11 @@ func (s *search) follow(name string, files []string) {
 	}
 	s.seen[name] = true
 	for _, u := range s.load(files) {
-		for _, ref := range u.Refs {
-			if u.Exprs[ref.Expr].Name == name {
-				s.judge(u, ref)
-			}
+		for _, i := range u.refsTo(name) {
+			s.judge(u, u.Refs[i])
 		}
-		for _, imp := range u.Imports {
-			e := u.Exprs[imp.Expr]
-			if imp.Name != name && (e.Name == name || e.Op == syntax.OpDef) && s.isSought(s.eval(u, imp.Expr)) {
+		for _, i := range u.aliasesOf(name) {
+			if imp := u.Imports[i]; s.isSought(s.eval(u, imp.Expr)) {
 				s.followAlias(u, imp.Name)
 			}
 		}

@@ -193,8 +193,8 @@ func (r *Resolver) bases(t value) (all values) {
 	case t.kind() == syntax.Variant:
 		all = all.with(values{t.parent().value()})
 	case t.Unit.family() == syntax.Rust && t.kind().IsType():
-		for id := range t.Unit.Defs {
-			if impl := (Symbol{t.Unit, syntax.DefID(id)}); impl.kind() == syntax.Impl && impl.Def().Name == t.Def().Name {
+		for _, id := range t.Unit.defsNamed(t.Def().Name) {
+			if impl := (Symbol{t.Unit, id}); impl.kind() == syntax.Impl {
 				all = all.with(r.bases(impl.value()))
 			}
 		}
@@ -227,16 +227,6 @@ func isStandardMacro(name string) bool {
 		return true
 	}
 	return false
-}
-
-// named is every definition of a name in u, at any depth.
-func (u *Unit) named(name string) (found values) {
-	for id := range u.Defs {
-		if d := &u.Defs[id]; d.Name == name && d.Listed() && !d.Kind.IsTestCall() {
-			found = append(found, Symbol{u, syntax.DefID(id)}.value())
-		}
-	}
-	return found
 }
 
 func enclosingModule(s Symbol) Symbol {

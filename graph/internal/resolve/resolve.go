@@ -59,6 +59,7 @@ type Unit struct {
 	defs     map[binding][]syntax.DefID
 	imports  map[binding][]syntax.ExprID
 	owned    map[ownedName][]syntax.DefID
+	names    nameIndex
 	values   []values
 	visiting []bool
 }

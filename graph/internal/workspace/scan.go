@@ -14,6 +14,13 @@ import (
 // scansBeforeIndex is how often a file is searched before indexing its words is cheaper.
 const scansBeforeIndex = 12
 
+// A large file that is searched this often gets the places of its words listed. Without that, looking up each of its
+// own definitions would read it once for each.
+const (
+	scansBeforePlaces = 100
+	largeFile         = 16 << 10
+)
+
 // Query selects source files by the words in them, before anything is parsed.
 type Query struct {
 	Word     string
@@ -75,13 +82,17 @@ func (w *Workspace) matches(s *source, q Query, word, also needle) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	content := w.content(s)
-	if s.scans++; s.words.Load() == nil && (s.scans >= scansBeforeIndex || !s.retained) {
+	s.scans++
+	if s.words.Load() == nil && (s.scans >= scansBeforeIndex || !s.retained) {
 		s.words.Store(indexWords(content))
 	}
-	if q.Also != "" && !also.in(content) {
+	if s.places == nil && s.retained && s.scans >= scansBeforePlaces && len(content) >= largeFile {
+		s.places = placeWords(content)
+	}
+	if q.Also != "" && isEmpty(s.places.offsets(also, content)) {
 		return false
 	}
-	for at := range word.offsets(content) {
+	for at := range s.places.offsets(word, content) {
 		from := max(0, at-200)
 		if !q.Declares || s.language.MayDeclare(content[from+bytes.LastIndexByte(content[from:at], '\n')+1:at]) {
 			return true
@@ -95,6 +106,7 @@ type needle struct {
 	text   []byte
 	rarest int    // where its least common letter is, which the search skips to
 	hash   uint64 // of its first run of word characters; zero if it has none
+	hashed int    // where that run starts
 }
 
 func newNeedle(word string) needle {
@@ -109,18 +121,27 @@ func newNeedle(word string) needle {
 			n.rarest, best = min(i, max(0, len(word)-2)), rank
 		}
 	}
-	for hash := range wordHashes(n.text) {
-		n.hash = hash
+	for start, hash := range wordHashes(n.text) {
+		n.hashed, n.hash = start, hash
 		break
 	}
 	return n
 }
 
-func (n needle) in(content []byte) bool {
-	for range n.offsets(content) {
-		return true
+func isEmpty(offsets iter.Seq[int]) bool {
+	for range offsets {
+		return false
 	}
-	return false
+	return true
+}
+
+// isAt reports whether the needle starts at an offset, and is not part of a longer word.
+func (n needle) isAt(content []byte, start int) bool {
+	if start < 0 || !bytes.HasPrefix(content[start:], n.text) {
+		return false
+	}
+	end := start + len(n.text)
+	return (start == 0 || !syntax.IsWordByte(content[start-1])) && (end == len(content) || !syntax.IsWordByte(content[end]))
 }
 
 func (n needle) offsets(content []byte) iter.Seq[int] {
@@ -131,9 +152,32 @@ func (n needle) offsets(content []byte) iter.Seq[int] {
 				return
 			}
 			from += found
-			start, end := from-n.rarest, from-n.rarest+len(n.text)
-			whole := (start == 0 || !syntax.IsWordByte(content[start-1])) && (end == len(content) || !syntax.IsWordByte(content[end]))
-			if whole && bytes.HasPrefix(content[start:], n.text) && !yield(start) {
+			if start := from - n.rarest; n.isAt(content, start) && !yield(start) {
+				return
+			}
+		}
+	}
+}
+
+// wordPlaces has, for the hash of each word in a file, the offsets of that word.
+type wordPlaces map[uint64][]int32
+
+func placeWords(content []byte) wordPlaces {
+	places := wordPlaces{}
+	for start, hash := range wordHashes(content) {
+		places[hash] = append(places[hash], int32(start))
+	}
+	return places
+}
+
+// offsets yields where the needle is. With no places listed, it searches the content.
+func (p wordPlaces) offsets(n needle, content []byte) iter.Seq[int] {
+	if p == nil || n.hash == 0 {
+		return n.offsets(content)
+	}
+	return func(yield func(int) bool) {
+		for _, place := range p[n.hash] {
+			if start := int(place) - n.hashed; n.isAt(content, start) && !yield(start) {
 				return
 			}
 		}
@@ -145,7 +189,7 @@ type wordSet struct{ bits []uint64 }
 
 func indexWords(content []byte) *wordSet {
 	set := &wordSet{make([]uint64, 1<<bits.Len(uint(len(content)/128)))}
-	for hash := range wordHashes(content) {
+	for _, hash := range wordHashes(content) {
 		slot, mask := set.place(hash)
 		*slot |= mask
 	}
@@ -161,14 +205,16 @@ func (s *wordSet) mayHave(n needle) bool {
 	return n.hash == 0 || *slot&mask == mask
 }
 
-func wordHashes(content []byte) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
+// wordHashes yields the offset and the hash of each word.
+func wordHashes(content []byte) iter.Seq2[int, uint64] {
+	return func(yield func(int, uint64) bool) {
 		for i := 0; i < len(content); i++ {
+			start := i
 			var hash uint64
 			for ; i < len(content) && syntax.IsWordByte(content[i]); i++ {
 				hash = hash*131 + uint64(content[i])
 			}
-			if hash != 0 && !yield(hash*0x9e3779b97f4a7c15) {
+			if hash != 0 && !yield(start, hash*0x9e3779b97f4a7c15) {
 				return
 			}
 		}

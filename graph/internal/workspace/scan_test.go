@@ -17,8 +17,13 @@ func TestWordSearchAgreesWithARegularExpression(t *testing.T) {
 		word := rapid.StringMatching(`[abz_]{1,4}`).Example(seed)
 		text := []byte(rapid.StringMatching(`[abz_ .\n]{0,40}`).Example(seed + 1e6))
 		want, n := regexp.MustCompile(`\b`+word+`\b`).Match(text), newNeedle(word)
-		if n.in(text) != want || want && !indexWords(text).mayHave(n) {
+		if isEmpty(n.offsets(text)) == want || want && !indexWords(text).mayHave(n) {
 			t.Fatalf("%q in %q: want %v", word, text, want)
+		}
+		for _, n := range []needle{n, newNeedle("." + word), newNeedle(word + " a")} {
+			if scanned, listed := slices.Collect(n.offsets(text)), slices.Collect(placeWords(text).offsets(n, text)); !slices.Equal(scanned, listed) {
+				t.Fatalf("%q in %q: a scan finds %v, and the places %v", n.text, text, scanned, listed)
+			}
 		}
 	}
 }

@@ -27,6 +27,7 @@ type source struct {
 	retained bool
 	scans    int
 	words    atomic.Pointer[wordSet]
+	places   wordPlaces // only for a large file that is searched often
 
 	once  sync.Once
 	facts *syntax.File

@@ -193,9 +193,9 @@ func (t Tree) notInGreen() (drift []Drift) {
 			continue
 		}
 		var missed []string
-		for _, test := range t.testsOf(change.File) {
+		for _, test := range change.Touched(t.testsOf(change.File)) {
 			// A title that is filled in at run time cannot be looked for.
-			if change.Touches(test) && !strings.ContainsAny(test.Symbol, "%$\\") && !t.Green(test.Symbol) {
+			if !strings.ContainsAny(test.Symbol, "%$\\") && !t.Green(test.Symbol) {
 				missed = append(missed, test.Symbol)
 			}
 		}
