@@ -53,7 +53,7 @@ func Diagnose(ctx context.Context, options Options, checkLook func(*Config) erro
 		return append(checks, doctor.Broken("task", err)), ctx.Err()
 	}
 	checks = append(checks, d.checkRepository(ctx, t), d.checkCommand(ctx, t, "tests", GateRed, "test.command"), d.checkCommand(ctx, t, "linter", GateHygiene, "hygiene.command"))
-	return slices.Concat(checks, d.checkLookups(ctx, t), d.checkReviewer(t), []Check{doctor.GH()}), ctx.Err()
+	return slices.Concat(checks, d.checkLookups(ctx, t), checkPack(t.root), d.checkReviewer(t), []Check{doctor.GH()}), ctx.Err()
 }
 
 func (d *Drill) checkConfig() []Check {
@@ -117,6 +117,15 @@ func (d *Drill) checkLookups(ctx context.Context, t *task) []Check {
 		checks = append(checks, doctor.Fine("lookups", "then the merged store "+d.config.EmbedStore))
 	}
 	return append(checks, d.checkSearch(t))
+}
+
+// checkPack has nothing to say about a repository without a pack, or with a sound one.
+func checkPack(root string) []Check {
+	pack, err := loadPack(root)
+	if err != nil {
+		return doctor.Warnings("pack", []string{err.Error()})
+	}
+	return doctor.Warnings("pack", pack.Warnings(existsIn(root)))
 }
 
 func (d *Drill) checkSearch(t *task) Check {

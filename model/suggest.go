@@ -74,12 +74,16 @@ func (d *Drill) Suggest(ctx context.Context) (SuggestResult, error) {
 		return SuggestResult{}, err
 	}
 	result := SuggestResult{Reconciliation: suggest.Reconcile(tree), Warnings: evidence.Ripple.Warnings}
-	if pack, err := loadPack(t.root); err != nil {
+	pack, err := loadPack(t.root)
+	if err != nil {
 		result.Warnings = append(result.Warnings, err.Error())
-	} else if pack.Applies(existsIn(t.root)) && len(c.changes) > 0 {
+	}
+	if pack.Applies(existsIn(t.root)) && len(c.changes) > 0 {
 		evidence.Pack = pack
 	}
-	switch result.Suggestions = suggest.Rank(evidence); {
+	result.Suggestions = suggest.Rank(evidence)
+	result.Warnings = append(result.Warnings, pack.Warnings(existsIn(t.root))...)
+	switch {
 	case len(c.changes) == 0:
 		result.Abstained = "nothing differs from the base yet"
 	case len(result.Suggestions) == 0:

@@ -3,6 +3,8 @@ package review
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,19 +44,17 @@ func splitFrontMatter(text string) (settings []setting, rest string, closed bool
 	return nil, "", false
 }
 
+// applyTo changes the role. An error says which part of the setting has no effect.
 func (s setting) applyTo(role *Role) error {
 	switch s.key {
 	case "tools":
+		replaced := role.Tools
 		role.Tools = s.names()
+		if len(replaced) > 0 {
+			return fmt.Errorf("tools replaces the earlier list of %s; keep one list", strings.Join(replaced, ", "))
+		}
 	case "toolFilter":
-		var filter struct{ Allow, Deny []string }
-		if yaml.Unmarshal([]byte(s.value), &filter) != nil {
-			return errors.New("toolFilter is ignored; write it as {allow: [a, b], deny: [c]}")
-		}
-		if len(role.Tools) == 0 {
-			role.Tools = append(role.Tools, filter.Allow...)
-		}
-		role.DeniedTools = append(role.DeniedTools, filter.Deny...)
+		return s.applyFilterTo(role)
 	case "maxToolCalls":
 		calls, err := strconv.Atoi(s.scalar())
 		if err != nil || calls < 0 {
@@ -63,10 +63,36 @@ func (s setting) applyTo(role *Role) error {
 		role.MaxToolCalls = calls
 	case "model":
 		role.Model = s.scalar()
-	case "name", "displayName", "description", "whenToUse", "reasoningEffort", "provider",
-		"maxToolCallsScope", "onToolCallBudget", "graceToolCalls":
+	case "name", "displayName", "description", "whenToUse": // these only describe the role
+	case "reasoningEffort", "maxToolCallsScope", "onToolCallBudget", "graceToolCalls": // dsh-drill accepts and ignores these too
+	case "provider":
+		return errors.New("provider has an effect only in DSH; set review.command instead")
 	default:
 		return fmt.Errorf("unknown key %q is ignored", s.key)
+	}
+	return nil
+}
+
+func (s setting) applyFilterTo(role *Role) error {
+	var filter map[string][]string
+	if yaml.Unmarshal([]byte(s.value), &filter) != nil {
+		return errors.New("toolFilter is ignored; write it as {allow: [a, b], deny: [c]}")
+	}
+	var ignored []string
+	for _, key := range slices.Sorted(maps.Keys(filter)) {
+		switch {
+		case key == "deny":
+			role.DeniedTools = append(role.DeniedTools, filter[key]...)
+		case key != "allow":
+			ignored = append(ignored, fmt.Sprintf("unknown key %q of toolFilter is ignored", key))
+		case len(role.Tools) > 0:
+			ignored = append(ignored, "toolFilter's allow is ignored because the role already lists its tools")
+		default:
+			role.Tools = append(role.Tools, filter[key]...)
+		}
+	}
+	if len(ignored) > 0 {
+		return errors.New(strings.Join(ignored, ", and "))
 	}
 	return nil
 }

@@ -97,7 +97,12 @@ func parseRole(role Role, path, text string) (Role, error) {
 	if role.Persona = strings.TrimSpace(persona); role.Persona == "" {
 		return Role{}, fmt.Errorf("%s has no instructions for the reviewer; write them below the front matter", path)
 	}
+	lineOfKey := map[string]int{}
 	for _, s := range settings {
+		if earlier, repeated := lineOfKey[s.key]; repeated && (s.key == "model" || s.key == "maxToolCalls") {
+			role.Warnings = append(role.Warnings, fmt.Sprintf("%s:%d: %s is set again on line %d; keep one", path, earlier, s.key, s.line))
+		}
+		lineOfKey[s.key] = s.line
 		if err := s.applyTo(&role); err != nil {
 			role.Warnings = append(role.Warnings, fmt.Sprintf("%s:%d: %v", path, s.line, err))
 		}

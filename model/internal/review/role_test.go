@@ -72,3 +72,18 @@ func TestLooseValues(t *testing.T) {
 		t.Errorf("got %+v, %v", role, err)
 	}
 }
+
+func TestASettingWithNoEffectIsWarnedOf(t *testing.T) {
+	for settings, want := range map[string]string{
+		"toolFilter: {alow: [read]}":                 `:2: unknown key "alow" of toolFilter`,
+		"tools: [read]\ntoolFilter: {allow: [grep]}": ":3: toolFilter's allow is ignored",
+		"toolFilter: {allow: [grep]}\ntools: [read]": ":3: tools replaces the earlier list of grep",
+		"model: a\nmodel: b":                         ":2: model is set again on line 3",
+		"provider: other":                            ":2: provider has an effect only in DSH",
+	} {
+		role, err := (Library{User: folderWith(t, "r", "---\n"+settings+"\n---\nRead.")}).Find("r")
+		if err != nil || len(role.Warnings) != 1 || !strings.Contains(role.Warnings[0], want) {
+			t.Errorf("%q: got %q, %v; want %q", settings, role.Warnings, err, want)
+		}
+	}
+}

@@ -96,9 +96,14 @@ func (p *Pack) Classify(call Call, in Workspace) Advice {
 // confidence is zero when no signal matches.
 func (i *Intent) confidence(probe string) float64 {
 	sum, matched := 0.0, false
-	for _, signal := range i.Signals {
-		if ok, _ := signal.compiled.MatchString(probe); ok { // a pattern that times out has not matched
-			sum, matched = sum+signal.Weight, true
+	for n, signal := range i.Signals {
+		ok, err := signal.compiled.MatchString(probe)
+		if err != nil { // the only error is a timeout
+			i.Signals[n].timedOut = true
+		}
+		if ok {
+			sum += signal.Weight
+			matched = true
 		}
 	}
 	if !matched {
@@ -121,7 +126,7 @@ func nameable(targets []Target) (kept []Target) {
 	slices.SortStableFunc(targets, func(a, b Target) int { return cmp.Compare(b.Prior, a.Prior) })
 	for _, t := range targets {
 		repeated := slices.ContainsFunc(kept, func(k Target) bool { return path.Clean(k.Path) == path.Clean(t.Path) })
-		if strings.TrimSpace(t.Reason) != "" && filepath.IsLocal(t.Path) && !isExcluded(t.Path) && !isExcluded(path.Join(t.Path, "x")) && !repeated {
+		if t.whyUnusable() == "" && !repeated {
 			kept = append(kept, t)
 		}
 	}

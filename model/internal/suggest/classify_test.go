@@ -112,6 +112,9 @@ func TestPatternThatBacktracksDoesNotMatch(t *testing.T) {
 	if advice := pack.Classify(Call{Tool: strings.Repeat("a", 200) + "!"}, Workspace{}); advice.Abstained != NoSignal {
 		t.Errorf("got %+v", advice)
 	}
+	if warnings := pack.Warnings(nil); len(warnings) != 1 || !strings.Contains(warnings[0], "took too long") {
+		t.Errorf("got %q", warnings)
+	}
 }
 
 func TestLoadPack(t *testing.T) {
@@ -134,5 +137,27 @@ func TestLoadPack(t *testing.T) {
 	pack, err := LoadPack(filepath.Join(home, "Shop"), home)
 	if err != nil || pack == nil || !slices.ContainsFunc(pack.Intents, func(i Intent) bool { return i.ID == "Smokes" }) {
 		t.Errorf("the user's pack alone: %v, %v", pack, err)
+	}
+}
+
+func TestWarningsNameEachPartOfAPackThatIsDropped(t *testing.T) {
+	pack, err := loaded(t, testrepo.Files{".dsh/pack.yml": ownPack + "    tagrets: []\n", ".dsh/pack.json": "{}"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	warnings := pack.Warnings(func(path string) bool { return path != "tests/gone.py" })
+	wanted := []string{
+		`pack.yml:27: unknown key "tagrets"`, "no tests are suggested from doc/Index", "pack.json is ignored because pack.yml exists",
+		"intent Lost is ignored because it does not exist", "intent Suite is ignored because it does not exist",
+		"it has no reason", "it is generated or vendored", "it is not a path inside",
+	}
+	if !slices.EqualFunc(warnings, wanted, strings.Contains) {
+		t.Errorf("got %q, want %q", warnings, wanted)
+	}
+	if warnings := pack.Warnings(func(string) bool { return false }); !strings.Contains(warnings[len(warnings)-1], "not used because go.mod does not exist") {
+		t.Errorf("with a signature that does not fit: %q", warnings)
+	}
+	if _, err := loaded(t, testrepo.Files{".dsh/pack.yml/file": ""}); err == nil {
+		t.Error("a folder in place of the pack is no error")
 	}
 }

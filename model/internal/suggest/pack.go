@@ -2,12 +2,15 @@ package suggest
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
@@ -19,11 +22,16 @@ import (
 // matchTimeout bounds a pattern that backtracks; a pack comes with the repository.
 const matchTimeout = 100 * time.Millisecond
 
+// testFamily starts the key of each family that is about tests.
+const testFamily = "test/"
+
 // Pack is a repository's own knowledge of its tests.
 type Pack struct {
 	// Signature is the paths that must exist for the pack to apply.
 	Signature []string
 	Intents   []Intent
+
+	ignored []string // what was left out when the files were read
 }
 
 // Intent is one thing that someone may be looking for.
@@ -43,6 +51,7 @@ type Signal struct {
 	Weight  float64 `yaml:"weight"`
 
 	compiled *regexp2.Regexp
+	timedOut bool
 }
 
 // Target is a file that serves an intent.
@@ -53,10 +62,13 @@ type Target struct {
 	Reason string  `yaml:"reason" json:"reason"`
 }
 
+// layer is one pack file.
 type layer struct {
 	Signature []string          `yaml:"signature"`
 	Slug      string            `yaml:"slug"`
 	Families  map[string]Intent `yaml:"families"`
+
+	ignored []string
 }
 
 // LoadPack reads the repository's pack over the user's one for it in userDir. With neither it returns nil.
@@ -81,6 +93,7 @@ func LoadPack(root, userDir string) (*Pack, error) {
 		if l == nil {
 			continue
 		}
+		pack.ignored = append(pack.ignored, l.ignored...)
 		if l.Signature != nil {
 			pack.Signature = l.Signature
 		}
@@ -89,7 +102,7 @@ func LoadPack(root, userDir string) (*Pack, error) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(families)) {
-		if name, ok := strings.CutPrefix(key, "test/"); ok {
+		if name, ok := strings.CutPrefix(key, testFamily); ok {
 			intent := families[key]
 			intent.ID = cmp.Or(intent.ID, name)
 			if err := intent.compile(); err != nil {
@@ -101,23 +114,41 @@ func LoadPack(root, userDir string) (*Pack, error) {
 	return pack, nil
 }
 
-// readLayer reads the first of the files that exists. JSON is YAML too.
+// readLayer reads the first of the files that exists. It returns nil if none does.
 func readLayer(files ...string) (*layer, error) {
+	var first *layer
 	for _, file := range files {
-		if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		info, err := os.Stat(file)
+		switch {
+		case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 			continue
-		}
-		var l layer
-		text, err := textfile.Read(file)
-		if err == nil {
-			err = yaml.Unmarshal([]byte(text), &l)
+		case first != nil:
+			first.ignored = append(first.ignored, fmt.Sprintf("%s is ignored because %s exists; keep one of them", file, filepath.Base(files[0])))
+			continue
+		case err == nil && !info.Mode().IsRegular():
+			err = errors.New("it is not a regular file")
+		case err == nil:
+			first, err = parseLayer(file)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the pack %s cannot be read: %w", file, err)
 		}
-		return &l, nil
 	}
-	return nil, nil
+	return first, nil
+}
+
+// parseLayer reads YAML, which includes JSON.
+func parseLayer(file string) (*layer, error) {
+	text, err := textfile.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	var l layer
+	if err := yaml.Unmarshal([]byte(text), &l); err != nil {
+		return nil, err
+	}
+	l.ignored = ignoredKeys(file, text, l)
+	return &l, nil
 }
 
 func (i Intent) overlaid(over Intent) Intent {
