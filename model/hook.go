@@ -19,7 +19,7 @@ type HookEvent struct {
 	Name    string `json:"hook_event_name"`
 	Session string `json:"session_id"`
 	Dir     string `json:"cwd"`
-	// Agent is set when the event comes from a subagent.
+	// Agent is set when the event comes from a subagent. DSH sets it only when the subagent starts.
 	Agent    string          `json:"agent_id"`
 	Source   string          `json:"source"`
 	Prompt   string          `json:"prompt"`
@@ -50,8 +50,12 @@ func (d *Drill) Hook(ctx context.Context, event HookEvent) (answer HookAnswer, e
 			answer.ForAgent = result.Text
 		}
 	case "UserPromptSubmit":
-		adviceErr = d.beginTurn(event)
-		answer.ForAgent, err = d.hearPrompt(ctx, event.Prompt)
+		if !agent.IsNotice(event.Prompt) {
+			adviceErr = d.beginTurn(event)
+			answer.ForAgent, err = d.hearPrompt(ctx, event)
+		}
+	case "SubagentStart":
+		err = d.hearSubagent(ctx, event)
 	case "PostToolUse":
 		err = d.hearCall(ctx, event)
 		answer.ForAgent, adviceErr = d.adviseOn(ctx, event)
@@ -80,14 +84,17 @@ func (d *Drill) taskAtHand(ctx context.Context) (*task, error) {
 
 // hearPrompt keeps the user's words, and passes on the last reminder: at a stop, a host lets only a blocking
 // answer reach the agent.
-func (d *Drill) hearPrompt(ctx context.Context, prompt string) (string, error) {
+func (d *Drill) hearPrompt(ctx context.Context, event HookEvent) (string, error) {
 	t, err := d.taskAtHand(ctx)
 	if err != nil {
 		return "", err
 	}
 	untold := false
 	err = progressFile(t.Task).Update(func(heard *agent.Progress) error {
-		if own := brief.OwnWords(prompt); own != "" {
+		if event.isFromSubagent(heard) {
+			return nil
+		}
+		if own := brief.OwnWords(event.Prompt); own != "" {
 			heard.Message, heard.MessageAt = brief.Clip(own), time.Now()
 		}
 		untold, heard.Untold = heard.Untold, false
@@ -103,25 +110,45 @@ func (d *Drill) hearPrompt(ctx context.Context, prompt string) (string, error) {
 	return reminder(verdict), nil
 }
 
+func (event HookEvent) isFromSubagent(heard *agent.Progress) bool {
+	return event.Agent != "" || heard.IsSubagent(event.Session)
+}
+
+func (d *Drill) hearSubagent(ctx context.Context, event HookEvent) error {
+	t, err := d.taskAtHand(ctx)
+	if err != nil {
+		return err
+	}
+	return progressFile(t.Task).Update(func(heard *agent.Progress) error {
+		heard.AddSubagent(event.Agent)
+		return nil
+	})
+}
+
+// hearCall keeps a receipt for a command that succeeded, and copies the main agent's todo list to the task.
 func (d *Drill) hearCall(ctx context.Context, event HookEvent) error {
 	call := agent.Call{ID: event.CallID, Tool: event.Tool, Input: event.Input, Response: event.Response}
 	command, isReceipt := agent.CleanCommand(call)
-	var list struct{ Todos []Todo }
-	isList := call.Is("todowrite") && event.Agent == "" && !call.Refused() && json.Unmarshal(call.Input, &list) == nil && list.Todos != nil
-	if !isReceipt && !isList {
+	if !isReceipt && !call.ChangesPlan() {
 		return nil
 	}
 	t, err := d.taskAtHand(ctx)
 	if err != nil {
 		return err
 	}
-	if isList {
-		_, err := d.WithTask(t.ID()).SetTodos(ctx, brief.Follow(list.Todos))
-		return err
-	}
 	return progressFile(t.Task).Update(func(heard *agent.Progress) error {
-		heard.AddReceipt(event.Session+"/"+call.ID, agent.Receipt{Cmd: brief.Clip(command), At: time.Now()})
-		return nil
+		if isReceipt {
+			heard.AddReceipt(event.Session+"/"+call.ID, agent.Receipt{Cmd: brief.Clip(command), At: time.Now()})
+			return nil
+		}
+		if event.isFromSubagent(heard) {
+			return nil
+		}
+		if err := heard.Plan.Apply(event.Session, call); err != nil {
+			return err
+		}
+		_, err := d.WithTask(t.ID()).SetTodos(ctx, heard.Plan.Todos())
+		return err
 	})
 }
 

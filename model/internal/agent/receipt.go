@@ -33,6 +33,9 @@ type Progress struct {
 	// Reminded lists the gates that were open when a turn last stopped. Untold means that the agent has yet to hear it.
 	Reminded []string `json:"reminded,omitempty"`
 	Untold   bool     `json:"untold,omitempty"`
+	// Subagents are the ids of the subagents that have started.
+	Subagents []string `json:"subagents,omitempty"`
+	Plan      Plan     `json:"plan,omitzero"`
 }
 
 // Receipt says that a command ran and exited 0, and nothing more.

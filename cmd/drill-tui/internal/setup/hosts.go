@@ -40,13 +40,13 @@ type profile struct {
 var profiles = []profile{
 	{
 		host: DSH, variable: "DSH_HOME", below: ".dsh", roles: "roles",
-		tools:   []string{"{read}", "read", "{edit}", "edit", "{grep}", "grep", "{shell}", "bash", "{todo}", "todo_write"},
+		tools:   []string{"{read}", "read", "{edit}", "edit", "{grep}", "grep", "{shell}", "bash", "{todo}", "`todo_write`"},
 		role:    func(text string) string { return text },
 		entries: dshEntries,
 	},
 	{
 		host: Claude, variable: "CLAUDE_CONFIG_DIR", below: ".claude", roles: "agents",
-		tools:   []string{"{read}", "Read", "{edit}", "Edit", "{grep}", "Grep", "{shell}", "Bash", "{todo}", "TodoWrite"},
+		tools:   []string{"{read}", "Read", "{edit}", "Edit", "{grep}", "Grep", "{shell}", "Bash", "{todo}", "`TaskCreate` and `TaskUpdate`, or `TodoWrite`"},
 		role:    asClaudeAgent,
 		entries: claudeEntries,
 	},
@@ -95,7 +95,7 @@ func (o Options) targets() ([]target, error) {
 
 func dshEntries(dir, program string) []target {
 	hooks := filepath.Join(dir, "drill-tui-hooks.json")
-	return []target{hookEntries(hooks, program), patchRows(filepath.Join(dir, "cordis.patch.yml"), program, hooks)}
+	return []target{hookEntries(hooks, program), patchRows(filepath.Join(dir, "cordis.patch.yml"), program, hooks, dir)}
 }
 
 func claudeEntries(dir, program string) []target {

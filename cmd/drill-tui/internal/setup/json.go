@@ -52,7 +52,7 @@ func serverEntry(path, program string) target {
 }
 
 var (
-	hookEvents = []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "Stop"}
+	hookEvents = []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "SubagentStart", "Stop"}
 	ourProgram = lazyre.New(`(?:^|/)drill-tui$`)
 	ourHook    = lazyre.New(`(?:^|/)drill-tui'? hook$`)
 )

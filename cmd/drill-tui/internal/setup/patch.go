@@ -21,6 +21,8 @@ const patchBlock = `# drill-tui: begin
         transport: stdio
         command: %s
         args: [mcp]
+        env:
+          DSH_HOME: %s
     - id: drill-tui-hooks
       name: '@deepseek-ai/dsh-hooks-claude-code'
       config:
@@ -34,8 +36,9 @@ var (
 )
 
 // patchRows keeps a marked block in DSH's patch file. The rest is left byte for byte: it has comments and tags.
-func patchRows(path, program, hooksPath string) target {
-	block := fmt.Appendf(nil, patchBlock, serverName, encode(program), encode(hooksPath))
+// DSH hides its own variables from an MCP server, so the block passes on DSH_HOME, where roles and packs are.
+func patchRows(path, program, hooksPath, home string) target {
+	block := fmt.Appendf(nil, patchBlock, serverName, encode(program), encode(home), encode(hooksPath))
 	install := func(content []byte) ([]byte, error) {
 		if ourBlock().Match(content) {
 			return ourBlock().ReplaceAllLiteral(content, block), nil

@@ -138,7 +138,7 @@ func TestAMovedProgramReplacesItsEntries(t *testing.T) {
 	if err := json.Unmarshal([]byte(got[".claude/settings.json"]), &settings); err != nil {
 		t.Fatal(err)
 	}
-	if stop := settings.Hooks["Stop"]; len(settings.Hooks) != 4 || len(stop) != 2 || stop[1].Hooks[0].Command != "/new/drill-tui hook" {
+	if stop := settings.Hooks["Stop"]; len(settings.Hooks) != len(hookEvents) || len(stop) != 2 || stop[1].Hooks[0].Command != "/new/drill-tui hook" {
 		t.Errorf("hooks: %+v", settings.Hooks)
 	}
 	if !strings.Contains(got[".claude.json"], `"/new/drill-tui"`) {
@@ -147,6 +147,15 @@ func TestAMovedProgramReplacesItsEntries(t *testing.T) {
 	if skill, agent := got[".claude/skills/drill/SKILL.md"], got[".claude/agents/drill-auditor.md"]; !strings.Contains(skill, "`TodoWrite`") ||
 		strings.Contains(skill, "{") || !strings.Contains(agent, "\ntools: Read, Grep, Glob, Bash\n---\nRead it.") {
 		t.Errorf("the skill and the agent do not use this host's names:\n%s\n%s", skill, agent)
+	}
+}
+
+func TestDSHPassesItsHomeToTheServer(t *testing.T) {
+	dir := home(t, files{})
+	run(t, Options{Host: DSH})
+	want := "DSH_HOME: " + string(encode(filepath.Join(dir, ".dsh")))
+	if patch := contents(t, dir, false)[".dsh/cordis.patch.yml"]; !strings.Contains(patch, want) {
+		t.Errorf("no %s in\n%s", want, patch)
 	}
 }
 
