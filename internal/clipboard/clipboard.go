@@ -7,9 +7,15 @@ import (
 	"os/exec"
 	"strings"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const patience = 3 * time.Second
+
+// windowsCopier reads UTF-16. It would take UTF-8 for the console's code page.
+const windowsCopier = "clip.exe"
 
 type program struct {
 	variable string
@@ -24,7 +30,7 @@ var copiers = []program{
 	{"WAYLAND_DISPLAY", []string{"wl-copy"}},
 	{"DISPLAY", []string{"xclip", "-selection", "clipboard"}},
 	{"DISPLAY", []string{"xsel", "--clipboard", "--input"}},
-	{"WSL_DISTRO_NAME", []string{"clip.exe"}},
+	{"WSL_DISTRO_NAME", []string{windowsCopier}},
 	{"TERM_PROGRAM", []string{"pbcopy"}},
 }
 
@@ -38,6 +44,9 @@ func Copy(ctx context.Context, text string) bool {
 		}
 		cmd := exec.CommandContext(ctx, copier.command[0], copier.command[1:]...)
 		cmd.Stdin = strings.NewReader(text)
+		if copier.command[0] == windowsCopier {
+			cmd.Stdin = transform.NewReader(cmd.Stdin, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder())
+		}
 		if cmd.Run() == nil {
 			return true
 		}

@@ -11,7 +11,7 @@ var pasters = []program{
 	{"WAYLAND_DISPLAY", []string{"wl-paste"}},
 	{"DISPLAY", []string{"xclip", "-selection", "clipboard", "-out"}},
 	{"DISPLAY", []string{"xsel", "--clipboard", "--output"}},
-	{"WSL_DISTRO_NAME", []string{"powershell.exe", "-NoProfile", "-Command", "Get-Clipboard"}},
+	{"WSL_DISTRO_NAME", []string{"powershell.exe", "-NoProfile", "-Command", "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard"}},
 	{"TERM_PROGRAM", []string{"pbpaste"}},
 }
 

@@ -25,17 +25,31 @@ func (r *Repo) Head(ctx context.Context) (Head, error) {
 	return head, err
 }
 
-// Branch is the short name of the current branch, or "" when HEAD is detached.
+// Branch is the short name of the current branch, or "" when HEAD is detached. Under jj, which always detaches
+// HEAD, it is the bookmark on HEAD.
 func (r *Repo) Branch(ctx context.Context) string {
 	data, _ := os.ReadFile(filepath.Join(r.GitDir, "HEAD"))
 	branch, attached := strings.CutPrefix(strings.TrimSpace(string(data)), "ref: refs/heads/")
 	if !attached {
-		return ""
+		return r.bookmark(ctx)
 	}
 	if branch == ".invalid" { // the reftable format keeps HEAD elsewhere
 		branch, _ = r.Line(ctx, "symbolic-ref", "--quiet", "--short", "HEAD")
 	}
 	return branch
+}
+
+// bookmark is the only jj bookmark on HEAD. It is "" if there are none or several, or jj is not in use.
+func (r *Repo) bookmark(ctx context.Context) string {
+	if _, err := os.Stat(filepath.Join(r.Top, ".jj")); err != nil {
+		return ""
+	}
+	// jj exports each bookmark as a git branch.
+	listing, _ := r.Line(ctx, "for-each-ref", "--points-at=HEAD", "--format=%(refname:lstrip=2)", "refs/heads")
+	if strings.Contains(listing, "\n") {
+		return ""
+	}
+	return listing
 }
 
 // Commit resolves a revision to a commit id; it is "" when there is no such commit.
@@ -49,7 +63,10 @@ func (r *Repo) Tree(ctx context.Context, revision string) (string, error) {
 }
 
 func (r *Repo) resolve(ctx context.Context, name string) (string, error) {
-	id, err := r.Line(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", name)
+	if strings.HasPrefix(name, "-") { // before git 2.30, rev-parse has no --end-of-options
+		return "", nil
+	}
+	id, err := r.Line(ctx, "rev-parse", "--quiet", "--verify", name)
 	if saidNo(err) {
 		return "", nil
 	}

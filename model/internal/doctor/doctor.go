@@ -95,13 +95,13 @@ func olderThan(version string, major, minor int) bool {
 	return slices.Compare([]int{first, second}, []int{major, minor}) < 0
 }
 
-// Git checks for a git whose rev-parse knows --end-of-options.
+// Git checks for git 2.25 or later, the oldest that is known to work.
 func Git(ctx context.Context) Check {
 	switch version := ask(ctx, "git", "--version"); {
 	case version == "":
-		return Fail("git", "not installed, or not on PATH", "Install git 2.30 or later.")
-	case olderThan(version, 2, 30):
-		return Fail("git", version+" is too old", "Install git 2.30 or later.")
+		return Fail("git", "not installed, or not on PATH", "Install git 2.25 or later.")
+	case olderThan(version, 2, 25):
+		return Fail("git", version+" is too old", "Install git 2.25 or later.")
 	default:
 		return Fine("git", version)
 	}

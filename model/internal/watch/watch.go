@@ -43,7 +43,7 @@ func Start(ctx context.Context, plan Plan) <-chan Change {
 type watcher struct {
 	plan     Plan
 	out      chan Change
-	notifier *fsnotify.Watcher
+	notifier *fsnotify.Watcher // nil once the watcher polls
 	polling  <-chan time.Time
 	pending  Change
 	outdated bool // a folder appeared
@@ -51,14 +51,16 @@ type watcher struct {
 
 func (w *watcher) run(ctx context.Context) {
 	defer close(w.out)
-	var events <-chan fsnotify.Event
-	var failures <-chan error
-	if notifier, err := fsnotify.NewWatcher(); err == nil {
-		defer notifier.Close()
-		w.notifier, events, failures = notifier, notifier.Events, notifier.Errors
-	}
+	defer w.closeNotifier()
+	w.notifier, _ = fsnotify.NewWatcher() // without one, addFolders starts to poll
 	w.addFolders()
 	for {
+		var events <-chan fsnotify.Event
+		var failures <-chan error
+		if w.notifier != nil {
+			events = w.notifier.Events
+			failures = w.notifier.Errors
+		}
 		var out chan<- Change
 		if w.pending != 0 {
 			out = w.out
@@ -104,18 +106,32 @@ func (w *watcher) note(event fsnotify.Event) {
 	}
 }
 
+// addFolders watches every folder of the plan. If that fails, it polls instead.
 func (w *watcher) addFolders() {
-	// Whatever changed before the watches stood has not been seen.
-	w.outdated, w.pending = false, w.plan.Everything
-	complete := w.notifier != nil
-	for _, folder := range w.plan.Folders() {
-		if !complete {
-			break
-		}
-		err := w.notifier.Add(folder)
-		complete = err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)
+	w.outdated = false
+	w.pending = w.plan.Everything // a change made before the watches were added sent no event
+	if w.notifier != nil && w.watchAll() {
+		return
 	}
-	if !complete && w.polling == nil {
-		w.polling = time.Tick(poll)
+	// On macOS a notifier holds a descriptor for each file of each folder. One that has run out of them must
+	// give them back, or the rest of the program can open nothing.
+	w.closeNotifier()
+	w.polling = time.Tick(poll)
+}
+
+func (w *watcher) watchAll() bool {
+	for _, folder := range w.plan.Folders() {
+		err := w.notifier.Add(folder)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *watcher) closeNotifier() {
+	if w.notifier != nil {
+		_ = w.notifier.Close()
+		w.notifier = nil
 	}
 }
