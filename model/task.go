@@ -149,7 +149,9 @@ func (d *Drill) snapshot(ctx context.Context, t *task, own ...string) (*git.Snap
 			own = append(own, junit)
 		}
 	}
-	snapshot, err := t.repo.Snapshot(ctx, own...)
+	snapshot, err := t.repo.SnapshotWithout(ctx, func(file string) bool {
+		return slices.ContainsFunc(own, func(ours string) bool { return file == ours || strings.HasPrefix(file, ours+"/") })
+	})
 	if err != nil && !errors.Is(err, git.ErrNotInstalled) {
 		err = fmt.Errorf("read the working tree: %w; check that `git status` works, and that .git and %s are writable and have space", err, os.TempDir())
 	}

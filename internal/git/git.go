@@ -27,6 +27,8 @@ type Repo struct {
 	Top       string
 	GitDir    string
 	CommonDir string // differs from GitDir in a linked worktree
+
+	extra *extraObjects
 }
 
 // Open finds the repository that dir lies in. It starts no process.
@@ -84,6 +86,8 @@ type Call struct {
 	Stdin io.Reader
 	// Locks stay held while git runs, even if this process is killed.
 	Locks []*os.File
+
+	storesObjects bool
 }
 
 // Error is a run of git that failed.
@@ -105,14 +109,25 @@ var inertSettings = []string{
 	"-c", "core.quotePath=false", "-c", "core.safecrlf=false", "-c", "color.ui=false", "-c", "log.showSignature=false",
 }
 
+// The objects of a snapshot last only moments, so compressing them would be wasted work.
+var temporarySettings = []string{"-c", "core.looseCompression=0"}
+
 // Run makes the call and returns what git printed.
 func (r *Repo) Run(ctx context.Context, call Call) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, "git", slices.Concat(inertSettings, call.Args)...)
+	objectsEnv, err := r.objectsEnv(call.storesObjects)
+	if err != nil {
+		return nil, err
+	}
+	settings := inertSettings
+	if call.storesObjects {
+		settings = slices.Concat(settings, temporarySettings)
+	}
+	cmd := exec.CommandContext(ctx, "git", slices.Concat(settings, call.Args)...)
 	cmd.Dir, cmd.Stdin, cmd.ExtraFiles = r.Top, call.Stdin, call.Locks
-	cmd.Env = slices.Concat(Environ(), []string{"GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"}, call.Env)
+	cmd.Env = slices.Concat(Environ(), []string{"GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"}, objectsEnv, call.Env)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	err := cmd.Run()
+	err = cmd.Run()
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, ErrNotInstalled
 	}

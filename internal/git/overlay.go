@@ -3,8 +3,6 @@ package git
 import (
 	"bytes"
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 )
 
@@ -19,16 +17,15 @@ type Overlay struct {
 
 // Overlay stores the tree that results from the edits, and returns its id.
 func (r *Repo) Overlay(ctx context.Context, tree string, edits Overlay) (string, error) {
-	dir, err := os.MkdirTemp("", "drill-index-")
+	index, err := r.newTempIndex()
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(dir)
+	defer index.dir.Remove()
 	entries, err := r.overlayEntries(ctx, edits)
 	if err != nil {
 		return "", err
 	}
-	index := tempIndex{repo: r, file: filepath.Join(dir, "index")}
 	if _, err := index.run(ctx, nil, "-c", "core.sparseCheckout=false", "read-tree", "--end-of-options", tree); err != nil {
 		return "", err
 	}
@@ -58,7 +55,7 @@ func (r *Repo) overlayEntries(ctx context.Context, edits Overlay) ([]string, err
 			continue
 		}
 		if content, replaced := edits.Content[path]; replaced {
-			id, err := r.Run(ctx, Call{Args: []string{"hash-object", "-w", "--stdin", "--no-filters"}, Stdin: bytes.NewReader(content)})
+			id, err := r.Run(ctx, Call{Args: []string{"hash-object", "-w", "--stdin", "--no-filters"}, Stdin: bytes.NewReader(content), storesObjects: true})
 			if err != nil {
 				return nil, err
 			}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/tempdir"
 )
 
 // Snapshot is the working tree at one moment.
@@ -31,8 +32,12 @@ type Snapshot struct {
 func (s Snapshot) Dirty() bool { return s.Tree != s.Head.Tree }
 
 // Snapshot stores the working tree as a tree object, through a temporary index.
-// Untracked files at or below the own paths are drill-tui's, and are left out without a word.
-func (r *Repo) Snapshot(ctx context.Context, own ...string) (Snapshot, error) {
+func (r *Repo) Snapshot(ctx context.Context) (Snapshot, error) {
+	return r.SnapshotWithout(ctx, func(string) bool { return false })
+}
+
+// SnapshotWithout is Snapshot without drill-tui's own untracked files, which are not even listed as strays.
+func (r *Repo) SnapshotWithout(ctx context.Context, isOwn func(file string) bool) (Snapshot, error) {
 	var snapshot Snapshot
 	var group errgroup.Group
 	group.Go(func() (err error) {
@@ -40,34 +45,33 @@ func (r *Repo) Snapshot(ctx context.Context, own ...string) (Snapshot, error) {
 		return err
 	})
 	group.Go(func() error {
-		index, err := r.copyIndex()
+		index, err := r.newTempIndex()
 		if err != nil {
+			return err
+		}
+		defer index.dir.Remove()
+		err = copyWithTime(filepath.Join(r.GitDir, "index"), index.file())
+		if err != nil && !errors.Is(err, fs.ErrNotExist) { // a new repository has no index
 			return fmt.Errorf("copy git's index: %w", err)
 		}
-		defer os.RemoveAll(filepath.Dir(index.file))
-		return index.capture(ctx, &snapshot, own)
+		return index.capture(ctx, &snapshot, isOwn)
 	})
 	err := group.Wait()
 	return snapshot, err
 }
 
-// tempIndex is a private copy of a repository's index.
+// tempIndex is an index of our own, so that the user's is never written.
 type tempIndex struct {
 	repo *Repo
-	file string
+	dir  *tempdir.Dir
 }
 
-func (r *Repo) copyIndex() (tempIndex, error) {
-	dir, err := os.MkdirTemp("", "drill-index-")
-	if err != nil {
-		return tempIndex{}, err
-	}
-	index := tempIndex{repo: r, file: filepath.Join(dir, "index")}
-	if err := copyWithTime(filepath.Join(r.GitDir, "index"), index.file); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return tempIndex{}, errors.Join(err, os.RemoveAll(dir))
-	}
-	return index, nil
+func (r *Repo) newTempIndex() (tempIndex, error) {
+	dir, err := tempdir.New()
+	return tempIndex{repo: r, dir: dir}, err
 }
+
+func (x tempIndex) file() string { return filepath.Join(x.dir.Path, "index") }
 
 // copyWithTime keeps the index's age, by which git knows which files may have changed within one clock tick of it.
 func copyWithTime(from, to string) error {
@@ -83,7 +87,7 @@ func copyWithTime(from, to string) error {
 }
 
 func (x tempIndex) run(ctx context.Context, paths []string, args ...string) ([]byte, error) {
-	call := Call{Args: args, Env: []string{"GIT_INDEX_FILE=" + x.file}}
+	call := Call{Args: args, Env: []string{"GIT_INDEX_FILE=" + x.file()}, storesObjects: true}
 	if paths != nil {
 		call.Stdin = strings.NewReader(strings.Join(paths, "\x00") + "\x00")
 	}
@@ -99,12 +103,12 @@ func (x tempIndex) update(ctx context.Context, paths []string, flags ...string) 
 	return err
 }
 
-func (x tempIndex) capture(ctx context.Context, snapshot *Snapshot, own []string) error {
+func (x tempIndex) capture(ctx context.Context, snapshot *Snapshot, isOwn func(string) bool) error {
 	listing, err := x.run(ctx, nil, "ls-files", "-z", "-v", "--stage", "--cached", "--modified", "--others", "--exclude-standard")
 	if err != nil {
 		return err
 	}
-	found := takeStock(x.repo.Top, Fields(listing), own)
+	found := takeStock(x.repo.Top, Fields(listing), isOwn)
 	snapshot.Strays = slices.Compact(found.strays)
 	if err := x.stage(ctx, found); err != nil {
 		return err
@@ -112,7 +116,7 @@ func (x tempIndex) capture(ctx context.Context, snapshot *Snapshot, own []string
 	if snapshot.DirtySubmodules, err = x.stageSubmodules(ctx, found.submodules); err != nil {
 		return err
 	}
-	tree, err := x.run(ctx, nil, "write-tree")
+	tree, err := x.run(ctx, nil, "write-tree", "--missing-ok") // a partial clone lacks files
 	snapshot.Tree = strings.TrimSpace(string(tree))
 	return err
 }
@@ -134,7 +138,7 @@ func (x tempIndex) stage(ctx context.Context, found stock) error {
 func (x tempIndex) stageSubmodules(ctx context.Context, paths []string) (dirty []string, err error) {
 	var entries []string
 	for _, path := range slices.Compact(paths) {
-		submodule := at(filepath.Join(x.repo.Top, path))
+		submodule := x.repo.Submodule(path)
 		if submodule == nil {
 			continue // not checked out
 		}
@@ -162,12 +166,12 @@ type stock struct {
 	submodules []string
 }
 
-func takeStock(top string, entries, own []string) stock {
+func takeStock(top string, entries []string, isOwn func(string) bool) stock {
 	var found stock
 	for _, entry := range entries {
 		tag, rest := entry[0], entry[2:]
 		if tag == '?' {
-			found.addUntracked(top, rest, own)
+			found.addUntracked(top, rest, isOwn)
 			continue
 		}
 		_, path, _ := strings.Cut(rest, "\t")
@@ -189,8 +193,8 @@ func takeStock(top string, entries, own []string) stock {
 	return found
 }
 
-func (s *stock) addUntracked(top, path string, own []string) {
-	if slices.ContainsFunc(own, func(ours string) bool { return path == ours || strings.HasPrefix(path, ours+"/") }) {
+func (s *stock) addUntracked(top, path string, isOwn func(string) bool) {
+	if isOwn(path) {
 		return
 	}
 	nestedRepository := strings.HasSuffix(path, "/")
