@@ -48,8 +48,13 @@ func (h *Host) Nearby(path string) string {
 // Edit opens a file in the user's editor, at a line.
 func (h *Host) Edit(file string, line int) tea.Cmd {
 	settings := h.Drill.Config()
+	command, err := editor.Line(settings.Editor, h.Path(file), line)
+	if err != nil {
+		h.Fail(err)
+		return nil
+	}
 	open := func() tea.Cmd {
-		return h.InTerminal(editor.Line(settings.Editor, h.Path(file), line), func(err error) tea.Cmd {
+		return h.InTerminal(command, func(err error) tea.Cmd {
 			if err != nil {
 				h.Fail(fmt.Errorf("the editor failed (%w); set `editor` in the configuration, or $EDITOR", err))
 			}
