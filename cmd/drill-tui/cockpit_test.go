@@ -344,13 +344,20 @@ func TestTheMouseIsOptIn(t *testing.T) {
 
 func TestASignalRestoresTheTerminal(t *testing.T) {
 	t.Parallel()
-	term := startedShop(t).cockpit()
-	if err := term.Cmd.Process.Signal(syscall.SIGTERM); err != nil {
-		t.Fatal(err)
-	}
-	term.Exit()
-	if !strings.Contains(term.Raw(), "\x1b[?1049l") {
-		t.Error("the alternate screen was not left")
+	o := startedShop(t)
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		term := o.cockpit()
+		if err := term.Cmd.Process.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		if code := term.Exit(); code != 0 {
+			t.Errorf("%v: exit code %d", signal, code)
+		}
+		for what, sequence := range map[string]string{"leave the alternate screen": "\x1b[?1049l", "end bracketed paste": "\x1b[?2004l"} {
+			if !strings.Contains(term.Raw(), sequence) {
+				t.Errorf("%v: the cockpit did not %s", signal, what)
+			}
+		}
 	}
 }
 

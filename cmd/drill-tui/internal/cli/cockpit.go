@@ -51,7 +51,7 @@ func lookFlags(cmd *cobra.Command, options *ui.Options) {
 
 func (a *app) openCockpit(ctx context.Context, options ui.Options) error {
 	// In the cockpit ctrl+c is a key, so a SIGINT, which Main catches, was meant for an editor or a git hook.
-	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	go onHangUp(a.stdout, stop)
 	running, err := ui.Run(ctx, options)
