@@ -11,19 +11,17 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// Query is the text last searched for.
-func (v *View) Query() string { return v.query }
-
-// Search goes to the first line with the text, from the top of the window on. An empty text clears the search.
-func (v *View) Search(text string) tea.Cmd {
-	if v.query, v.marked = text, -1; text == "" {
-		return nil
-	}
-	return v.Next(false)
+// Highlight sets the text to search for, and forgets the last match. An empty text clears the search.
+func (v *View) Highlight(query string) {
+	v.query = query
+	v.marked = -1
 }
 
-// Next goes to the next or the previous match.
+// Next goes to the next or the previous match. The first search starts at the top of the window.
 func (v *View) Next(backwards bool) tea.Cmd {
+	if v.query == "" {
+		return nil
+	}
 	return v.jump("Searching the log", "No line has “"+v.query+"”.", backwards, textFinder(v.query))
 }
 

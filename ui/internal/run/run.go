@@ -35,6 +35,8 @@ type Pane struct {
 	pinned bool
 	// latest is the newest run that has been shown or passed over.
 	latest model.RunLog
+	// query is the text last searched for, in every log that the tab shows.
+	query string
 	// grew is when the log in view last got longer.
 	grew time.Time
 }
@@ -66,7 +68,7 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		p.pinned = false
 	case pane.Refreshed:
 		if msg.OtherTask {
-			p.sides, p.pinned = nil, false
+			*p = Pane{host: p.host, size: p.size}
 		}
 		return p.follow()
 	case pane.Proved:
@@ -131,6 +133,7 @@ func (p *Pane) open(runs ...model.RunLog) tea.Cmd {
 	var cmds []tea.Cmd
 	for i, run := range runs {
 		p.sides[i].RunLog = run
+		p.sides[i].log.Highlight(p.query)
 		cmds = append(cmds, p.sides[i].log.Open(run.Path, run.Record == nil))
 	}
 	return tea.Batch(cmds...)
@@ -189,12 +192,15 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 }
 
 func (p *Pane) search(id action.ID) tea.Cmd {
-	query := p.sides[0].log.Query()
-	if id != action.Search && query != "" {
+	if id != action.Search && p.query != "" {
 		return p.onEach(func(log *logview.View) tea.Cmd { return log.Next(id == action.PreviousMatch) })
 	}
 	p.host.Prompt("Search the log", "search", dialog.Text("Text", "", "a capital makes it exact; empty clears the search"), func(text string) tea.Cmd {
-		return p.onEach(func(log *logview.View) tea.Cmd { return log.Search(text) })
+		p.query = text
+		return p.onEach(func(log *logview.View) tea.Cmd {
+			log.Highlight(text)
+			return log.Next(false)
+		})
 	})
 	return nil
 }
