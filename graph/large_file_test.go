@@ -17,6 +17,7 @@ var largeFiles = []largeFile{
 	{"constants.py", "", "x# = #\n"},
 	{"functions.py", "", "def f#():\n    return f@()\n"},
 	{"classes.py", "", "class C#:\n    def __init__(self):\n        self.n = C@()\n    def f#(self):\n        return self.n\n"},
+	{"untyped.py", "", "class C#:\n    def size(self, other):\n        return other.size()\n"},
 	{"test_many.py", "def f0(): pass\n", "def test_#():\n    f0()\n"},
 	{"functions.go", "package p\n", "func f#() int {\n\treturn f@()\n}\n"},
 	{"methods.go", "package p\n", "type T# struct{ n int }\nfunc (t T#) Size() int { return t.n + T@{}.Size() }\n"},

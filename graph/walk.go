@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/graph/internal/resolve"
 	"github.com/drill-tui/drill-tui/graph/internal/syntax"
 	"github.com/drill-tui/drill-tui/internal/project"
 )
@@ -15,7 +16,8 @@ const (
 	maxExpansions = 600
 	// A name such as get has so many candidates that following them would reach
 	// everything; those of a name such as settleInvoice are probably real.
-	maxPlainCandidates, maxCompoundCandidates = 20, 200
+	maxPlainCandidates    = 20
+	maxCompoundCandidates = resolve.MaxCandidates
 )
 
 // step is a symbol that a walk has reached.

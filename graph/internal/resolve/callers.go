@@ -25,7 +25,7 @@ type Site struct {
 // Callers finds the calls and uses of symbols that share one name. A quick
 // search may miss some uses of a member whose name is common.
 func (r *Resolver) Callers(symbols []Symbol, quick bool) []Site {
-	s := search{Resolver: r, seen: map[string]bool{}}
+	s := search{Resolver: r, quick: quick, seen: map[string]bool{}}
 	for _, symbol := range symbols {
 		s.targets = s.targets.with(r.variants(symbol))
 	}
@@ -97,7 +97,9 @@ type search struct {
 	owner       values
 	constructor bool
 	seen        map[string]bool // names already followed
+	quick       bool
 	sites       []Site
+	candidates  int // how many of the sites are not resolved
 }
 
 // follow judges the references to a name, and follows the names it is imported as.
@@ -107,9 +109,7 @@ func (s *search) follow(name string, files []string) {
 	}
 	s.seen[name] = true
 	for _, u := range s.load(files) {
-		for _, i := range u.refsTo(name) {
-			s.judge(u, u.Refs[i])
-		}
+		s.judgeMentions(u, name)
 		for _, i := range u.aliasesOf(name) {
 			if imp := u.Imports[i]; s.isSought(s.eval(u, imp.Expr)) {
 				s.followAlias(u, imp.Name)
@@ -155,7 +155,11 @@ func (s *search) judge(u *Unit, ref syntax.Ref) {
 	}
 	hits := len(found.where(func(v value) bool { return v.isDef() && s.targets.hasSymbol(v.Symbol) }))
 	if hits > 0 || slices.ContainsFunc(found, func(v value) bool { return s.mayReach(u, ref, v) }) {
-		s.sites = append(s.sites, Site{Symbol: holder(u, ref.In), Line: ref.Line, Call: ref.Call, Resolved: hits == len(found)})
+		site := Site{Symbol: holder(u, ref.In), Line: ref.Line, Call: ref.Call, Resolved: hits == len(found)}
+		s.sites = append(s.sites, site)
+		if !site.Resolved {
+			s.candidates++
+		}
 	}
 }
 
@@ -202,22 +206,31 @@ func isSuperCall(u *Unit, ref syntax.Ref) bool {
 // overrides reports whether a call of method may be dispatched to the target.
 func (s *search) overrides(method Symbol) bool {
 	declarer, target := method.parent(), s.targets[0]
-	switch {
-	case !declarer.kind().IsType():
-		return false
-	case target.parent().kind() == syntax.Impl:
-		return s.bases(target.parent().value()).hasSymbol(declarer)
-	case declarer.kind() == syntax.Interface && target.Unit.family() != syntax.Java:
+	if declarer.kind() == syntax.Interface && target.Unit.family() != syntax.Java && target.parent().kind() != syntax.Impl {
 		return slices.ContainsFunc(s.owner, func(owner value) bool { return s.satisfies(owner, declarer) })
-	case target.Unit.family() == syntax.Go:
-		return false // embedding does not dispatch
 	}
-	for level, depth := s.owner, 0; len(level) > 0 && depth < maxAlternatives; depth++ {
-		if level = level.each(s.bases).where(value.isDef); level.hasSymbol(declarer) {
-			return true
+	return declarer.kind().IsType() && slices.Contains(s.supertypes(), declarer)
+}
+
+// supertypes are the declared types and traits whose methods the target may override.
+func (s *search) supertypes() (found []Symbol) {
+	add := func(types values) {
+		for _, t := range types.where(value.isDef) {
+			found = append(found, t.Symbol)
 		}
 	}
-	return false
+	switch target := s.targets[0]; {
+	case target.parent().kind() == syntax.Impl:
+		add(s.bases(target.parent().value()))
+	case target.Unit.family() == syntax.Go: // embedding does not dispatch
+	default:
+		level := s.owner
+		for depth := 0; len(level) > 0 && depth < maxAlternatives; depth++ {
+			level = level.each(s.bases).where(value.isDef)
+			add(level)
+		}
+	}
+	return found
 }
 
 // satisfies reports whether a type has every method that a structural interface declares.

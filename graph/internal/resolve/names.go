@@ -13,6 +13,7 @@ type nameIndex struct {
 	qualified map[string][]syntax.DefID
 	refs      map[string][]int // indexes of Refs
 	imports   map[string][]int // indexes of Imports
+	mentions  map[string]*mentions
 	// refScans counts the searches of Refs that were made without the index.
 	refScans int
 }
