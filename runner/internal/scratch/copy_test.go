@@ -30,6 +30,16 @@ func TestOnlyWhatChangedIsCopiedAgain(t *testing.T) {
 	}
 }
 
+func TestEachProjectGetsItsDependencies(t *testing.T) {
+	repo := testrepo.New(t, testrepo.Files{
+		".gitignore": "node_modules\nvendor\n", "{{name}} [1]/package.json": "{}", "site/composer.json": "{}",
+	})
+	repo.Write(testrepo.Files{"{{name}} [1]/node_modules/dep": "node ", "site/vendor/dep": "php"})
+	c := open(t, repo, Options{})
+	load(t, c, repo.Git("rev-parse", "HEAD"))
+	expect(t, c, "cat */node_modules/dep site/vendor/dep", "node php")
+}
+
 func TestCopyingNeverWritesThroughWhatARunLeft(t *testing.T) {
 	repo := testrepo.New(t, testrepo.Files{".gitignore": "deps\n"})
 	head := repo.Git("rev-parse", "HEAD")

@@ -21,7 +21,7 @@ type ecosystem struct {
 
 // ecosystems is a function because the ecosystems call methods that in turn read this list.
 func ecosystems() []ecosystem {
-	return []ecosystem{golang(), node(), python(), cargo(), cmake()}
+	return []ecosystem{golang(), node(), python(), cargo(), php(), cmake()}
 }
 
 // sourceFolder is a folder that is about to be copied.
@@ -73,7 +73,7 @@ func buildFolderRules(string) treatment {
 	return treatment{RedirectsPaths: true, Date: dateLongAgo}
 }
 
-var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`)
+var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
 
 // globIn returns a glob for a pattern within a folder, whatever characters the folder's name has.
 func globIn(folder, pattern string) string {

@@ -77,11 +77,11 @@ func (c *Checkout) pathsInVariables() []namedPath {
 	return named
 }
 
-// makeNamedFolders lets a run create the file that a variable names, as it could in the user's checkout.
+// makeNamedFolders lets a run create files where a variable points, as it could in the user's checkout.
 func (c *Checkout) makeNamedFolders(named []namedPath) error {
 	for _, place := range named {
 		info, err := os.Stat(filepath.Join(c.user.Top, place.path))
-		if err != nil || !info.IsDir() || !place.isParent || isInGitDir(place.path) {
+		if err != nil || !info.IsDir() || isInGitDir(place.path) {
 			continue
 		}
 		if _, err := c.makeFolder(place.path); err != nil {

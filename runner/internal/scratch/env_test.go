@@ -59,11 +59,12 @@ func TestVariablesLeadIntoTheCheckout(t *testing.T) {
 	repo := testrepo.New(t, testrepo.Files{"bin/tool": "", ".gitignore": "*.db\nvar\nlarge\n"})
 	repo.Write(testrepo.Files{"dev.db": "precious", "new/dev.db": "nested", "new/fix": "", "var/other": "", "large/file": ""})
 	alias := filepath.Join(realTempDir(t), "alias")
-	asUser(t, repo, "ln -s $PWD "+alias)
+	asUser(t, repo, "mkdir empty; ln -s $PWD "+alias)
 	t.Setenv("TOOLS", repo.Path("bin")+":"+repo.Dir+"-other")
 	t.Setenv("DATABASE_URL", "sqlite:///"+alias+"/dev.db")
 	t.Setenv("FLAGS", "--db="+repo.Path("new/dev.db")+" --fix="+repo.Path("new/fix"))
 	t.Setenv("NOT_YET_THERE", repo.Path("var/made.db"))
+	t.Setenv("SPOOL", repo.Path("empty"))
 	t.Setenv("OLDPWD", repo.Path("large"))
 	t.Setenv("GIT_DIR", repo.Path(".git"))
 	t.Setenv("DRILL_STATE_DIR", repo.Path(".drill"))
@@ -72,7 +73,7 @@ func TestVariablesLeadIntoTheCheckout(t *testing.T) {
 	for range 2 {
 		load(t, c, repo.Git("rev-parse", "HEAD"))
 		expect(t, c, "echo $TOOLS $GIT_DIR $DRILL_STATE_DIR", c.Dir+"/bin:"+repo.Dir+"-other "+repo.Path(".drill"))
-		expect(t, c, "ls . new var", ".: bin dev.db new var new: dev.db var:")
+		expect(t, c, "ls . new var", ".: bin dev.db empty new var new: dev.db var:")
 		expect(t, c, `db=${DATABASE_URL#sqlite:///}; cat $db; echo reset | tee $db >$NOT_YET_THERE`, "precious")
 		expect(t, c, `set -- $FLAGS; cat ${1#--db=}; echo reset >${1#--db=}`, "nested")
 	}

@@ -80,8 +80,9 @@ func (r *redirector) mentions(text string) []mention {
 
 // startsPath reports whether an absolute path can start at this slash.
 func startsPath(text string, slash int) bool {
-	if strings.HasPrefix(text[slash:], "//") {
-		return false // of several slashes, as in sqlite:////path, the last one starts the path
+	// A name must follow. Of several slashes, as in sqlite:////path, the last one starts the path.
+	if slash+1 == len(text) || strings.IndexByte("/"+nameClosers, text[slash+1]) >= 0 {
+		return false
 	}
 	before := strings.TrimRight(text[:slash], "/")
 	if isHostName := slash-len(before) == 1; isHostName {

@@ -59,14 +59,13 @@ func (s sparseCheckout) leavesOut(file string) bool {
 // fetchError is a partial clone's failure to download files. A fresh scratch checkout would not help.
 type fetchError struct {
 	files []string
-	id    string
 	cause error
 }
 
 func (e *fetchError) Error() string {
 	const named = 3
-	return fmt.Sprintf("this partial clone lacks %s of %s, and git could not fetch what is missing; try again when it can: %v",
-		phrase.List(e.files, named), git.Short(e.id), e.cause)
+	return fmt.Sprintf("this partial clone lacks the needed version of %s, and fetching failed; try again when git can fetch: %v",
+		phrase.List(e.files, named), e.cause)
 }
 
 func (e *fetchError) Unwrap() error { return e.cause }
@@ -86,7 +85,7 @@ func (m *mirror) fetchMissing(ctx context.Context, plan *treePlan, tree string) 
 			Stdin: strings.NewReader(strings.Join(ids, "\n") + "\n"),
 		})
 		if err != nil {
-			return &fetchError{files: plan.pathsOf(ids), id: plan.id, cause: err}
+			return &fetchError{files: plan.pathsOf(ids), cause: err}
 		}
 	}
 	return nil

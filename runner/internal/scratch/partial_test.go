@@ -83,7 +83,7 @@ func TestAPartialCloneThatCannotFetchSaysSo(t *testing.T) {
 	c := open(t, clone, Options{})
 	load(t, c, clone.Git("rev-parse", "HEAD")) // it needs no fetch
 	err := c.Load(t.Context(), base)
-	for _, want := range []string{"partial clone lacks app/code, app/gone/file and top", gone} {
+	for _, want := range []string{"partial clone lacks the needed version of app/code, app/gone/file and top", gone} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q in: %v", want, err)
 		}
