@@ -2,6 +2,7 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,15 +16,43 @@ import (
 
 // Handover is how a pull request would be opened. A front end shows it, and on a yes passes it to CreatePR.
 type Handover struct {
-	// Command is gh's argument list, which takes Body on stdin. It is empty when gh is not installed: the front end then
-	// copies Body and shows CompareURL.
+	// Repository gets the title and the body. It is "host/owner/name", or empty when the remote is not on the web.
+	Repository string `json:"repository"`
+	// Base is the branch to merge into, or empty for the repository's default branch.
+	Base string `json:"base"`
+	// Head is the branch to merge, as "owner:branch" when it lies in a fork.
+	Head string `json:"head"`
+	// HeadRepository is where the branch is pushed, in the form of Repository.
+	HeadRepository string `json:"headRepository"`
+	// Note, if set, tells the user how to choose another repository that they may have meant.
+	Note string `json:"note,omitempty"`
+
+	// Command is gh's argument list, which takes Body on stdin. It is empty when gh cannot open the pull request: the
+	// front end then gives WhyByHand, copies Body and shows CompareURL.
 	Command    []string `json:"command"`
+	WhyByHand  string   `json:"whyByHand,omitempty"`
 	Body       string   `json:"-"`
 	CompareURL string   `json:"compareUrl,omitempty"`
 	// Push is the command that has to come first, or empty when the remote has HEAD. It runs only when asked for.
 	Push []string `json:"push"`
 
-	head string
+	head git.Head
+}
+
+// Route says where the pull request goes, in lines to show before the user confirms.
+func (h Handover) Route() []string {
+	if h.Repository == "" {
+		return nil
+	}
+	lines := []string{
+		"Repository: " + h.Repository,
+		"Base:       " + cmp.Or(h.Base, "its default branch"),
+		"Head:       " + h.Head + ", in " + h.HeadRepository,
+	}
+	if h.Note != "" {
+		lines = append(lines, h.Note)
+	}
+	return lines
 }
 
 // PlanHandover works out how to open the pull request, and does nothing yet. A drill that is not ready gets only a draft.
@@ -43,26 +72,30 @@ func (d *Drill) PlanHandover(ctx context.Context, pr PR, draft bool) (Handover, 
 	case !verdict.Ready && !draft:
 		return Handover{}, fmt.Errorf("%w: it lacks %s; finish it, or open a draft with --draft", ErrNotReady, phrase.List(verdict.Missing, 4))
 	case pr.Blocked():
-		return Handover{}, errors.New("the body has lint blockers; mend them first")
+		return Handover{}, errors.New("the body has lint blockers; fix them first")
 	case head.Branch == "" || isSameBranch(t.info.Base, head.Branch):
-		return Handover{}, errors.New("a pull request needs a branch of its own; make one with `git switch -c NAME`")
+		return Handover{}, forge.ErrNoBranch
 	}
-	target := forge.Find(ctx, t.repo, head.Branch, t.info.Base)
-	handover := Handover{Command: []string{}, Push: []string{}, Body: pr.Description, CompareURL: target.CompareURL, head: head.Commit}
-	if target.Remote != "" && target.Pushed != head.Commit {
-		handover.Push = []string{"git", "push", "--set-upstream", "--", target.Remote, head.Branch + ":" + head.Branch}
+	if err := forge.CheckLength(pr.Description); err != nil {
+		return Handover{}, err
 	}
-	if _, err := exec.LookPath("gh"); err == nil {
-		// Given --head, gh neither pushes nor forks.
-		handover.Command = []string{"gh", "pr", "create", "--title", pr.Title, "--body-file", "-", "--head", target.Head}
-		if target.Base != "" {
-			handover.Command = append(handover.Command, "--base", target.Base)
-		}
-		if draft {
-			handover.Command = append(handover.Command, "--draft")
-		}
+	target, err := forge.Find(ctx, t.repo, head.Branch, t.info.Base)
+	if err != nil {
+		return Handover{}, err
 	}
-	return handover, nil
+	return Handover{
+		Repository:     target.Repository,
+		Base:           target.Base,
+		Head:           target.Head,
+		HeadRepository: target.HeadRepository,
+		Note:           target.Note,
+		Command:        target.CreateCommand(pr.Title, draft),
+		WhyByHand:      target.WhyByHand,
+		Body:           pr.Description,
+		CompareURL:     target.Address,
+		Push:           target.PushCommand(head.Branch, head.Commit),
+		head:           head,
+	}, nil
 }
 
 // ErrNotReady refuses a pull request, other than a draft, for a drill with required gates open.
@@ -78,8 +111,8 @@ func (d *Drill) CreatePR(ctx context.Context, handover Handover, push bool) (str
 	if err != nil {
 		return "", err
 	}
-	if head, err := t.committed(ctx); err != nil || head.Commit != handover.head {
-		return "", errors.New("HEAD has moved since the pull request was prepared; look at it again and retry")
+	if err := t.checkHandover(ctx, handover); err != nil {
+		return "", err
 	}
 	if len(handover.Push) > 0 {
 		if !push {
@@ -95,14 +128,37 @@ func (d *Drill) CreatePR(ctx context.Context, handover Handover, push bool) (str
 	return t.runProgram(ctx, handover.Command, handover.Body)
 }
 
+// checkHandover makes sure that what the user confirmed still holds.
+func (t *task) checkHandover(ctx context.Context, handover Handover) error {
+	head, err := t.committed(ctx)
+	if err != nil {
+		return err
+	}
+	if head != handover.head {
+		return errors.New("HEAD has moved since the pull request was prepared; look at it again and retry")
+	}
+	target, err := forge.Find(ctx, t.repo, head.Branch, t.info.Base)
+	if err != nil {
+		return err
+	}
+	if target.Repository != handover.Repository || target.Base != handover.Base || target.HeadRepository != handover.HeadRepository {
+		return errors.New("the base or a remote has changed since the pull request was prepared; look at it again and retry")
+	}
+	return forge.CheckLength(handover.Body)
+}
+
 // runProgram runs a program as the user would, hooks and all.
 func (t *task) runProgram(ctx context.Context, args []string, input string) (string, error) {
 	var complaint bytes.Buffer
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr = t.root, git.Environ(), strings.NewReader(input), &complaint
+	cmd.Dir = t.root
+	cmd.Env = git.Environ()
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stderr = &complaint
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("%s %s failed (%w): %s", args[0], args[1], err, phrase.Cut(strings.TrimSpace(complaint.String()), 1000))
+		reason := forge.HideCredentials(strings.TrimSpace(complaint.String()))
+		return "", fmt.Errorf("%s %s failed (%w): %s", args[0], args[1], err, phrase.Cut(reason, 1000))
 	}
 	return strings.TrimSpace(string(out)), nil
 }

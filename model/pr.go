@@ -21,7 +21,7 @@ type PRRequest struct {
 	Title, Why string
 	// Issue is the task's when empty.
 	Issue string
-	// Out is the file; the task's PR_BODY.md when empty.
+	// Out is the file; the task's PR_BODY.md when empty. A file of git's or of a ledger's is refused.
 	Out string
 	// Version, if set, is that of the PR which the user was shown. Saving is refused if the file has changed since.
 	Version string
@@ -38,7 +38,7 @@ type PR struct {
 	BodyPath    string `json:"bodyPath"`
 	// Version identifies the file as it is on disk, or its absence.
 	Version string `json:"version"`
-	// Lint is nil when pr_lint is off.
+	// Lint is nil when pr_lint is off, unless the body is too long for GitHub.
 	Lint *DescriptionLint `json:"lint"`
 	// Recorded says that this call recorded the body, and UpToDate that the pr gate holds for this very text.
 	Recorded bool     `json:"recorded"`
@@ -108,6 +108,9 @@ func (d *Drill) RecordPRFile(ctx context.Context, path string) (PR, error) {
 }
 
 func (d *Drill) lintPR(pr PR) *DescriptionLint {
+	if err := forge.CheckLength(pr.Description); err != nil {
+		return new(craft.TooLong(pr.Title, err))
+	}
 	if !d.config.PRLint {
 		return nil
 	}

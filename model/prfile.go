@@ -8,11 +8,13 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/document"
+	"github.com/drill-tui/drill-tui/model/internal/forge"
 )
 
-const longestBody = 1 << 20
+const largestBodyFile = 1 << 20
 
 // ErrBodyChanged means that someone else wrote the body's file after it was read. Nothing was overwritten.
 var ErrBodyChanged = errors.New("the PR body changed on disk since it was read, so it was not saved; look at it again and retry")
@@ -31,16 +33,23 @@ type prFile struct {
 }
 
 func (d *Drill) openPRFile(t *task, out string) (*prFile, error) {
-	file := &prFile{path: filepath.Join(t.Dir(), "PR_BODY.md"), draftPath: filepath.Join(t.Dir(), "pr-draft.json")}
+	file := &prFile{path: filepath.Join(t.Dir(), forge.BodyFile), draftPath: filepath.Join(t.Dir(), "pr-draft.json")}
 	if out != "" {
-		file.path = d.absolute(out)
-	}
-	if file.path == t.File() || file.path == file.draftPath {
-		return nil, fmt.Errorf("%s is the drill's own file; give --out another", out)
+		file.path = filepath.Clean(d.absolute(out))
 	}
 	file.name, _ = filepath.Rel(t.Dir(), file.path)
 	if saved, err := os.ReadFile(file.draftPath); err == nil {
 		_ = json.Unmarshal(saved, &file.draft) // without it the file counts as foreign, and is kept aside
+	}
+	if out != "" {
+		reserved, err := d.reservedFolders(t)
+		if err != nil {
+			return nil, err
+		}
+		_, heldBody := file.draft.Renders[file.name]
+		if err := reserved.CheckBodyPath(file.path, heldBody); err != nil {
+			return nil, err
+		}
 	}
 	var err error
 	if file.content, err = readBody(file.path); errors.Is(err, fs.ErrNotExist) {
@@ -49,8 +58,26 @@ func (d *Drill) openPRFile(t *task, out string) (*prFile, error) {
 	return file, err
 }
 
+// reservedFolders lists the folders of git and of the ledgers. A task may be for another repository than the workspace's.
+func (d *Drill) reservedFolders(t *task) (forge.Reserved, error) {
+	reserved := forge.Reserved{StateDir: d.store.Dir()}
+	for _, repo := range []*git.Repo{d.home, t.repo} {
+		if repo != nil {
+			reserved.GitDirs = append(reserved.GitDirs, repo.GitDir, repo.CommonDir)
+		}
+	}
+	tasks, err := d.store.Tasks()
+	for _, other := range tasks {
+		reserved.TaskDirs = append(reserved.TaskDirs, other.Dir())
+	}
+	return reserved, err
+}
+
 // save writes the body, provided that the file still has the version that was read.
 func (f *prFile) save(body, version string) error {
+	if len(body) > largestBodyFile {
+		return fmt.Errorf("the body has %d bytes, which is more than can be read back, so it was not saved; give a shorter reason", len(body))
+	}
 	if now, _ := readBody(f.path); ledger.DigestOf(now) != version {
 		return ErrBodyChanged
 	}
@@ -70,7 +97,7 @@ func readBody(path string) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%w; check the path of the PR body", err)
-	case !info.Mode().IsRegular() || info.Size() > longestBody:
+	case !info.Mode().IsRegular() || info.Size() > largestBodyFile:
 		return nil, fmt.Errorf("%s cannot be a PR body; name an ordinary file of at most 1 MiB", path)
 	}
 	return os.ReadFile(path)

@@ -238,7 +238,7 @@ func TestOpeningAnUnrecordedPRRecordsItAndGoesOn(t *testing.T) {
 	t.Parallel()
 	o := fixedShop(t)
 	o.becomesReady()
-	o.repo.Git("remote", "add", "origin", t.TempDir())
+	o.repo.Git("remote", "add", "origin", "https://github.com/acme/shop.git")
 	programs := t.TempDir()
 	if err := os.WriteFile(filepath.Join(programs, "gh"), []byte("#!/bin/sh\nexit 1\n"), 0o755); err != nil {
 		t.Fatal(err)
@@ -248,7 +248,7 @@ func TestOpeningAnUnrecordedPRRecordsItAndGoesOn(t *testing.T) {
 	term.Shows("How it was verified")
 	term.Press("o")
 	enterAt(term, "Record the PR body first?")
-	term.Shows("Open the pull request?", "gh pr create", "✓ pr")
+	term.Shows("Open the pull request?", "Repository: github.com/acme/shop", "fix, in github.com/acme/shop", "gh pr create", "✓ pr")
 }
 
 func TestReadOnlyChangesNothing(t *testing.T) {

@@ -54,6 +54,12 @@ func LintDescription(text string) Description {
 // LintPR judges a title and a body that are given apart.
 func LintPR(title, body string) Description { return lintDescription(title, "\n"+body) }
 
+// TooLong is the advice on a body that the host would refuse. Nothing else is judged until it fits.
+func TooLong(title string, reason error) Description {
+	message := "It cannot be sent, because " + reason.Error() + "."
+	return scored(title, Issues{{Blocker, "body-length", message}}, praise{})
+}
+
 func lintDescription(subject, rest string) Description {
 	if subject == "" {
 		return scored("", Issues{{Blocker, "subject", "There is no title. Start with one, on a line of its own."}}, praise{})

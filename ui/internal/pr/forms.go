@@ -99,12 +99,13 @@ func (p *Pane) handOver() tea.Cmd {
 		if len(handover.Command) == 0 {
 			return p.byHand(handover)
 		}
-		form := &dialog.Form{Title: "Open the pull request?", Verb: "open it", Text: "This runs:\n"}
+		form := &dialog.Form{Title: "Open the pull request?", Verb: "open it", Text: route(handover) + "This runs:\n"}
 		if draft {
 			form.Title = "The drill is not ready. Open a draft?"
 		}
 		if len(handover.Push) > 0 {
-			form.Verb, form.Text = "push and open it", form.Text+"\n  "+shell.Join(handover.Push...)
+			form.Verb = "push and open it"
+			form.Text += "\n  " + shell.Join(handover.Push...)
 		}
 		form.Text += "\n  " + shell.Join(handover.Command...)
 		form.Submit = func() tea.Cmd {
@@ -121,8 +122,17 @@ func (p *Pane) handOver() tea.Cmd {
 	})
 }
 
+// route is the paragraph that says where the pull request goes, or "" when that is not known.
+func route(handover model.Handover) string {
+	lines := handover.Route()
+	if len(lines) == 0 {
+		return ""
+	}
+	return strings.Join(lines, "\n") + "\n\n"
+}
+
 func (p *Pane) byHand(handover model.Handover) tea.Cmd {
-	text := "gh is not installed, so the body has been copied."
+	text := route(handover) + handover.WhyByHand + " The body has been copied."
 	if len(handover.Push) > 0 {
 		text += "\n\nPush the branch:\n  " + shell.Join(handover.Push...)
 	}

@@ -34,6 +34,9 @@ func (a *app) createPR(ctx context.Context, d *model.Drill, pr model.PR, how cre
 	} else if err != nil {
 		return err
 	}
+	for _, line := range handover.Route() {
+		remarks.line(line)
+	}
 	result := createdPR{PR: pr, Handover: handover}
 	var commands []string
 	if how.push && len(handover.Push) > 0 {
@@ -44,8 +47,9 @@ func (a *app) createPR(ctx context.Context, d *model.Drill, pr model.PR, how cre
 	}
 	if len(commands) > 0 {
 		// With the push missing there is nothing to agree to: CreatePR refuses.
-		if viable := how.push || len(handover.Push) == 0; viable && !how.yes && !a.confirm(ctx, commands) {
-			return a.decline(errors.New("no pull request was opened; answer y, or pass --yes"))
+		viable := how.push || len(handover.Push) == 0
+		if viable && !how.yes && !a.confirm(ctx, commands) {
+			return a.unconfirmed(handover)
 		}
 		if result.URL, err = d.CreatePR(ctx, handover, how.push); err != nil {
 			return err
@@ -64,12 +68,31 @@ func (a *app) decline(reason error) error {
 	return exitNo
 }
 
+// unconfirmedPR is the result of `pr --create` without a yes. It lets a script read where the pull request would go.
+type unconfirmedPR struct {
+	Error struct {
+		Message string `json:"message"`
+	} `json:"error"`
+	Handover model.Handover `json:"handover"`
+}
+
+func (a *app) unconfirmed(handover model.Handover) error {
+	result := unconfirmedPR{Handover: handover}
+	result.Error.Message = "no pull request was opened; answer y, or pass --yes"
+	fmt.Fprintln(a.stderr, "drill-tui:", result.Error.Message)
+	if err := present(a, result, func(*printer) {}); err != nil {
+		return err
+	}
+	return exitNo
+}
+
 // byHand says how to open the pull request without gh.
 func (p *printer) byHand(pr createdPR, pushed bool) {
+	p.line(pr.WhyByHand)
 	if pr.Copied {
-		p.line("gh is not installed, so the body was copied to the clipboard.")
+		p.line("The body was copied to the clipboard.")
 	} else {
-		p.line("gh is not installed and there is no clipboard. The body is in", nearby(pr.BodyPath)+", below its title.")
+		p.line("There is no clipboard. The body is in", nearby(pr.BodyPath)+", below its title.")
 	}
 	if len(pr.Push) > 0 && !pushed {
 		p.line("Push the branch:", shell.Join(pr.Push...))

@@ -83,7 +83,7 @@ func (p *printer) prStanding(pr model.PR) {
 	case pr.Recorded:
 		p.line(p.warn("Recorded"), nearby(pr.BodyPath)+", but the pr gate does not hold; `drill-tui gate` says why.")
 	case pr.Blocked():
-		p.line(p.bad("Not recorded:"), "mend the blockers and try again.")
+		p.line(p.bad("Not recorded:"), "fix the blockers and try again.")
 	default:
 		p.line(p.muted("A preview; nothing was written."))
 	}

@@ -15,7 +15,7 @@ type (
 		Title  string `json:"title" jsonschema:"one imperative line"`
 		Why    string `json:"why,omitempty" jsonschema:"what went wrong, and why this is the fix; by default the commit's body"`
 		Issue  string `json:"issue,omitempty" jsonschema:"by default the task's"`
-		Out    string `json:"out,omitempty" jsonschema:"the file to write; by default PR_BODY.md in the task's folder"`
+		Out    string `json:"out,omitempty" jsonschema:"the file to write; by default PR_BODY.md in the task's folder; never one of git's or the ledger's"`
 		Record *bool  `json:"record,omitempty" jsonschema:"true by default"`
 	}
 	prOut struct {
