@@ -28,7 +28,8 @@ func TestGoCallersAgainstTypeInformation(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	src, root := filepath.Join(strings.TrimSpace(string(out)), "src"), t.TempDir()
+	src := filepath.Join(strings.TrimSpace(string(out)), "src")
+	root := t.TempDir()
 	if err := os.CopyFS(filepath.Join(root, "net"), os.DirFS(filepath.Join(src, "net"))); err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +40,8 @@ func TestGoCallersAgainstTypeInformation(t *testing.T) {
 
 	v := openWith(t, Options{Root: root}).view(t.Context())
 	defer v.Close()
-	resolved, listed := map[link]bool{}, map[link]bool{}
+	resolved := map[link]bool{}
+	listed := map[link]bool{}
 	for file := range checked {
 		symbols, _ := v.builtin().in(file)
 		for _, s := range symbols {
@@ -48,8 +50,10 @@ func TestGoCallersAgainstTypeInformation(t *testing.T) {
 			}
 			references, _ := v.builtin().callers([]symbol{s}, false)
 			for _, r := range references {
-				if found := (link{fmt.Sprintf("%s:%d", r.other.File, r.line), s.Place()}); r.call && checked[r.other.File] {
-					if listed[found] = true; r.resolved {
+				found := link{fmt.Sprintf("%s:%d", r.other.File, r.line), s.Place()}
+				if r.call && checked[r.other.File] {
+					listed[found] = true
+					if r.resolved {
 						resolved[found] = true
 					}
 				}
@@ -57,7 +61,9 @@ func TestGoCallersAgainstTypeInformation(t *testing.T) {
 		}
 	}
 
-	precision, recall, widest := share(t, "wrong", resolved, truth), share(t, "unresolved", truth, resolved), share(t, "missed", truth, listed)
+	precision := share(t, "wrong", resolved, truth)
+	recall := share(t, "unresolved", truth, resolved)
+	widest := share(t, "missed", truth, listed)
 	t.Logf("%d calls in %d files: resolved has precision %.4f and recall %.4f; with %d candidates recall is %.4f",
 		len(truth), len(checked), precision, recall, len(listed)-len(resolved), widest)
 	if precision < 0.98 || recall < 0.95 || widest < 0.995 {
@@ -70,7 +76,8 @@ func share(t *testing.T, label string, some, all map[link]bool) float64 {
 	absent := 0
 	for l := range some {
 		if !all[l] {
-			if absent++; absent <= 10 {
+			absent++
+			if absent <= 10 {
 				t.Logf("%s: %s calls %s", label, l.call, l.function)
 			}
 		}
@@ -85,7 +92,8 @@ func typedCalls(t *testing.T, src string) (calls map[link]bool, files map[string
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatalf("load net/...: %v", err)
 	}
-	calls, files = map[link]bool{}, map[string]bool{}
+	calls = map[link]bool{}
+	files = map[string]bool{}
 	for _, pkg := range loaded {
 		place := func(pos token.Pos) (file, line string) {
 			p := pkg.Fset.PositionFor(pos, false)

@@ -106,10 +106,11 @@ func (g *Graph) Blast(ctx context.Context, text string, depth int) (Blast, error
 	var blast Blast
 	l := v.answer(func(l lookup) (bool, error) {
 		found, err := find(l, t)
-		if blast = newBlast(text, found); err == nil && len(found) > 0 && !blast.Ambiguous {
+		blast = newBlast(text, found)
+		if err == nil && len(found) > 0 && !blast.Ambiguous {
 			err = blast.fill(ctx, v, l, found, depth)
 		}
-		return v.settles(l, t, found), err
+		return v.isFinal(l, t, found), err
 	})
 	if l == nil {
 		blast = newBlast(text, nil)
@@ -117,9 +118,11 @@ func (g *Graph) Blast(ctx context.Context, text string, depth int) (Blast, error
 	if l == nil && t.name != "" {
 		var result SearchResult
 		result, err = g.occurrences(ctx, v, t.written)
-		blast.Occurrences, blast.Truncated = result.Hits, result.Truncated
+		blast.Occurrences = result.Hits
+		blast.Truncated = result.Truncated
 	}
-	blast.Depth, blast.Provenance = depth, v.provenance(l)
+	blast.Depth = depth
+	blast.Provenance = v.provenance(l)
 	return blast, v.failure(ctx, err)
 }
 
@@ -149,7 +152,9 @@ func (b *Blast) fill(ctx context.Context, v *view, l lookup, found []symbol, dep
 	w := newWalk(v, l, found)
 	w.add(step{symbol: found[0], resolved: true}, direct)
 	err = w.run(ctx, depth)
-	b.Impact, b.Tests, b.Truncated = w.reached(w.impact), w.reached(w.tests), w.truncated
+	b.Impact = w.reached(w.impact)
+	b.Tests = w.reached(w.tests)
+	b.Truncated = w.truncated
 	return err
 }
 

@@ -106,8 +106,10 @@ func TestLocate(t *testing.T) {
 
 func TestDependents(t *testing.T) {
 	files := shopFiles()
-	files["go.mod"], files["types/types.go"] = "module shop\n", "package types\n\ntype Cents int\n\nconst Max = 3\n"
-	files["a/a.go"], files["b/b.go"] = "package a\n\nimport \"shop/types\"\n\ntype A struct{ price types.Cents }\n", "package b\n\nimport \"shop/a\"\n\nfunc B(a.A) {}\n"
+	files["go.mod"] = "module shop\n"
+	files["types/types.go"] = "package types\n\ntype Cents int\n\nconst Max = 3\n"
+	files["a/a.go"] = "package a\n\nimport \"shop/types\"\n\ntype A struct{ price types.Cents }\n"
+	files["b/b.go"] = "package b\n\nimport \"shop/a\"\n\nfunc B(a.A) {}\n"
 	g, _ := openRepo(t, files)
 	ripple := func(depth int, change Change) Ripple {
 		r, err := g.Dependents(t.Context(), []Change{change}, depth)

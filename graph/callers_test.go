@@ -69,7 +69,8 @@ func markedCallers(t *testing.T, name string) (testrepo.Files, map[string][]stri
 	if err != nil {
 		t.Fatal(err)
 	}
-	files, want := testrepo.Files{}, map[string][]string{}
+	files := testrepo.Files{}
+	want := map[string][]string{}
 	for _, file := range archive.Files {
 		files[file.Name] = string(file.Data)
 		for i, line := range strings.Split(string(file.Data), "\n") {

@@ -65,14 +65,16 @@ func (g *Graph) Dependents(ctx context.Context, changes []Change, depth int) (Ri
 	)
 	l := v.answer(func(l lookup) (_ bool, err error) {
 		var known bool
-		if changed, known, err = changedSymbols(v, l, changes); !known || err != nil {
+		changed, known, err = changedSymbols(v, l, changes)
+		if !known || err != nil {
 			return false, err
 		}
 		w = newWalk(v, l, changed)
 		return true, w.ripple(ctx, changes, changed, depth)
 	})
 	if l == nil {
-		l, changed = v.builtin(), nil
+		l = v.builtin()
+		changed = nil
 		w = newWalk(v, l, nil)
 	}
 	ripple := Ripple{
@@ -125,7 +127,7 @@ func touchedBy(all []symbol, lines []int) []symbol {
 	changed := newLineSet(lines)
 	inFunction := make([]bool, len(changed))
 	for _, s := range all {
-		if isAnchor(s.Kind) {
+		if isFunctionOrTest(s.Kind) {
 			start, end := changed.between(s.firstLine, s.EndLine)
 			for i := start; i < end; i++ {
 				inFunction[i] = true
@@ -135,7 +137,7 @@ func touchedBy(all []symbol, lines []int) []symbol {
 	var touched []symbol
 	for _, s := range all {
 		start, end := changed.between(s.firstLine, s.EndLine)
-		if s.Kind != syntax.Module && slices.Contains(inFunction[start:end], isAnchor(s.Kind)) {
+		if s.Kind != syntax.Module && slices.Contains(inFunction[start:end], isFunctionOrTest(s.Kind)) {
 			touched = append(touched, s)
 		}
 	}
@@ -154,7 +156,7 @@ func (w *walk) ripple(ctx context.Context, changes []Change, changed []symbol, d
 	for _, change := range changes {
 		if u := w.view.resolver.Unit(change.File); u != nil && len(change.Lines) == 0 {
 			for _, importer := range referencesOf(w.view.resolver.Importers(u)) {
-				w.touch(step{symbol: importer.other, depth: 1, resolved: true, via: change.File})
+				w.addFile(step{symbol: importer.other, depth: 1, resolved: true, via: change.File})
 			}
 		}
 	}

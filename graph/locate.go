@@ -27,7 +27,7 @@ func (g *Graph) Locate(ctx context.Context, text string) (Location, error) {
 	var found []symbol
 	l := v.answer(func(l lookup) (_ bool, err error) {
 		found, err = find(l, t)
-		return v.settles(l, t, found), err
+		return v.isFinal(l, t, found), err
 	})
 	location := Location{Target: text, Definitions: []Definition{}}
 	if l != nil {
@@ -39,9 +39,9 @@ func (g *Graph) Locate(ctx context.Context, text string) (Location, error) {
 	return location, v.failure(ctx, err)
 }
 
-// settles reports whether a source has the last word. A place in a file that
+// isFinal reports whether no other source needs to be asked. A place in a file that
 // parses has its answer even when it lies between definitions.
-func (v *view) settles(l lookup, t target, found []symbol) bool {
+func (v *view) isFinal(l lookup, t target, found []symbol) bool {
 	return len(found) > 0 || t.line > 0 && l.source() == SourceBuiltin && v.Facts(t.file) != nil
 }
 

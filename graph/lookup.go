@@ -60,7 +60,7 @@ func (v *view) answer(use func(lookup) (bool, error)) lookup {
 func find(l lookup, t target) ([]symbol, error) {
 	if t.line > 0 {
 		all, err := l.in(t.file)
-		if s, ok := innermost(all, t.line, isAnchor); ok {
+		if s, ok := innermost(all, t.line, isFunctionOrTest); ok {
 			return []symbol{s}, err
 		}
 		if s, ok := innermost(all, t.line, func(Kind) bool { return true }); ok {
@@ -84,8 +84,8 @@ func find(l lookup, t target) ([]symbol, error) {
 	return found, err
 }
 
-// isAnchor is true of the kinds whose lines belong to them and not to a variable on that line.
-func isAnchor(kind Kind) bool { return kind.IsFunction() || kind.IsTestCall() }
+// isFunctionOrTest is true of the kinds that are preferred when several definitions share a line.
+func isFunctionOrTest(kind Kind) bool { return kind.IsFunction() || kind.IsTestCall() }
 
 func innermost(symbols []symbol, line int, accept func(Kind) bool) (best symbol, found bool) {
 	for _, s := range symbols {
@@ -94,7 +94,8 @@ func innermost(symbols []symbol, line int, accept func(Kind) bool) (best symbol,
 		}
 		// On the line that names a definition, that one is meant, not a member on the same line.
 		if !found || s.firstLine > best.firstLine && best.Line != line || s.firstLine == best.firstLine && s.Span.Start < best.Span.Start {
-			best, found = s, true
+			best = s
+			found = true
 		}
 	}
 	return best, found

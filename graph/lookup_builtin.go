@@ -49,7 +49,8 @@ func (b builtinLookup) resolved(s symbol) resolve.Symbol {
 func symbolOf(s resolve.Symbol) symbol {
 	found := symbol{Definition: Definition{File: s.Unit.Path}, id: int64(s.ID), identity: resolve.Identity(s)}
 	if s.ID != syntax.TopLevel {
-		found.Definition, found.firstLine = describe(s.Unit.Path, s.Unit.File, s.ID), s.Def().FirstLine
+		found.Definition = describe(s.Unit.Path, s.Unit.File, s.ID)
+		found.firstLine = s.Def().FirstLine
 	}
 	return found
 }

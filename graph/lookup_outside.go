@@ -47,7 +47,8 @@ func (o *outsideLookup) in(file string) (found []symbol, err error) {
 			continue
 		}
 		// The store has no ends: a definition reaches to the next one.
-		if found[i].EndLine = o.lineAt(file, syntax.MaxSize); i+1 < len(all) {
+		found[i].EndLine = o.lineAt(file, syntax.MaxSize)
+		if i+1 < len(all) {
 			found[i].EndLine = max(s.Line, all[i+1].Line-1)
 		}
 	}
@@ -88,7 +89,8 @@ func (o *outsideLookup) symbol(s c2g.Symbol) symbol {
 	}
 	found := symbol{Definition: d, id: s.ID, identity: d.File + " " + d.Qualified, firstLine: s.Line}
 	if s.End > 0 {
-		found.firstLine, found.EndLine = min(s.Line, o.lineAt(s.File, s.Start)), o.lineAt(s.File, s.End-1)
+		found.firstLine = min(s.Line, o.lineAt(s.File, s.Start))
+		found.EndLine = o.lineAt(s.File, s.End-1)
 	}
 	return found
 }

@@ -57,7 +57,8 @@ func writeC2G(t *testing.T, dir string, c c2gCache) func(query string, args ...a
 		CREATE TABLE candidate_files (candidate_id BLOB, path, content_hash BLOB, size_bytes, mtime_seconds, mtime_nanoseconds);
 		CREATE TABLE candidate_omissions (candidate_id BLOB, path);
 		INSERT INTO candidate_omissions VALUES (x'07', 'big.rs')`, c.version, ends))
-	file, hash := c.prefix+"src/cart.rs", blake3.Sum256([]byte(cartSource))
+	file := c.prefix + "src/cart.rs"
+	hash := blake3.Sum256([]byte(cartSource))
 	exec(`INSERT INTO meta VALUES (1, 'code2graph-cache', ?)`, []byte(c.root))
 	exec(`INSERT INTO active_snapshots VALUES ('scope', ?, 7)`, c.partial)
 	exec(`INSERT INTO graph_snapshots VALUES (7, x'07', ?)`, time.Now().UnixNano())
@@ -97,7 +98,8 @@ func writeC2G(t *testing.T, dir string, c c2gCache) func(query string, args ...a
 }
 
 func c2gRepo(t *testing.T) (g *Graph, repo *testrepo.Repo, dir string) {
-	repo, dir = testrepo.New(t, testrepo.Files{"src/cart.rs": cartSource, "tool.py": "def helper(): pass\n"}), t.TempDir()
+	repo = testrepo.New(t, testrepo.Files{"src/cart.rs": cartSource, "tool.py": "def helper(): pass\n"})
+	dir = t.TempDir()
 	return openWith(t, Options{Root: repo.Dir, C2G: true, C2GDir: dir}), repo, dir
 }
 
@@ -115,7 +117,8 @@ func TestC2GCache(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, repo, dir := c2gRepo(t)
-			if tc.cache.root = repo.Dir; tc.above {
+			tc.cache.root = repo.Dir
+			if tc.above {
 				tc.cache.root, tc.cache.prefix = filepath.Dir(repo.Dir), filepath.Base(repo.Dir)+"/"
 			}
 			writeC2G(t, dir, tc.cache)

@@ -66,7 +66,8 @@ exit 2
 `
 
 func TestTgrepAnswersOnceItHasAnIndex(t *testing.T) {
-	repo, cache := testrepo.New(t, testrepo.Files{"a.txt": "total\n"}), t.TempDir()
+	repo := testrepo.New(t, testrepo.Files{"a.txt": "total\n"})
+	cache := t.TempDir()
 	tools := SearchTools{Ripgrep: "/no/rg", Tgrep: filepath.Join(cache, "tgrep"), IndexDir: filepath.Join(cache, "indexes")}
 	if err := os.WriteFile(tools.Tgrep, []byte(fakeTgrep), 0o700); err != nil {
 		t.Fatal(err)

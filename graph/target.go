@@ -32,14 +32,16 @@ type target struct {
 func parseTarget(root, text string) (t target, err error) {
 	text = strings.TrimSpace(text)
 	if m := placePattern().FindStringSubmatch(text); m != nil {
-		if t.line, err = strconv.Atoi(m[2]); err != nil || t.line == 0 {
+		t.line, err = strconv.Atoi(m[2])
+		if err != nil || t.line == 0 {
 			return t, fmt.Errorf("%s is not a line number; lines count from 1", m[2])
 		}
 		t.file, err = repositoryFile(root, m[1])
 		return t, err
 	}
 	if m := fileSymbolPattern().FindStringSubmatch(text); m != nil {
-		if t.file, err = repositoryFile(root, m[1]); err != nil {
+		t.file, err = repositoryFile(root, m[1])
+		if err != nil {
 			return t, err
 		}
 		text = m[2]
@@ -49,9 +51,11 @@ func parseTarget(root, text string) (t target, err error) {
 		return t, errors.New("name a symbol, such as Cart.Average, or a place, such as cart/total.go:42")
 	}
 	t.written = strings.TrimSuffix(text, "()")
-	t.qualifiers, t.name = parts[:len(parts)-1], parts[len(parts)-1]
+	t.qualifiers = parts[:len(parts)-1]
+	t.name = parts[len(parts)-1]
 	if owner, member, _ := strings.Cut(t.name, "#"); owner != "" && owner != "r" && member != "" {
-		t.qualifiers, t.name = append(t.qualifiers, owner), member
+		t.qualifiers = append(t.qualifiers, owner)
+		t.name = member
 	}
 	return t, nil
 }

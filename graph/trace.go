@@ -112,7 +112,8 @@ func distinctFrames(stacks []Stack) []Frame {
 		file string
 		line int
 	}
-	frames, seen := []Frame{}, map[place]bool{}
+	frames := []Frame{}
+	seen := map[place]bool{}
 	for _, stack := range stacks {
 		for _, f := range stack.Frames {
 			if at := (place{f.File, f.Line}); !seen[at] {

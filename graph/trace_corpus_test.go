@@ -213,7 +213,8 @@ func TestSplicedSignalsAreSound(t *testing.T) {
 				at = random.IntN(len(lines))
 			}
 			line := lines[at%len(lines)] + "\n"
-			if cut := random.IntN(len(line)); random.IntN(4) == 0 {
+			cut := random.IntN(len(line))
+			if random.IntN(4) == 0 {
 				line = []string{line[:cut], line[cut:], line[:cut] + "\n"}[random.IntN(3)]
 			}
 			text.WriteString(line)

@@ -45,7 +45,8 @@ func (g *Graph) resolveFrames(ctx context.Context, stacks []trace.Stack) (*resol
 	slices.Sort(wanted)
 	r.view.Load(slices.Compact(wanted))
 	for i, match := range matches {
-		if f := parsed[i]; match.File != "" {
+		f := parsed[i]
+		if match.File != "" {
 			r.frames[f] = r.inRepo(f, match.File, top)
 		} else if !f.Doubtful || match.Choices != nil {
 			r.frames[f] = outsideRepo(f, match)
@@ -59,7 +60,8 @@ func distinctCalls(stacks []trace.Stack) []trace.Frame {
 	seen := map[trace.Frame]bool{}
 	for _, stack := range stacks {
 		for _, f := range stack.Frames {
-			if f.Repeats = 0; f.Line > 0 && !seen[f] {
+			f.Repeats = 0
+			if f.Line > 0 && !seen[f] {
 				seen[f] = true
 				frames = append(frames, f)
 			}
@@ -88,7 +90,8 @@ func (r *resolvedFrames) inRepo(f trace.Frame, file, top string) Frame {
 	}
 	switch {
 	case source == "": // a language that has no parser here
-		frame.Symbol, frame.Qualified = f.Name, f.Func
+		frame.Symbol = f.Name
+		frame.Qualified = f.Func
 	case f.Name != "" && f.Name != def.Symbol && r.contradicts(file, f, def):
 		frame.TraceName = f.Func
 	}
@@ -97,7 +100,8 @@ func (r *resolvedFrames) inRepo(f trace.Frame, file, top string) Frame {
 
 // contradicts reports whether the source shows that the line is not in the function the signal names.
 func (r *resolvedFrames) contradicts(file string, f trace.Frame, around Definition) bool {
-	facts, elsewhere := r.view.Facts(file), false
+	facts := r.view.Facts(file)
+	elsewhere := false
 	for i := range facts.Defs {
 		if d := &facts.Defs[i]; d.Name == f.Name {
 			if d.FirstLine <= f.Line && f.Line <= d.EndLine {
@@ -119,7 +123,8 @@ func (r *resolvedFrames) contradicts(file string, f trace.Frame, around Definiti
 
 func lineOf(text string, n int) string {
 	for line := range strings.Lines(text) {
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			return line
 		}
 	}
@@ -159,7 +164,8 @@ const maxNamed = 3
 
 func (r *resolvedFrames) warnings(frames []Frame) []string {
 	var stale, ambiguous []string
-	lengths, asked := map[string]int{}, map[string]bool{}
+	lengths := map[string]int{}
+	asked := map[string]bool{}
 	for _, f := range frames {
 		switch {
 		case f.Choices != nil && !asked[f.File]:

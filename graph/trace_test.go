@@ -106,7 +106,8 @@ func TestTraceOfOtherCodeIsFlagged(t *testing.T) {
 	if len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], "other code") {
 		t.Errorf("warnings: %q", got.Warnings)
 	}
-	if got = mustTrace(t, g, "cmd/ledger/main.go:9000"); len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], "has no line 9000") {
+	got = mustTrace(t, g, "cmd/ledger/main.go:9000")
+	if len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], "has no line 9000") {
 		t.Errorf("warnings: %q", got.Warnings)
 	}
 }

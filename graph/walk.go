@@ -56,7 +56,8 @@ func (w *walk) run(ctx context.Context, depth int) error {
 		w.next = nil
 		slices.SortStableFunc(level, func(a, b *step) int { return cmp.Compare(confidenceOf(b.resolved), confidenceOf(a.resolved)) })
 		for _, from := range level {
-			if w.expansions++; w.expansions > maxExpansions {
+			w.expansions++
+			if w.expansions > maxExpansions {
 				w.truncated = true
 				return nil
 			}
@@ -76,7 +77,8 @@ func (w *walk) expand(ctx context.Context, from step) error {
 
 // add takes in the references to a symbol that was reached.
 func (w *walk) add(from step, references []reference) {
-	candidates, limit := 0, maxPlainCandidates
+	candidates := 0
+	limit := maxPlainCandidates
 	for _, r := range references {
 		if !r.resolved {
 			candidates++
@@ -90,36 +92,38 @@ func (w *walk) add(from step, references []reference) {
 			continue
 		}
 		reached := step{symbol: r.other, depth: from.depth + 1, resolved: from.resolved && r.resolved, via: from.Qualified}
-		w.touch(reached)
+		w.addFile(reached)
 		if test, ok := w.view.testAround(r.other.File, r.line); ok {
 			reached.symbol = test
-			w.note(w.tests, reached)
+			w.keepShortest(w.tests, reached)
 			continue
 		}
 		for _, s := range w.withOuterFunction(r.other) {
-			if reached.symbol = s; s.Symbol != "" && !w.origins[s.identity] && w.note(w.impact, reached) {
+			reached.symbol = s
+			if s.Symbol != "" && !w.origins[s.identity] && w.keepShortest(w.impact, reached) {
 				w.next = append(w.next, w.impact[s.identity])
 			}
 		}
 	}
 }
 
-// withOuterFunction adds the function around a nested one, which may hand it on without naming it again.
+// withOuterFunction adds the function around a nested one, which may return or pass the nested one without calling it.
 func (w *walk) withOuterFunction(s symbol) []symbol {
 	builtin, ok := w.lookup.(builtinLookup)
 	if !ok || s.Symbol == "" {
 		return []symbol{s}
 	}
 	for outer := builtin.resolved(s); outer.Def().Parent != syntax.TopLevel; {
-		if outer.ID = outer.Def().Parent; outer.Def().Kind.IsFunction() {
+		outer.ID = outer.Def().Parent
+		if outer.Def().Kind.IsFunction() {
 			return []symbol{s, symbolOf(outer)}
 		}
 	}
 	return []symbol{s}
 }
 
-// note keeps the shortest way to a symbol, and of those the surest. It reports whether the symbol is new.
-func (w *walk) note(steps map[string]*step, reached step) bool {
+// keepShortest keeps the shortest way to a symbol, and of those the surest. It reports whether the symbol is new.
+func (w *walk) keepShortest(steps map[string]*step, reached step) bool {
 	known := steps[reached.identity]
 	if known == nil {
 		steps[reached.identity] = &reached
@@ -129,7 +133,8 @@ func (w *walk) note(steps map[string]*step, reached step) bool {
 	return known == nil
 }
 
-func (w *walk) touch(reached step) {
+// addFile counts the file of a step as a dependent, by the shortest and surest way to it.
+func (w *walk) addFile(reached step) {
 	found := Dependent{File: reached.File, Depth: reached.depth, Confidence: confidenceOf(reached.resolved), Via: reached.via}
 	known := w.files[reached.File]
 	if known == nil || found.Depth < known.Depth || found.Depth == known.Depth && reached.resolved && known.Confidence != Resolved {
@@ -157,7 +162,8 @@ func (v *view) testAround(file string, line int) (test symbol, found bool) {
 	}
 	for _, s := range tests.around(line) {
 		if !found || test.Span.Contains(s.Span.Start) {
-			test, found = s, true
+			test = s
+			found = true
 		}
 	}
 	return test, found

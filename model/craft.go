@@ -12,7 +12,7 @@ type (
 	// CommentLint is the advice on a review comment.
 	CommentLint = craft.Comment
 	// DiffLint is the advice on a diff's size and make-up. Its Plan method proposes how to review it.
-	DiffLint = craft.Change
+	DiffLint = craft.DiffLint
 	// ReviewPlan is an order in which to read a change.
 	ReviewPlan = craft.Plan
 	// Checklist is the habits of a good review.

@@ -15,7 +15,7 @@ import (
 )
 
 // Change says what a viewer should read again. It is a set of the flags below.
-type Change = watch.Change
+type Change = watch.Flags
 
 // The kinds of change.
 const (

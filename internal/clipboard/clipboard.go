@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const patience = 3 * time.Second
+const timeout = 3 * time.Second
 
 // windowsCopier reads UTF-16. It would take UTF-8 for the console's code page.
 const windowsCopier = "clip.exe"
@@ -36,7 +36,7 @@ var copiers = []program{
 
 // Copy reports whether a program took the text. If none did, a caller with a terminal can still send OSC 52.
 func Copy(ctx context.Context, text string) bool {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	for _, copier := range copiers {
 		if os.Getenv(copier.variable) == "" {

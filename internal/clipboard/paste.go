@@ -26,7 +26,7 @@ func TmuxBuffer(ctx context.Context) ([]byte, error) {
 }
 
 func firstOutput(ctx context.Context, programs []program, otherwise string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	for _, candidate := range programs {
 		if os.Getenv(candidate.variable) == "" {

@@ -11,7 +11,7 @@ import (
 // RepoFile is the name of a repository's own configuration, at its top.
 const RepoFile = ".drill.toml"
 
-// Config is the value of every setting. The table in settings.go names and describes the fields.
+// Config is the value of every setting. The table in table.go names and describes the fields.
 type Config struct {
 	StateRoot    string
 	RunTimeoutMs int
@@ -74,7 +74,7 @@ func (c *Config) RunTimeout() time.Duration {
 	return time.Duration(max(c.RunTimeoutMs, 0)) * time.Millisecond
 }
 
-// FromRepo reports whether the repository's own file set the key, in which case a command in it is a stranger's.
+// FromRepo reports whether the repository's own file set the key, in which case someone else may have written the command in it.
 func (c *Config) FromRepo(key string) bool { return c.fromRepo[key] }
 
 // UserDir holds the user's configuration and themes.

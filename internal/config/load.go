@@ -13,7 +13,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/tomlfile"
 )
 
-// Load reads the configuration for the repository at top. An error names the file, the line and the remedy.
+// Load reads the configuration for the repository at top. An error names the file, the line and what to do.
 func Load(top string) (*Config, error) {
 	c := &Config{Keys: map[string]Binding{}, fromRepo: map[string]bool{}}
 	settings := c.settings()
@@ -72,7 +72,7 @@ func (c *Config) readFile(settings []Setting, file string, inRepo bool) error {
 func nearestKey(settings []Setting, key string) string {
 	keys := make([]string, len(settings))
 	for i, setting := range settings {
-		// A known key under the wrong [table] is the commonest slip.
+		// A known key under the wrong [table] is the most common mistake.
 		if strings.HasSuffix(key, "."+setting.Key) {
 			return setting.Key
 		}

@@ -93,7 +93,7 @@ func flag(field *bool, key string, fallback bool, help string) Setting {
 	})
 }
 
-func whole(field *int, key string, fallback int, help string) Setting {
+func wholeNumber(field *int, key string, fallback int, help string) Setting {
 	return scalar(field, key, strconv.Itoa(fallback), help, func(word string) (int, error) {
 		number, err := strconv.Atoi(word)
 		if err != nil || number < 0 {

@@ -138,7 +138,8 @@ func TestRevertingEveryHunkRestoresTheFile(t *testing.T) {
 		}
 		return text
 	}
-	before, after := map[string]string{}, map[string]string{}
+	before := map[string]string{}
+	after := map[string]string{}
 	for i := range 200 {
 		before[fmt.Sprint(i)], after[fmt.Sprint(i)] = content(), content()
 	}
@@ -151,7 +152,8 @@ func TestRevertingEveryHunkRestoresTheFile(t *testing.T) {
 			got := after[file.Path]
 			for _, hunk := range slices.Backward(file.Hunks) {
 				var err error
-				if got, err = Revert(hunk, got); err != nil {
+				got, err = Revert(hunk, got)
+				if err != nil {
 					t.Fatalf("%s %s: %v", context, file.Path, err)
 				}
 			}

@@ -14,7 +14,8 @@ func gitNames(text string) (before, after string) {
 		return withoutPrefixes(unquote(quoted), unquote(strings.TrimSpace(text[len(quoted):])))
 	}
 	if middle := len(text) / 2; len(text)%2 == 1 && text[middle] == ' ' {
-		if before, after = withoutPrefixes(text[:middle], text[middle+1:]); before == after {
+		before, after = withoutPrefixes(text[:middle], text[middle+1:])
+		if before == after {
 			return before, after
 		}
 	}
@@ -39,14 +40,17 @@ func unquote(name string) string {
 	}
 	var plain []byte
 	for rest := name[1 : len(name)-1]; rest != ""; {
-		char, tail := rune(rest[0]), rest[1:]
+		char := rune(rest[0])
+		tail := rest[1:]
 		if char == '\\' {
 			var err error
-			if char, _, tail, err = strconv.UnquoteChar(rest, '"'); err != nil {
+			char, _, tail, err = strconv.UnquoteChar(rest, '"')
+			if err != nil {
 				return name
 			}
 		}
-		plain, rest = append(plain, byte(char)), tail
+		plain = append(plain, byte(char))
+		rest = tail
 	}
 	return string(plain)
 }

@@ -81,22 +81,27 @@ func (f *File) readExtendedHeader(line string) bool {
 	}
 	switch {
 	case is("new file mode "):
-		f.Status, f.NewMode = Added, value
+		f.Status = Added
+		f.NewMode = value
 	case is("deleted file mode "):
-		f.Status, f.OldMode = Deleted, value
+		f.Status = Deleted
+		f.OldMode = value
 	case is("old mode "):
 		f.OldMode = value
 	case is("new mode "):
 		f.NewMode = value
 	case is("rename from "):
-		f.Status, f.OldPath = Renamed, unquote(value)
+		f.Status = Renamed
+		f.OldPath = unquote(value)
 	case is("copy from "):
-		f.Status, f.OldPath = Copied, unquote(value)
+		f.Status = Copied
+		f.OldPath = unquote(value)
 	case is("rename to "), is("copy to "):
 		f.Path = unquote(value)
 	case is("index "):
 		if _, mode, stated := strings.Cut(value, " "); stated {
-			f.OldMode, f.NewMode = mode, mode
+			f.OldMode = mode
+			f.NewMode = mode
 		}
 	case is("Binary files "), is("GIT binary patch"):
 		f.Binary = true
@@ -114,7 +119,8 @@ func (p *parser) plainFile() {
 	case before == devNull:
 		file.Status = Added
 	case after == devNull:
-		file.Path, file.Status = before, Deleted
+		file.Path = before
+		file.Status = Deleted
 	}
 	file.OldPath = file.Path
 	p.files = append(p.files, file)
@@ -155,15 +161,18 @@ func (p *parser) lines(h Hunk) []Line {
 		}
 		text = cmp.Or(text, " ") // editors and mailers strip the marker from a blank context line
 		line := Line{Op: Op(text[:1]), Text: text[1:]}
-		moreOld, moreNew := olds < h.OldLines, news < h.NewLines
+		moreOld := olds < h.OldLines
+		moreNew := news < h.NewLines
 		switch {
 		case line.Op == `\` && len(lines) > 0:
 			lines[len(lines)-1].NoNewline = true
 			p.rest = rest
 			continue
 		case line.Op == Context && moreOld && moreNew:
-			line.Old, line.New = h.OldStart+olds, h.NewStart+news
-			olds, news = olds+1, news+1
+			line.Old = h.OldStart + olds
+			line.New = h.NewStart + news
+			olds++
+			news++
 		case line.Op == Remove && moreOld:
 			line.Old = h.OldStart + olds
 			olds++
@@ -173,7 +182,8 @@ func (p *parser) lines(h Hunk) []Line {
 		default:
 			return lines
 		}
-		lines, p.rest = append(lines, line), rest
+		lines = append(lines, line)
+		p.rest = rest
 	}
 	return lines
 }

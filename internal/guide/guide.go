@@ -1,4 +1,4 @@
-// Package guide describes what the demo does in a person's place, for the cockpit to offer on the way through a drill.
+// Package guide describes the edits that the demo makes for the user. The cockpit offers each one when its gate comes up.
 package guide
 
 // Guide is the demo's part in a drill.

@@ -1,4 +1,4 @@
-// Package phrase words counts, lists and ages the same way everywhere.
+// Package phrase writes counts, lists and ages as text, the same way everywhere.
 package phrase
 
 import (
@@ -16,13 +16,13 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// List gives "a", "a and b", or, with more than most items, "a, b and 5 more".
-func List[T ~string](items []T, most int) string {
+// List gives "a", "a and b", or, with more items than the limit, "a, b and 5 more".
+func List[T ~string](items []T, limit int) string {
 	var words []string
-	for _, item := range items[:min(len(items), most)] {
+	for _, item := range items[:min(len(items), limit)] {
 		words = append(words, string(item))
 	}
-	if rest := len(items) - most; rest > 0 {
+	if rest := len(items) - limit; rest > 0 {
 		words = append(words, fmt.Sprintf("%d more", rest))
 	}
 	if last := len(words) - 1; last > 0 {
@@ -36,13 +36,15 @@ func Join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
 }
 
-// Cut shortens text to at most most characters, the last of them an ellipsis.
-func Cut(text string, most int) string {
-	characters, kept := 0, 0
+// Cut shortens text to a limit of characters. The last of them is then an ellipsis.
+func Cut(text string, limit int) string {
+	characters := 0
+	kept := 0
 	for i := range text {
-		if characters++; characters == most {
+		characters++
+		if characters == limit {
 			kept = i
-		} else if characters > most {
+		} else if characters > limit {
 			return text[:kept] + "…"
 		}
 	}
@@ -91,10 +93,12 @@ func Duration(length time.Duration) string {
 
 // Bytes gives "12 B" or "3.4 MiB".
 func Bytes(n int64) string {
-	size, unit := float64(n), "B"
+	size := float64(n)
+	unit := "B"
 	for _, larger := range []string{"KiB", "MiB", "GiB"} {
 		if size >= 1024 {
-			size, unit = size/1024, larger
+			size /= 1024
+			unit = larger
 		}
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + unit

@@ -54,16 +54,19 @@ func clean(text string, colours bool) string {
 		return text
 	}
 	out := make([]byte, 0, len(text))
-	lineStart, redraw := 0, false
+	lineStart := 0
+	redraw := false
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
 		case r == escape:
-			if size = sequenceLength(text); size == 0 {
+			size = sequenceLength(text)
+			if size == 0 {
 				size = len(text)
 			} else if colours && isColour(text[:size]) {
 				if redraw && !isReset(text[:size]) {
-					out, redraw = out[:lineStart], false
+					out = out[:lineStart]
+					redraw = false
 				}
 				out = append(out, text[:size]...)
 			}
@@ -71,10 +74,12 @@ func clean(text string, colours bool) string {
 			redraw = true
 		case r == '\n':
 			out = append(out, '\n')
-			lineStart, redraw = len(out), false
+			lineStart = len(out)
+			redraw = false
 		case isVisible(r):
 			if redraw {
-				out, redraw = out[:lineStart], false
+				out = out[:lineStart]
+				redraw = false
 			}
 			out = utf8.AppendRune(out, r)
 		}

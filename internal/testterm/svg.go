@@ -37,7 +37,9 @@ func (term *Terminal) SVG() string {
 
 // drawRun draws a word, a gap or a stretch of border, and returns its length.
 func (term *Terminal) drawRun(out *strings.Builder, x, y int) int {
-	first, text, length := term.screen.CellAt(x, y), "", 0
+	first := term.screen.CellAt(x, y)
+	text := ""
+	length := 0
 	repeats := first.Content == " " || strokes[first.Content] != ""
 	for ; x+length < term.screen.Width(); length++ {
 		cell := term.screen.CellAt(x+length, y)
@@ -47,11 +49,14 @@ func (term *Terminal) drawRun(out *strings.Builder, x, y int) int {
 		}
 		text += cell.Content
 	}
-	ink, paper := cmp.Or(first.Style.Fg, term.screen.ForegroundColor()), first.Style.Bg
+	ink := cmp.Or(first.Style.Fg, term.screen.ForegroundColor())
+	paper := first.Style.Bg
 	if first.Style.Attrs&uv.AttrReverse != 0 {
 		ink, paper = cmp.Or(paper, term.screen.BackgroundColor()), ink
 	}
-	left, top, width := padding+float64(x)*cellWidth, padding+float64(y)*cellHeight, float64(length)*cellWidth
+	left := padding + float64(x)*cellWidth
+	top := padding + float64(y)*cellHeight
+	width := float64(length) * cellWidth
 	if paper != nil {
 		fmt.Fprintf(out, `<rect x="%.1f" y="%.0f" width="%.1f" height="%.0f" fill="%s"/>`, left, top, width+0.5, cellHeight, hex(paper))
 	}

@@ -25,7 +25,7 @@ const (
 	Clear  = "\x15"     // ctrl+u
 )
 
-const patience = 90 * time.Second
+const timeout = 90 * time.Second
 
 // Terminal is a program and its screen.
 type Terminal struct {
@@ -150,7 +150,7 @@ func (term *Terminal) Await(limit time.Duration, passes func(screen string) bool
 // Shows waits until all of the texts are on the screen.
 func (term *Terminal) Shows(texts ...string) {
 	term.t.Helper()
-	if !term.Await(patience, func(screen string) bool {
+	if !term.Await(timeout, func(screen string) bool {
 		return !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(screen, text) })
 	}) {
 		term.t.Fatalf("the screen never showed %q:\n%s", texts, term.Text())
@@ -160,7 +160,7 @@ func (term *Terminal) Shows(texts ...string) {
 // Hides waits until the text is not on the screen.
 func (term *Terminal) Hides(text string) {
 	term.t.Helper()
-	if !term.Await(patience, func(screen string) bool { return !strings.Contains(screen, text) }) {
+	if !term.Await(timeout, func(screen string) bool { return !strings.Contains(screen, text) }) {
 		term.t.Fatalf("the screen still shows %q:\n%s", text, term.Text())
 	}
 }
@@ -170,7 +170,7 @@ func (term *Terminal) Exit() int {
 	term.t.Helper()
 	select {
 	case <-term.ended:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		term.t.Fatalf("the program did not end:\n%s", term.Text())
 	}
 	return term.Cmd.ProcessState.ExitCode()

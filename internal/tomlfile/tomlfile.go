@@ -47,7 +47,7 @@ func syntaxError(file string, err error) error {
 		line, _ := located.Position()
 		file = fmt.Sprintf("%s:%d", file, line)
 	}
-	return fmt.Errorf("%s: %s; mend the line (text goes in double quotes) or remove it", file, strings.TrimPrefix(err.Error(), "toml: "))
+	return fmt.Errorf("%s: %s; fix the line (text goes in double quotes) or remove it", file, strings.TrimPrefix(err.Error(), "toml: "))
 }
 
 type reader struct {

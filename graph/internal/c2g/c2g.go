@@ -36,12 +36,12 @@ type reader struct {
 	tx *sql.Tx
 }
 
-// open reads a database that a writer may be using. A mere glance at an idle
-// one treats it as immutable, which leaves no side files next to it.
-func open(ctx context.Context, file string, glance bool) (*reader, error) {
+// open reads a database that a writer may be using. For a brief read, an idle database
+// is opened as immutable, so that SQLite leaves no side files next to it.
+func open(ctx context.Context, file string, brief bool) (*reader, error) {
 	_, err := os.Stat(file + "-wal")
 	idle := err != nil // with commits in the log, an immutable reader would miss them
-	if !glance || !idle {
+	if !brief || !idle {
 		// This fails for an idle database in a folder that cannot be written.
 		if r, err := connect(ctx, file, "mode=ro"); err == nil || !idle {
 			return r, err
@@ -56,7 +56,8 @@ func connect(ctx context.Context, file, options string) (*reader, error) {
 		return nil, err
 	}
 	r := &reader{db: db}
-	if r.tx, err = db.BeginTx(ctx, nil); err == nil {
+	r.tx, err = db.BeginTx(ctx, nil)
+	if err == nil {
 		err = r.tx.QueryRow(`SELECT count(*) FROM sqlite_master`).Scan(new(int))
 	}
 	if err != nil {

@@ -91,14 +91,16 @@ func (c *Cache) Callees(id int64) ([]Edge, error) { return c.edges(id, "from", "
 
 // edges filters roles here: with a role in the query, SQLite picks an index that reads every call.
 func (c *Cache) edges(id int64, near, far string) (found []Edge, err error) {
-	line, joins := `json_extract(CAST(e.edge AS TEXT), '$.occ.line')`, `
-		JOIN graph_edges e ON e.snapshot_id = ?1 AND e.`+near+`_id = own.id
-		LEFT JOIN graph_symbols s ON s.snapshot_id = ?1 AND s.id = e.`+far+`_id`
+	line := `json_extract(CAST(e.edge AS TEXT), '$.occ.line')`
+	joins := `
+		JOIN graph_edges e ON e.snapshot_id = ?1 AND e.` + near + `_id = own.id
+		LEFT JOIN graph_symbols s ON s.snapshot_id = ?1 AND s.id = e.` + far + `_id`
 	if c.byOrdinal {
-		line, joins = `e.occurrence_line`, `
+		line = `e.occurrence_line`
+		joins = `
 		JOIN graph_ids near ON near.snapshot_id = ?1 AND near.id = own.id
-		JOIN graph_edges e ON e.snapshot_id = ?1 AND e.`+near+`_ord = near.ordinal
-		JOIN graph_ids far ON far.snapshot_id = ?1 AND far.ordinal = e.`+far+`_ord
+		JOIN graph_edges e ON e.snapshot_id = ?1 AND e.` + near + `_ord = near.ordinal
+		JOIN graph_ids far ON far.snapshot_id = ?1 AND far.ordinal = e.` + far + `_ord
 		LEFT JOIN graph_symbols s ON s.snapshot_id = ?1 AND s.id = far.id`
 	}
 	query := `SELECT ` + symbolColumns + `, e.role, e.confidence_rank, e.occurrence_file, ` + line + `
@@ -115,7 +117,8 @@ func (c *Cache) edges(id int64, near, far string) (found []Edge, err error) {
 			return err
 		}
 		file, inside := c.local(stored)
-		if edge.Other, named = c.symbol(&row); !named {
+		edge.Other, named = c.symbol(&row)
+		if !named {
 			edge.Other = Symbol{File: file}
 		}
 		role = strings.Trim(role, `"`) // stored as a JSON string

@@ -49,7 +49,8 @@ func Find(ctx context.Context, dir string, repo Repository) (cache *Cache, warni
 		r, err := open(ctx, found.file, false)
 		if err == nil {
 			c := &Cache{reader: r, Path: found.file, prefix: found.prefix}
-			if warnings, err = c.choose(repo); err == nil {
+			warnings, err = c.choose(repo)
+			if err == nil {
 				return c, warnings
 			}
 			r.Close()
@@ -123,13 +124,14 @@ type snapshot struct {
 	created   int64
 }
 
-// choose settles on the best snapshot whose files are unchanged.
+// choose selects the best snapshot whose files are unchanged.
 func (c *Cache) choose(repo Repository) (warnings []string, err error) {
 	var version int
 	if err := c.tx.QueryRow(`PRAGMA user_version`).Scan(&version); err != nil {
 		return nil, err
 	}
-	if c.byOrdinal = c.hasColumn("graph_edges", "from_ord"); !c.byOrdinal && !c.hasColumn("graph_edges", "from_id") {
+	c.byOrdinal = c.hasColumn("graph_edges", "from_ord")
+	if !c.byOrdinal && !c.hasColumn("graph_edges", "from_id") {
 		return nil, fmt.Errorf("its schema %d has no edge table that can be read", version)
 	}
 	if version != 1 && version != 3 {
@@ -141,10 +143,12 @@ func (c *Cache) choose(repo Repository) (warnings []string, err error) {
 	}
 	err = errors.New("it has no active snapshot")
 	for _, s := range snapshots {
-		if err = c.verify(s, repo); err != nil {
+		err = c.verify(s, repo)
+		if err != nil {
 			continue
 		}
-		if c.snapshot = s.id; s.partial {
+		c.snapshot = s.id
+		if s.partial {
 			var omitted int
 			_ = c.tx.QueryRow(`SELECT count(*) FROM candidate_omissions WHERE candidate_id = ?`, s.candidate).Scan(&omitted)
 			warnings = append(warnings, "the code2graph snapshot is partial: it leaves out "+phrase.Count(omitted, "file"))
@@ -170,7 +174,8 @@ func (c *Cache) snapshots() (all []snapshot, err error) {
 
 // verify fails if a file of the snapshot has changed, or one of its kind has been added.
 func (c *Cache) verify(s snapshot, repo Repository) error {
-	known, extensions := map[string]bool{}, map[string]bool{}
+	known := map[string]bool{}
+	extensions := map[string]bool{}
 	const query = `SELECT path, content_hash, size_bytes, mtime_seconds * 1000000000 + mtime_nanoseconds FROM candidate_files WHERE candidate_id = ?`
 	err := c.each(query, []any{s.candidate}, func(rows *sql.Rows) error {
 		var (
@@ -186,7 +191,9 @@ func (c *Cache) verify(s snapshot, repo Repository) error {
 		if !inside {
 			return nil
 		}
-		if known[file], extensions[path.Ext(file)] = true, true; !unchanged(filepath.Join(repo.Root, file), hash, size, modified) {
+		known[file] = true
+		extensions[path.Ext(file)] = true
+		if !unchanged(filepath.Join(repo.Root, file), hash, size, modified) {
 			return fmt.Errorf("%s has changed since it was built", file)
 		}
 		return nil

@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// defaultShards are those of the store's home, NodeDB.
+// defaultShards are those of NodeDB, the project that the store was made for.
 const defaultShards = "nd_src=nodedb/src,nd_tests=nodedb/tests,nd_sql=nodedb-sql,nd_cluster=nodedb-cluster,nd_types=nodedb-types,nd_vector=nodedb-vector,nd_rest=."
 
 // Merged is the merged store: a dated snapshot of several shards, with no call sites and no confidence.
@@ -51,7 +51,8 @@ func OpenMerged(ctx context.Context, file, pairs string, has func(file string) b
 	if data, err := os.ReadFile(filepath.Join(filepath.Dir(file), "manifest.json")); err == nil && json.Unmarshal(data, &manifest) == nil {
 		m.BuiltAt = manifest.BuiltAt
 	}
-	if m.reader, err = open(ctx, file, false); err != nil {
+	m.reader, err = open(ctx, file, false)
+	if err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -61,7 +62,8 @@ func OpenMerged(ctx context.Context, file, pairs string, has func(file string) b
 func (m *Merged) local(stored, shard string) (string, bool) {
 	first, rest, _ := strings.Cut(stored, "/")
 	if _, prefixed := m.shards[first]; prefixed {
-		shard, stored = first, rest
+		shard = first
+		stored = rest
 	}
 	dir, mapped := m.shards[shard]
 	file := path.Join(dir, stored)
@@ -77,7 +79,8 @@ func (m *Merged) nodes(rest string, args ...any) (found []Symbol, err error) {
 			here  bool
 		)
 		err := rows.Scan(&s.ID, &s.File, &shard, &s.Name, &s.Kind, &s.Line)
-		if s.File, here = m.local(s.File, shard); here {
+		s.File, here = m.local(s.File, shard)
+		if here {
 			found = append(found, s)
 		}
 		return err

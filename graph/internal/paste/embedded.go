@@ -34,7 +34,8 @@ func logRecord(text string) (inner, stream string, ok bool) {
 	for _, f := range fields(text) {
 		switch key := strings.ToLower(f.key); {
 		case (f.key == "Package" || f.key == "ImportPath") && len(f.value) < maxPrefix: // go test -json; the go command's own heading for a package
-			stream, heading = f.value, []string{"# " + f.value}
+			stream = f.value
+			heading = []string{"# " + f.value}
 		case strings.ContainsAny(strings.TrimSpace(f.value), "\n\r"):
 			stacks = append(stacks, f.value)
 		case slices.Contains(failureKeys, key):
@@ -59,7 +60,8 @@ type field struct {
 // fields scans for strings instead of decoding, because a pasted record is often cut short, or is logfmt.
 func fields(text string) []field {
 	var found []field
-	key, keyEnd := "", 0
+	key := ""
+	keyEnd := 0
 	for at := 0; at < len(text); at++ {
 		if text[at] != '"' {
 			continue
@@ -73,7 +75,8 @@ func fields(text string) []field {
 		at = min(at, len(text))
 		body := text[start+1 : at]
 		if strings.HasPrefix(strings.TrimLeft(text[min(at+1, len(text)):], " "), ":") {
-			key, keyEnd = body, at+1
+			key = body
+			keyEnd = at + 1
 			continue
 		}
 		if strings.TrimSpace(text[keyEnd:start]) != ":" {
@@ -146,9 +149,11 @@ func flattenedStack(text string) (string, bool) {
 	var lines []string
 	from := 0
 	for _, m := range frames {
-		lines, from = append(lines, text[from:m[2]]), m[2]
+		lines = append(lines, text[from:m[2]])
+		from = m[2]
 		if text[m[3]-1] == ')' {
-			lines, from = append(lines, text[from:m[3]]), m[3]
+			lines = append(lines, text[from:m[3]])
+			from = m[3]
 		}
 	}
 	return strings.Join(append(lines, text[from:]), "\n"), true

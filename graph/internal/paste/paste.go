@@ -77,14 +77,16 @@ func plain(text string, lostEscapes bool) string {
 // no stream continues the one above it.
 func byStream(lines []line) []string {
 	var streams [][]string
-	index, current := map[string]int{}, ""
+	index := map[string]int{}
+	current := ""
 	for _, l := range lines {
 		if l.stream != "" {
 			current = l.stream
 		}
 		i, seen := index[current]
 		if !seen {
-			i, index[current] = len(streams), len(streams)
+			i = len(streams)
+			index[current] = len(streams)
 			streams = append(streams, nil)
 		}
 		streams[i] = append(streams[i], l.text)

@@ -9,23 +9,23 @@ import (
 )
 
 const (
-	date  = `\d{4}[-/]\d\d[-/]\d\d`
-	clock = `\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:?\d\d)?`
-	unit  = `([\w@./-]+\[(?:[a-z]+\.)?\d+\]):`
-	end   = `(?:\s|$)`
+	date    = `\d{4}[-/]\d\d[-/]\d\d`
+	clock   = `\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:?\d\d)?`
+	service = `([\w@./-]+\[(?:[a-z]+\.)?\d+\]):`
+	end     = `(?:\s|$)`
 	// maxPrefix is how much of a line a prefix may take.
 	maxPrefix = 256
 )
 
 // A prefix is something put before every line. Its pattern's group, if any, names the stream.
 type prefix struct {
-	needs   string // spares the pattern the lines that cannot match
+	needs   string // text that every match has; testing for it is quicker than the pattern
 	pattern func() *regexp.Regexp
 }
 
 var prefixes = []prefix{
 	// journald and syslog; with an ISO time; Heroku
-	{"]:", lazyre.New(`^(?:[A-Z][a-z]{2} +\d+ |` + date + `T)` + clock + ` (?:\S+ )?` + unit + end)},
+	{"]:", lazyre.New(`^(?:[A-Z][a-z]{2} +\d+ |` + date + `T)` + clock + ` (?:\S+ )?` + service + end)},
 	// GitHub Actions and kubectl times, then what a container runtime or GitLab adds to them
 	{":", lazyre.New(`^\[?(?:` + date + `[T ])?` + clock + `\]?(?: std(?:out|err) [FP]| \d\d[OE]\+?)?` + end)},
 	// workflow commands
@@ -49,7 +49,8 @@ func peel(l line) line {
 		inner := stripMarkup(l.text)
 		if len(inner) == len(l.text) {
 			var stream string
-			if inner, stream = stripPrefix(l.text); len(inner) == len(l.text) {
+			inner, stream = stripPrefix(l.text)
+			if len(inner) == len(l.text) {
 				break
 			}
 			l.stream += stream
@@ -87,7 +88,7 @@ func stripMarkup(text string) string {
 			return ""
 		}
 	}
-	// Compilers quote names in backticks, so only a pair around it all, a fence, or a mark without a partner is ours.
+	// Compilers quote names in backticks, so only these are markup: a pair around the whole line, a fence, or an unpaired mark.
 	switch opens, closes := strings.HasPrefix(text, "`"), strings.HasSuffix(text, "`"); {
 	case opens && closes:
 		return strings.TrimSuffix(text[1:], "`")
@@ -111,8 +112,8 @@ var landmarkHints = []string{"Traceback", `File "`, "goroutine ", "at ", " in ",
 
 const (
 	maxShapes = 8
-	// maxLessons bounds the lines searched for a landmark. A real prefix shows in the first of them.
-	maxLessons = 4000
+	// maxSearched bounds the lines searched for a landmark. A real prefix shows in the first of them.
+	maxSearched = 4000
 )
 
 // stripLearnedPrefixes removes the prefixes that no table could list, such as a program's own log format.
@@ -139,16 +140,16 @@ func stripLearnedPrefixes(lines []string) []string {
 
 func learnShapes(lines []string) []string {
 	var shapes []string
-	lessons := 0
+	searched := 0
 	for _, text := range lines {
-		if len(shapes) == maxShapes || lessons == maxLessons {
+		if len(shapes) == maxShapes || searched == maxSearched {
 			break
 		}
 		head := text[:min(len(text), 2*maxPrefix)]
 		if !slices.ContainsFunc(landmarkHints, func(hint string) bool { return strings.Contains(head, hint) }) {
 			continue
 		}
-		lessons++
+		searched++
 		at := landmark().FindStringSubmatchIndex(head)
 		if at == nil {
 			continue
@@ -181,7 +182,8 @@ func cutShape(text, shape string) (rest string, ok bool) {
 			return "", false
 		}
 		var unit byte
-		if unit, text = nextUnit(text); unit != shape[i] {
+		unit, text = nextUnit(text)
+		if unit != shape[i] {
 			return "", false
 		}
 	}

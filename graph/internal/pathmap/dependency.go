@@ -21,9 +21,9 @@ const (
 		`strconv|strings|structs|sync|syscall|testing|text|time|unicode|unique|unsafe|weak)`
 )
 
-// homes are where dependencies and toolchains live. A pattern's first group is the name, unless the row gives one;
+// installPlaces are where dependencies and toolchains live. A pattern's first group is the name, unless the row gives one;
 // the second is the path inside.
-var homes = []struct {
+var installPlaces = []struct {
 	needs, name, manifest string
 	pattern               func() *regexp.Regexp
 }{
@@ -50,7 +50,8 @@ var homes = []struct {
 
 var vendoredName = lazyre.New(`(?:^|/)(?:vendor|third_party)/((?:[\w-]+\.\w+/[^/]+/)?[^/]+)/`)
 
-// dependency tells other people's code apart. That comes before any matching of names: a library has a store.go too.
+// dependency recognises code that is not the repository's. It is asked before names are matched, because a library
+// may have a store.go too.
 func (m *mapper) dependency(f trace.Frame) (dependency, bool) {
 	if m.has(f.Path) && !project.IsVendored(f.Path) && !m.isGoStandard(f) {
 		return dependency{}, false
@@ -59,12 +60,12 @@ func (m *mapper) dependency(f trace.Frame) (dependency, bool) {
 	if path.Ext(f.Path) == ".go" {
 		_, ownPackage = m.goPath(f.Package)
 	}
-	for _, home := range homes {
-		if !strings.Contains(f.Path, home.needs) || (ownPackage && home.needs == "/src/") {
+	for _, place := range installPlaces {
+		if !strings.Contains(f.Path, place.needs) || (ownPackage && place.needs == "/src/") {
 			continue
 		}
-		if found := home.pattern().FindStringSubmatchIndex(f.Path); found != nil {
-			return newDependency(f.Path, found, home.name, home.manifest), true
+		if found := place.pattern().FindStringSubmatchIndex(f.Path); found != nil {
+			return newDependency(f.Path, found, place.name, place.manifest), true
 		}
 	}
 	if found := vendoredName().FindStringSubmatch(f.Path); found != nil && !m.isOwnDespiteFolder(f) {
@@ -79,7 +80,8 @@ func (m *mapper) dependency(f trace.Frame) (dependency, bool) {
 func newDependency(file string, found []int, name, manifest string) dependency {
 	dep := dependency{name: name, manifest: manifest}
 	if len(found) > 2 {
-		dep.name, dep.inner = file[found[2]:found[3]], file[found[2]:]
+		dep.name = file[found[2]:found[3]]
+		dep.inner = file[found[2]:]
 	}
 	if len(found) > 4 {
 		dep.inner = file[found[4]:]
@@ -118,7 +120,7 @@ func (m *mapper) isGoStandard(f trace.Frame) bool {
 // isOtherModule recognises a module that was built from a folder, as with a replace directive.
 func (m *mapper) isOtherModule(f trace.Frame) bool {
 	host, _, _ := strings.Cut(f.Package, "/")
-	return f.Func != "" && strings.HasSuffix(f.Path, ".go") && strings.Contains(host, ".") && len(m.own(goMod)) > 0 &&
+	return f.Func != "" && strings.HasSuffix(f.Path, ".go") && strings.Contains(host, ".") && len(m.ownPackages(goMod)) > 0 &&
 		!m.inlinedFromUs(f)
 }
 

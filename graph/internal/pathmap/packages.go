@@ -2,9 +2,10 @@ package pathmap
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/modfile"
 
 	"github.com/drill-tui/drill-tui/graph/internal/trace"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
@@ -20,14 +21,32 @@ const (
 	packageJSON = "package.json"
 )
 
-// manifestNames finds the names in a manifest. A crate has several: its package's, its library's and its commands'.
-var manifestNames = map[string]func() *regexp.Regexp{
-	goMod:       lazyre.New(`(?m)^module\s+"?([^\s"]+)`),
-	cargoToml:   lazyre.New(`(?m)^name\s*=\s*["']([^"']+)`),
-	packageJSON: lazyre.New(`(?s)^.*?"name"\s*:\s*"([^"]+)`),
+var (
+	cargoName = lazyre.New(`(?m)^name\s*=\s*["']([^"']+)`)
+	npmName   = lazyre.New(`(?s)^.*?"name"\s*:\s*"([^"]+)`)
+)
+
+// namesIn finds the names in a manifest. A crate has several: its package's, its library's and its commands'.
+func namesIn(manifest, text string) (names []string) {
+	var matches [][]string
+	switch manifest {
+	case goMod:
+		if module := modfile.ModulePath([]byte(text)); module != "" {
+			return []string{module}
+		}
+	case cargoToml:
+		matches = cargoName().FindAllStringSubmatch(text, -1)
+	case packageJSON:
+		matches = npmName().FindAllStringSubmatch(text, 1)
+	}
+	for _, match := range matches {
+		names = append(names, match[1])
+	}
+	return names
 }
 
-func (m *mapper) own(manifest string) []pkg {
+// ownPackages lists what the repository's manifests of one kind define.
+func (m *mapper) ownPackages(manifest string) []pkg {
 	found, known := m.packages[manifest]
 	if known {
 		return found
@@ -36,8 +55,8 @@ func (m *mapper) own(manifest string) []pkg {
 		if project.IsVendored(file) {
 			continue
 		}
-		for _, name := range manifestNames[manifest]().FindAllStringSubmatch(m.Text(file), -1) {
-			found = append(found, pkg{name[1], path.Dir(file)})
+		for _, name := range namesIn(manifest, m.Text(file)) {
+			found = append(found, pkg{name, path.Dir(file)})
 		}
 	}
 	// The longest name first: a nested Go module takes its packages from the outer one.
@@ -48,7 +67,7 @@ func (m *mapper) own(manifest string) []pkg {
 
 // goPath returns where an import path, or a file's path under -trimpath, lies in the repository.
 func (m *mapper) goPath(imported string) (string, bool) {
-	for _, module := range m.own(goMod) {
+	for _, module := range m.ownPackages(goMod) {
 		if rest, ok := strings.CutPrefix(imported+"/", module.name+"/"); ok {
 			return path.Join(module.dir, rest), true
 		}
@@ -68,7 +87,7 @@ func (m *mapper) inPackage(file string, f trace.Frame) bool {
 	case ".rs":
 		for dir := path.Dir(file); f.Package != ""; dir = path.Dir(dir) {
 			if m.has(path.Join(dir, cargoToml)) || dir == "." {
-				return slices.ContainsFunc(m.own(cargoToml), func(crate pkg) bool {
+				return slices.ContainsFunc(m.ownPackages(cargoToml), func(crate pkg) bool {
 					return crate.dir == dir && strings.ReplaceAll(crate.name, "-", "_") == f.Package
 				})
 			}
@@ -87,7 +106,7 @@ func (m *mapper) installedCopy(dep dependency) string {
 			}
 		}
 	} else if dep.manifest != "" {
-		for _, p := range m.own(dep.manifest) {
+		for _, p := range m.ownPackages(dep.manifest) {
 			if file := path.Join(p.dir, dep.inner); p.name == dep.name && m.has(file) {
 				return file
 			}

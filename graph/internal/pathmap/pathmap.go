@@ -18,7 +18,7 @@ import (
 type Repo struct {
 	Top   string
 	Files []string // relative to Top
-	// Text returns a file's content, and "" if it cannot be read. It is asked often, so it should remember.
+	// Text returns a file's content, and "" if it cannot be read. It is asked often, so it should cache its answers.
 	Text func(file string) string
 	// Function returns the bare name of the function around a line.
 	Function func(file string, line int) string
@@ -32,7 +32,7 @@ type Match struct {
 	Dependency string   // the library or part of the toolchain
 	OnDisk     string   // the absolute path of a source that is not the repository's
 
-	sure bool // more than a name's ending speaks for it
+	sure bool // there is more evidence for it than the end of the path
 }
 
 type mapper struct {
@@ -44,7 +44,7 @@ type mapper struct {
 }
 
 // Place finds each frame's file. It takes the frames together because those that are certain
-// show where the repository was on the other machine, which settles the rest.
+// show where the repository was on the other machine, which helps to place the rest.
 // When ctx ends, it returns nothing.
 func Place(ctx context.Context, repo Repo, frames []trace.Frame) []Match {
 	m := &mapper{Repo: repo, byBase: map[string][]string{}, packages: map[string][]pkg{}, lines: map[string]int{}, disk: map[string]string{}}

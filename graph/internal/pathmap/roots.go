@@ -15,16 +15,18 @@ type root struct{ theirs, ours string }
 
 const maxRoots = 8
 
-// learnRoots returns the roots that the sure matches imply, the best attested first.
+// learnRoots returns the roots that the sure matches imply, those with the most matches first.
 func learnRoots(matches []Match) []root {
 	votes := map[root]int{}
 	for _, match := range matches {
 		if !match.sure || match.File == "" || !isAbsolute(match.Path) {
 			continue
 		}
-		theirs, ours := match.Path, match.File
+		theirs := match.Path
+		ours := match.File
 		for range compare(theirs, ours).shared {
-			theirs, ours = parent(theirs), parent(ours)
+			theirs = parent(theirs)
+			ours = parent(ours)
 		}
 		votes[root{theirs + "/", strings.TrimPrefix(ours+"/", "/")}]++
 	}
@@ -34,7 +36,7 @@ func learnRoots(matches []Match) []root {
 	return roots[:min(len(roots), maxRoots)]
 }
 
-// applyRoots corrects a match that rests on little. Under a root, only the file at that very place will do:
+// applyRoots corrects a match that is not sure. Under a root, only the file at exactly that place counts:
 // dist/index.js is not index.js. A call outside every root is in someone else's code.
 func (m *mapper) applyRoots(roots []root, f trace.Frame, match *Match) {
 	under := false

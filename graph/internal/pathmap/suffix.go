@@ -22,15 +22,18 @@ type candidate struct {
 func compare(printed, file string) candidate {
 	c := candidate{file: file}
 	for printed != "" && file != "" {
-		ours, theirs := path.Base(file), path.Base(printed)
+		ours := path.Base(file)
+		theirs := path.Base(printed)
 		// In prose, a path with a space is seen only from its last word on.
 		if ours != theirs && (theirs != printed || !strings.HasSuffix(ours, " "+theirs)) {
 			break
 		}
 		c.shared++
-		file, printed = parent(file), parent(printed)
+		file = parent(file)
+		printed = parent(printed)
 	}
-	c.whole, c.within = file == "", strings.Trim(printed, "./") == ""
+	c.whole = file == ""
+	c.within = strings.Trim(printed, "./") == ""
 	return c
 }
 
@@ -45,14 +48,15 @@ func (m *mapper) candidates(printed string) []candidate {
 		if !project.IsVendored(file) {
 			c := compare(printed, file)
 			c.within = c.within && !isAbsolute(printed)
-			all, best = append(all, c), max(best, c.shared)
+			all = append(all, c)
+			best = max(best, c.shared)
 		}
 	}
 	relative := slices.ContainsFunc(all, func(c candidate) bool { return c.within })
 	return slices.DeleteFunc(all, func(c candidate) bool { return c.shared < best && (relative || !c.whole) })
 }
 
-// bySuffix narrows the candidates by one kind of evidence after another. What is left equal is not guessed at.
+// bySuffix narrows the candidates by one kind of evidence after another. If several remain, they are the choices.
 func (m *mapper) bySuffix(f trace.Frame) Match {
 	found := slices.DeleteFunc(m.candidates(f.Path), func(c candidate) bool {
 		// A name alone, in another folder, is a coincidence unless the function or the package is there too.

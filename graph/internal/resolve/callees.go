@@ -12,7 +12,8 @@ const maxGuesses = 3
 
 // Callees finds the definitions that a symbol calls. Line is that of the call.
 func (r *Resolver) Callees(s Symbol) (sites []Site) {
-	u, guessed := s.Unit, map[string]bool{}
+	u := s.Unit
+	guessed := map[string]bool{}
 	for _, ref := range u.Refs {
 		if !ref.Call || !s.encloses(ref.In) {
 			continue

@@ -34,7 +34,8 @@ func (r *Resolver) Callers(symbols []Symbol, quick bool) []Site {
 		return nil
 	}
 	s.owner = r.ownerOf(first)
-	if s.constructor = first.Unit.IsConstructor(first.ID); s.constructor {
+	s.constructor = first.Unit.IsConstructor(first.ID)
+	if s.constructor {
 		s.follow(first.Unit.OwnerName(first.ID), r.scopeOf(first, first.Unit.OwnerName(first.ID), false))
 	}
 	s.follow(first.Def().Name, r.scopeOf(first, first.Def().Name, quick))
@@ -48,14 +49,17 @@ func (r *Resolver) scopeOf(s Symbol, name string, quick bool) []string {
 	}
 	query := workspace.Query{Word: name, Family: s.Unit.family()}
 	if query.Family == syntax.Go && !token.IsExported(name) {
-		query.Dir, query.Shallow = s.Unit.dir(), true
+		query.Dir = s.Unit.dir()
+		query.Shallow = true
 	}
 	files := r.files.Find(query)
 	if quick && len(files) > commonName {
-		if query.Also = s.Unit.OwnerName(s.ID); query.Also == "" {
+		query.Also = s.Unit.OwnerName(s.ID)
+		if query.Also == "" {
 			query.Also = moduleWord(s.Unit.Path)
 		}
-		if files = r.files.Find(query); !slices.Contains(files, s.Unit.Path) {
+		files = r.files.Find(query)
+		if !slices.Contains(files, s.Unit.Path) {
 			files = append(files, s.Unit.Path)
 		}
 	}
@@ -65,7 +69,8 @@ func (r *Resolver) scopeOf(s Symbol, name string, quick bool) []string {
 // variants are the definitions that stand for one thing: a Go function written
 // once for each platform, or a property's getter and setter.
 func (r *Resolver) variants(s Symbol) values {
-	d, own := s.Def(), values{s.value()}
+	d := s.Def()
+	own := values{s.value()}
 	switch {
 	case s.Unit.dynamic():
 		return own.with(s.Unit.defined(d.Parent, d.Name))
@@ -81,7 +86,7 @@ func (r *Resolver) variants(s Symbol) values {
 func (r *Resolver) ownerOf(s Symbol) values {
 	switch around := s.parent(); {
 	case s.Def().Owner != "":
-		return r.lookup(s.Unit, around.ID, s.Unit.OwnerName(s.ID)).each(r.settle)
+		return r.lookup(s.Unit, around.ID, s.Unit.OwnerName(s.ID)).each(r.finalType)
 	case around.kind() == syntax.Impl:
 		return r.receiver(s.Unit, around.Def().Type)
 	case around.kind().IsType():
@@ -180,7 +185,8 @@ func fitting(overloads values, ref syntax.Ref) values {
 // mayReach reports whether a reference that means v could still get to the target.
 func (s *search) mayReach(u *Unit, ref syntax.Ref, v value) bool {
 	target := s.targets[0]
-	kind, bare := target.kind(), u.Exprs[ref.Expr].Op != syntax.OpSelect
+	kind := target.kind()
+	bare := u.Exprs[ref.Expr].Op != syntax.OpSelect
 	isMember := kind == syntax.Method || kind == syntax.Property || kind == syntax.Field
 	if !u.dynamic() && (kind == syntax.Method && !ref.Call || kind == syntax.Field && ref.Call && u.family() != syntax.Go && u.family() != syntax.C) {
 		return false
@@ -205,7 +211,8 @@ func isSuperCall(u *Unit, ref syntax.Ref) bool {
 
 // overrides reports whether a call of method may be dispatched to the target.
 func (s *search) overrides(method Symbol) bool {
-	declarer, target := method.parent(), s.targets[0]
+	declarer := method.parent()
+	target := s.targets[0]
 	if declarer.kind() == syntax.Interface && target.Unit.family() != syntax.Java && target.parent().kind() != syntax.Impl {
 		return slices.ContainsFunc(s.owner, func(owner value) bool { return s.satisfies(owner, declarer) })
 	}

@@ -9,10 +9,11 @@ import (
 // maxDepth ends chains of aliases and calls that no real program has.
 const maxDepth = 200
 
-// eval is what an expression names. Something that depends on itself adds nothing to itself.
+// eval is what an expression names. Where an expression refers to itself, that part counts as nothing.
 func (r *Resolver) eval(u *Unit, id syntax.ExprID) values {
 	if u.values == nil {
-		u.values, u.visiting = make([]values, len(u.Exprs)), make([]bool, len(u.Exprs))
+		u.values = make([]values, len(u.Exprs))
+		u.visiting = make([]bool, len(u.Exprs))
 	}
 	switch {
 	case u.values[id] != nil:
@@ -69,14 +70,14 @@ func (r *Resolver) compute(u *Unit, id syntax.ExprID) values {
 
 // receiver is what stands before a dot: a module, a type or an object, never a variable.
 func (r *Resolver) receiver(u *Unit, id syntax.ExprID) values {
-	return r.eval(u, id).prefer(func(v value) bool { return !v.isDef() || !v.kind().IsFunction() }).each(r.settle).or(anything)
+	return r.eval(u, id).prefer(func(v value) bool { return !v.isDef() || !v.kind().IsFunction() }).each(r.finalType).or(anything)
 }
 
 // typeOf is the objects of a declared type.
 func (r *Resolver) typeOf(u *Unit, id syntax.ExprID) values { return r.receiver(u, id).instances() }
 
-// settle replaces a variable by its type and an alias by what it stands for.
-func (r *Resolver) settle(v value) values {
+// finalType replaces a variable by its type and an alias by what it stands for.
+func (r *Resolver) finalType(v value) values {
 	if !v.isDef() {
 		return values{v}
 	}
@@ -130,7 +131,8 @@ func (r *Resolver) part(v value, e syntax.Expr) values {
 		return r.typeOf(v.Unit, shape.B)
 	case shape.Op == syntax.OpTuple && e.Op == syntax.OpNth:
 		for range e.B {
-			if shape = v.Unit.Exprs[shape.B]; shape.Op != syntax.OpTuple {
+			shape = v.Unit.Exprs[shape.B]
+			if shape.Op != syntax.OpTuple {
 				return anything
 			}
 		}
@@ -148,7 +150,7 @@ func (r *Resolver) call(u *Unit, callee syntax.ExprID) values {
 	if targets.has(foreign) && u.family() != syntax.Go && constructs(e.Name) {
 		return outside
 	}
-	return targets.each(r.settle).each(r.result)
+	return targets.each(r.finalType).each(r.result)
 }
 
 // callable picks a method over a field of the same name, and a module's default export over the module.

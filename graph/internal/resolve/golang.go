@@ -25,21 +25,25 @@ func (g *golang) module(u *Unit, _ syntax.DefID, spec string) values {
 			g.modules = append(g.modules, goModule{modfile.ModulePath(g.files.Read(file)), path.Dir(file)})
 		}
 	}
-	best, bestScore := "", -1
+	best := ""
+	bestScore := -1
 	for _, m := range g.modules {
 		rest, ok := strings.CutPrefix(spec+"/", m.path+"/")
 		if m.path == "std" {
-			rest, ok = spec, true
+			rest = spec
+			ok = true
 		}
 		// Of two copies of a module, the importer means the one it is in.
-		score := 2*len(m.path) + bit(within(u.Path, m.dir))
+		score := 2*len(m.path) + oneIf(within(u.Path, m.dir))
 		if dir := path.Join(m.dir, rest); ok && score > bestScore && len(g.files.Under(dir)) > 0 {
-			best, bestScore = dir, score
+			best = dir
+			bestScore = score
 		}
 	}
 	// With no go.mod, the end of the import path is all there is to go by.
 	for rest := spec; best == "" && len(g.modules) == 0 && strings.Contains(rest, "/"); {
-		if _, rest, _ = strings.Cut(rest, "/"); len(g.files.Under(rest)) > 0 {
+		_, rest, _ = strings.Cut(rest, "/")
+		if len(g.files.Under(rest)) > 0 {
 			best = rest
 		}
 	}

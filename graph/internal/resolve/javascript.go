@@ -98,7 +98,7 @@ func (j *javascript) exported(module value, name string) values {
 		return values{module} // a CommonJS module is its own default
 	}
 	return j.remember(question{module, name, selecting}, func() values {
-		whole := j.inScope(module.Symbol, syntax.DefaultExport).each(j.settle)
+		whole := j.inScope(module.Symbol, syntax.DefaultExport).each(j.finalType)
 		return whole.each(func(v value) values { return j.member(v, name) })
 	})
 }

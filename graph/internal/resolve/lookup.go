@@ -15,12 +15,12 @@ type question struct {
 type questionKind uint8
 
 const (
-	scoping questionKind = iota
-	selecting
-	settling
-	unwrapping
-	globally
-	expanding
+	scoping    questionKind = iota // what a name means in a scope
+	selecting                      // what a member of a value is
+	settling                       // what a variable's type is, or what an alias stands for
+	unwrapping                     // what a named type is defined as
+	globally                       // what a name means that no scope of its file has
+	expanding                      // which Rust macro a name means
 )
 
 // remember answers each question once. Modules import each other in circles,
@@ -44,7 +44,8 @@ func (r *Resolver) remember(q question, answer func() values) values {
 		for _, stale := range r.unfound {
 			delete(r.found, stale)
 		}
-		r.cyclic, r.unfound = false, r.unfound[:0]
+		r.cyclic = false
+		r.unfound = r.unfound[:0]
 	}
 	return found
 }
@@ -67,7 +68,8 @@ func (r *Resolver) lookup(u *Unit, from syntax.DefID, name string) values {
 }
 
 func (r *Resolver) visibleIn(scope Symbol, name string, innermost bool) values {
-	u, kind := scope.Unit, scope.kind()
+	u := scope.Unit
+	kind := scope.kind()
 	switch {
 	case scope.ID == syntax.TopLevel:
 		if u.family() == syntax.Go {
@@ -77,7 +79,7 @@ func (r *Resolver) visibleIn(scope Symbol, name string, innermost bool) values {
 		// Inside a class, its name is the class and not its constructor.
 		return r.member(scope.value(), name).where(func(v value) bool { return v.isDef() && !v.Unit.IsConstructor(v.ID) || v.isDef() && u.dynamic() })
 	case u.implicitThis() && scope.Def().Owner != "" && name != u.OwnerName(scope.ID):
-		return r.lookup(u, scope.Def().Parent, u.OwnerName(scope.ID)).each(r.settle).each(func(owner value) values {
+		return r.lookup(u, scope.Def().Parent, u.OwnerName(scope.ID)).each(r.finalType).each(func(owner value) values {
 			return r.member(owner, name).where(value.isDef)
 		})
 	case kind.IsType() && (!innermost || u.family() != syntax.Python), kind.IsValue(), kind == syntax.Impl:
@@ -91,7 +93,9 @@ func (r *Resolver) visibleIn(scope Symbol, name string, innermost bool) values {
 // inScope is what one scope defines or imports under name.
 func (r *Resolver) inScope(scope Symbol, name string) values {
 	u := scope.Unit
-	own, imports, wildcards := u.defined(scope.ID, name), u.imported(scope.ID, name), u.imported(scope.ID, syntax.Wildcard)
+	own := u.defined(scope.ID, name)
+	imports := u.imported(scope.ID, name)
+	wildcards := u.imported(scope.ID, syntax.Wildcard)
 	if len(imports) == 0 && (len(own) > 0 || len(wildcards) == 0) {
 		return own
 	}
@@ -108,7 +112,8 @@ func (r *Resolver) inScope(scope Symbol, name string) values {
 			modules := r.eval(u, wildcard)
 			unsure = unsure || modules.has(lost)
 			found = modules.each(func(module value) values { return r.member(module, name) })
-			if found = found.where(func(v value) bool { return v.form > lost }); len(found) > 0 {
+			found = found.where(func(v value) bool { return v.form > lost })
+			if len(found) > 0 {
 				return found
 			}
 		}
@@ -149,7 +154,8 @@ func (r *Resolver) member(v value, name string) values {
 	}
 	return r.remember(question{v, name, selecting}, func() values {
 		// The nearest supertype that has the name wins.
-		seen, inheritsForeign := values{v}, false
+		seen := values{v}
+		inheritsForeign := false
 		for level := (values{v}); len(level) > 0; {
 			found := level.each(func(t value) values { return r.ownMember(t, name) })
 			if len(found) > 0 {

@@ -55,7 +55,7 @@ func (r *Resolver) rootsOf(relative, from string) []string {
 
 func sharedFolders(dir, file string) (count int) {
 	for ; dir != "."; dir = path.Dir(dir) {
-		count += bit(within(file, dir))
+		count += oneIf(within(file, dir))
 	}
 	return count
 }
@@ -65,7 +65,7 @@ func within(file, dir string) bool { return dir == "." || strings.HasPrefix(file
 // stem is a file's name without folders and extension.
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
-func bit(set bool) int {
+func oneIf(set bool) int {
 	if set {
 		return 1
 	}

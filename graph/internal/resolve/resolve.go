@@ -1,6 +1,6 @@
 // Package resolve links references to definitions, on demand, by imports,
-// scopes and declared types. It follows no data flow between functions, so it
-// knows when it does not know: such a reference is a candidate, not a caller.
+// scopes and declared types. It follows no data flow between functions, so some
+// references cannot be resolved. Those are reported as candidates.
 package resolve
 
 import (
@@ -139,10 +139,12 @@ func (u *Unit) index() {
 	if u.defs != nil {
 		return
 	}
-	u.defs, u.imports = make(map[binding][]syntax.DefID, len(u.Defs)), make(map[binding][]syntax.ExprID, len(u.Imports))
+	u.defs = make(map[binding][]syntax.DefID, len(u.Defs))
+	u.imports = make(map[binding][]syntax.ExprID, len(u.Imports))
 	u.owned = map[ownedName][]syntax.DefID{}
 	for i := range u.Defs {
-		d, id := &u.Defs[i], syntax.DefID(i)
+		d := &u.Defs[i]
+		id := syntax.DefID(i)
 		switch {
 		case !d.Listed() || d.Kind.IsTestCall():
 		case d.Owner != "" || d.Parent != syntax.TopLevel && u.Defs[d.Parent].Kind == syntax.Impl:

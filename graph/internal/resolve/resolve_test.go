@@ -85,7 +85,8 @@ func TestAQuickSearchOfACrowdedNameFindsWhatAFullOneDoes(t *testing.T) {
 		}
 		r := resolverOf(t, testrepo.Files{file: text})
 		for _, method := range definitions(r, "size") {
-			quick, full := show(r.Callers([]Symbol{method}, true)), show(r.Callers([]Symbol{method}, false))
+			quick := show(r.Callers([]Symbol{method}, true))
+			full := show(r.Callers([]Symbol{method}, false))
 			if !slices.Equal(quick, full) || len(full) == 0 {
 				t.Fatalf("%s: a quick search finds %v, and a full one %v", Identity(method), quick, full)
 			}

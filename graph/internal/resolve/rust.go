@@ -25,7 +25,8 @@ func (r *rust) module(u *Unit, scope syntax.DefID, spec string) values {
 		spec = strings.ReplaceAll(u.Qualified(scope), ".", "/") + "/" + spec
 	}
 	// A crate's root and a mod.rs keep their children beside them; other files, in a folder of their name.
-	below, beside := path.Join(u.dir(), stem(u.Path), spec), path.Join(u.dir(), spec)
+	below := path.Join(u.dir(), stem(u.Path), spec)
+	beside := path.Join(u.dir(), spec)
 	return r.firstModule(below+".rs", below+"/mod.rs", beside+".rs", beside+"/mod.rs").or(missing)
 }
 
@@ -47,7 +48,8 @@ func (r *rust) exported(module value, name string) values {
 // parentFile finds the module that declares u with `mod`.
 func (r *rust) parentFile(u *Unit) values {
 	return r.remember(question{u.module(), "super", scoping}, func() values {
-		dir, name := u.dir(), stem(u.Path)
+		dir := u.dir()
+		name := stem(u.Path)
 		switch name {
 		case "lib", "main":
 			return nil
@@ -86,7 +88,8 @@ func (r *rust) parentFile(u *Unit) values {
 func (r *rust) crateRoot(u *Unit) values {
 	// Most files lie in the one crate of their src folder, which spares parsing every module above them.
 	src := path.Join(r.crateDir(u.Path), "src")
-	library, binary := path.Join(src, "lib.rs"), path.Join(src, "main.rs")
+	library := path.Join(src, "lib.rs")
+	binary := path.Join(src, "main.rs")
 	if within(u.Path, src) && !within(u.Path, src+"/bin") && r.files.Has(library) != r.files.Has(binary) {
 		return r.firstModule(library, binary)
 	}

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -49,7 +50,8 @@ func (s Searcher) scan(ctx context.Context, q Query, result *Result) error {
 		if err != nil {
 			result.Warnings = append(result.Warnings, fmt.Sprintf("%s was not searched: %v", file, err))
 		}
-		if result.Hits = append(result.Hits, hits...); len(result.Hits) > q.MaxHits {
+		result.Hits = append(result.Hits, hits...)
+		if len(result.Hits) > q.MaxHits {
 			enough()
 		}
 	})
@@ -85,13 +87,12 @@ func readText(file string) ([]byte, error) {
 // selected applies globs as ripgrep does: the last that matches decides, and
 // one without a slash matches a name at any depth.
 func selected(file string, globs []string) bool {
-	keep := true
-	for _, glob := range globs {
-		keep = keep && strings.HasPrefix(glob, "!")
-	}
+	// If any glob includes files, then a file that matches none is left out.
+	keep := !slices.ContainsFunc(globs, func(glob string) bool { return !strings.HasPrefix(glob, "!") })
 	for _, glob := range globs {
 		glob, excludes := strings.CutPrefix(glob, "!")
-		if glob = strings.TrimSuffix(glob, "/"); !strings.Contains(glob, "/") {
+		glob = strings.TrimSuffix(glob, "/")
+		if !strings.Contains(glob, "/") {
 			glob = "**/" + glob
 		}
 		glob = strings.TrimPrefix(glob, "/")
@@ -139,7 +140,8 @@ func (m matcher) hits(file string, content []byte, limit int) (hits []Hit) {
 	for line := range bytes.Lines(content) {
 		number++
 		if bytes.Contains(line, m.literal) && m.pattern.Match(bytes.TrimSuffix(line, []byte("\n"))) {
-			if hits = append(hits, newHit(file, number, line)); len(hits) == limit {
+			hits = append(hits, newHit(file, number, line))
+			if len(hits) == limit {
 				break
 			}
 		}

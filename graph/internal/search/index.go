@@ -51,8 +51,10 @@ func readIndex(dir string) *Index {
 	return &Index{Dir: dir, Root: meta.Root, Files: meta.Files, Trigrams: meta.Trigrams, Used: info.ModTime()}
 }
 
+// touch marks our own index as used, so that it is not pruned.
 func (x *Index) touch() {
-	if now := time.Now(); filepath.Base(x.Dir) != ".tgrep" {
+	if filepath.Base(x.Dir) != ".tgrep" {
+		now := time.Now()
 		_ = os.Chtimes(x.Dir, now, now)
 	}
 }

@@ -21,7 +21,9 @@ func (s Searcher) run(ctx context.Context, q Query, result *Result) error {
 	defer stop()
 	cmd := exec.CommandContext(ctx, result.Program, s.arguments(q, result)...)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = s.Root, &stderr, time.Second
+	cmd.Dir = s.Root
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = time.Second
 	stdout, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -89,7 +91,8 @@ func readHits(output io.Reader, root string, limit int) ([]Hit, error) {
 const patternAdvice = "to search for the text as it is, use -F"
 
 func (s Searcher) arguments(q Query, result *Result) []string {
-	args, root := []string{"--json", "--no-heading", "--with-filename"}, "."
+	args := []string{"--json", "--no-heading", "--with-filename"}
+	root := "."
 	if result.Engine == Ripgrep {
 		args = append(args, "--no-config")
 	} else {

@@ -89,7 +89,8 @@ func (s Searcher) Search(ctx context.Context, q Query) (Result, error) {
 		}
 	}
 	var err error
-	if result.Engine, result.Program, err = s.Choose(); err != nil {
+	result.Engine, result.Program, err = s.Choose()
+	if err != nil {
 		return result, err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errors.New("the search took over 30 seconds; narrow it with a glob"))
@@ -104,32 +105,39 @@ func (s Searcher) Search(ctx context.Context, q Query) (Result, error) {
 	}
 	slices.SortFunc(result.Hits, func(a, b Hit) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	if len(result.Hits) > q.MaxHits {
-		result.Hits, result.Truncated = result.Hits[:q.MaxHits], true
+		result.Hits = result.Hits[:q.MaxHits]
+		result.Truncated = true
 	}
 	return result, err
 }
 
 // Choose says what a search would use now. The built-in engine has no program.
 func (s Searcher) Choose() (engine, program string, err error) {
-	switch engine = cmp.Or(s.Engine, Auto); {
-	case engine == Builtin:
-		return engine, "", nil
-	case engine == Tgrep:
+	switch s.Engine {
+	case Builtin:
+		return Builtin, "", nil
+	case Tgrep:
 		program = findProgram(s.Tgrep, Tgrep)
-	case engine == Ripgrep:
+	case Ripgrep:
 		program = findProgram(s.Ripgrep, Ripgrep)
-	case s.index() != nil && s.CanIndex():
-		return Tgrep, findProgram(s.Tgrep, Tgrep), nil
 	default:
-		if program = findProgram(s.Ripgrep, Ripgrep); program == "" {
-			return Builtin, "", nil
-		}
-		engine = Ripgrep
+		engine, program = s.chooseAutomatically()
+		return engine, program, nil
 	}
 	if program == "" {
-		err = fmt.Errorf("%s is not installed; install it, or set search_engine to auto", engine)
+		err = fmt.Errorf("%s is not installed; install it, or set search_engine to auto", s.Engine)
 	}
-	return engine, program, err
+	return s.Engine, program, err
+}
+
+func (s Searcher) chooseAutomatically() (engine, program string) {
+	if s.index() != nil && s.CanIndex() {
+		return Tgrep, findProgram(s.Tgrep, Tgrep)
+	}
+	if ripgrep := findProgram(s.Ripgrep, Ripgrep); ripgrep != "" {
+		return Ripgrep, ripgrep
+	}
+	return Builtin, ""
 }
 
 // findProgram also looks where cargo and pip install, which a tmux server's PATH often lacks.

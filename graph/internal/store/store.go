@@ -1,7 +1,7 @@
 // Package store keeps the encoded facts of source files in SQLite, keyed by
 // content. Any number of processes may share one store. It holds nothing that
 // cannot be derived again, so a damaged or outdated database is replaced, and
-// a store that cannot be opened at all just misses.
+// a store that cannot be opened at all finds nothing.
 package store
 
 import (
@@ -128,7 +128,8 @@ func (s *Store) Prune(cutoff time.Time) (removed int, err error) {
 			return err
 		}
 		count, _ := result.RowsAffected()
-		if removed = int(count); removed > 0 {
+		removed = int(count)
+		if removed > 0 {
 			_, err = s.db.Exec(`VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
 		}
 		return err
@@ -156,7 +157,8 @@ func (s *Store) Refresh() {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.failure = nil; s.db != nil && !s.isCurrent() {
+	s.failure = nil
+	if s.db != nil && !s.isCurrent() {
 		_ = s.close()
 	}
 }
@@ -206,7 +208,8 @@ func (s *Store) with(operation func() error) error {
 	if !isDamage(err) {
 		return err
 	}
-	if s.failure = s.open(true); s.failure != nil {
+	s.failure = s.open(true)
+	if s.failure != nil {
 		return s.failure
 	}
 	return operation()
@@ -240,11 +243,13 @@ func (s *Store) open(damaged bool) error {
 func (s *Store) connect() (err error) {
 	// Nothing is synced: a crash can only damage what the next run rebuilds.
 	options := "_txlock=immediate&_busy_timeout=5000&_journal_mode=WAL&_synchronous=OFF"
-	if s.db, err = sql.Open("sqlite3", "file:"+(&url.URL{Path: s.path}).EscapedPath()+"?"+options); err != nil {
+	s.db, err = sql.Open("sqlite3", "file:"+(&url.URL{Path: s.path}).EscapedPath()+"?"+options)
+	if err != nil {
 		return err
 	}
 	s.db.SetMaxOpenConns(1)
-	if err = s.prepare(); err != nil {
+	err = s.prepare()
+	if err != nil {
 		_ = s.close()
 	}
 	return err
@@ -252,7 +257,8 @@ func (s *Store) connect() (err error) {
 
 func (s *Store) prepare() (err error) {
 	var version int
-	if err = s.db.QueryRow(`PRAGMA user_version`).Scan(&version); err != nil {
+	err = s.db.QueryRow(`PRAGMA user_version`).Scan(&version)
+	if err != nil {
 		return err
 	}
 	if version == 0 {

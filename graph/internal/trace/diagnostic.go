@@ -43,7 +43,7 @@ func readDiagnostic(line string) (diagnostic, bool) {
 func parseDiagnostics(r *reader) {
 	var stack *Stack
 	pkg := ""
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		if heading, ok := strings.CutPrefix(line, "# "); ok { // the go command names the package above its errors
 			pkg, _, _ = strings.Cut(strings.Trim(heading, "[]"), " ")
 		}
@@ -56,11 +56,13 @@ func parseDiagnostics(r *reader) {
 		}
 		if explains := hasAnyPrefix(d.message, "note:", "required from", "in expansion of"); !explains || stack == nil {
 			stack = r.open(i, d.message)
-			if stack.rank = d.rank; explains {
+			stack.rank = d.rank
+			if explains {
 				stack.rank = remark
 			}
 		}
-		if r.taken[i] = true; len(stack.Frames) == 0 || stack.Frames[len(stack.Frames)-1] != d.Frame {
+		r.taken[i] = true
+		if len(stack.Frames) == 0 || stack.Frames[len(stack.Frames)-1] != d.Frame {
 			r.add(stack, i, d.Frame)
 		}
 	}

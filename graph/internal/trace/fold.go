@@ -55,7 +55,8 @@ func (s *Stack) foldRecursion() {
 		}
 		i += length
 	}
-	s.Frames, s.Start = kept, start
+	s.Frames = kept
+	s.Start = start
 }
 
 // cycleAt returns the period of the loop that frames begin with, and how many frames it takes up.

@@ -29,7 +29,7 @@ type goParser struct {
 
 func parseGo(r *reader) {
 	p := goParser{reader: r}
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		if !p.frame(i, line) && !p.heading(i, line) {
 			p.message(i, line)
 		}
@@ -43,7 +43,8 @@ func (p *goParser) message(i int, line string) {
 	}
 	// A panic during a panic is listed under the first, which is the cause.
 	if p.failure == nil || p.stack != nil || i-p.last > goNoise {
-		p.failure, p.stack = p.open(i, p.sentence(line, i, i+2)), nil
+		p.failure = p.open(i, p.sentence(line, i, i+2))
+		p.stack = nil
 	}
 	p.last = i
 }
@@ -71,9 +72,9 @@ func (p *goParser) heading(i int, line string) bool {
 	return true
 }
 
-// begin starts a stack at line i. Where no panic announced it, a logger's words before it are the message.
+// begin starts a stack at line i. If no panic came before it, the logger's text before it is the message.
 func (p *goParser) begin(i int, title, before string) {
-	announced := p.failure != nil && p.stack == nil && i-p.last <= reach
+	announced := p.failure != nil && p.stack == nil && i-p.last <= maxHeadingDistance
 	continues := p.stack != nil && title != "" && i-p.last <= goNoise && before == ""
 	if !announced && !continues {
 		if before == "" {
@@ -84,7 +85,8 @@ func (p *goParser) begin(i int, title, before string) {
 		}
 		p.failure = p.open(i, before)
 	}
-	p.stack, p.last = p.join(p.failure, 0, p.failure.message), i
+	p.stack = p.join(p.failure, 0, p.failure.message)
+	p.last = i
 	if title != "" {
 		p.stack.Title = title
 	}
@@ -117,7 +119,8 @@ func (p *goParser) readFrame(i int, line string) (f Frame, first int, ok bool) {
 	}
 	place, _, hasOffset := strings.Cut(line, " +0x")
 	place, _, _ = strings.Cut(place, " fp=0x")
-	if f, ok = location(place); !ok || !plausiblePath(f.Path) {
+	f, ok = location(place)
+	if !ok || !plausiblePath(f.Path) {
 		return f, i, false
 	}
 	name := goFunc(p.line(i - 1))
@@ -130,7 +133,7 @@ func (p *goParser) readFrame(i int, line string) (f Frame, first int, ok bool) {
 	return withGoFunc(f, name), i - 1, true
 }
 
-// goFunc returns the function that a line names, less its arguments.
+// goFunc returns the function that a line names, without its arguments.
 func goFunc(line string) string {
 	name, _, _ := strings.Cut(strings.TrimPrefix(line, "created by "), " in goroutine ")
 	if open := strings.LastIndexByte(name, '('); open > 0 && strings.HasSuffix(name, ")") {
@@ -153,7 +156,8 @@ func withGoFunc(f Frame, name string) Frame {
 	}
 	f.Package = name[:len(name)-len(tail)] + strings.ReplaceAll(pkg, "%2e", ".")
 	for part := range strings.SplitSeq(symbol, ".") {
-		if part, _, _ = strings.Cut(part, "-"); !goClosure().MatchString(part) { // "-range1", "-fm"
+		part, _, _ = strings.Cut(part, "-")
+		if !goClosure().MatchString(part) { // "-range1", "-fm"
 			f.Name = identifier(part)
 		}
 	}

@@ -16,7 +16,7 @@ var (
 func parseGoTests(r *reader) {
 	var test, pkg string
 	pending := map[string][]*Stack{}
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		switch {
 		case hasAnyPrefix(line, "=== ", "--- "):
 			if m := goTestEvent().FindStringSubmatch(line); m != nil {
@@ -31,7 +31,9 @@ func parseGoTests(r *reader) {
 		case hasAnyPrefix(line, "FAIL", "ok"):
 			if m := goTestPackage().FindStringSubmatch(line); m != nil {
 				setPackage(pending, m[1])
-				test, pkg, pending = "", "", map[string][]*Stack{}
+				test = ""
+				pkg = ""
+				pending = map[string][]*Stack{}
 			}
 		case strings.Contains(line, ".go:"):
 			if m := goTestLog().FindStringSubmatch(line); m != nil && (test != "" || strings.HasSuffix(m[1], "_test.go")) {
@@ -61,7 +63,7 @@ func setPackage(byTest map[string][]*Stack, pkg string) {
 	}
 }
 
-// goTestMessage looks below for the message where the line has none, as testify's have not.
+// goTestMessage looks in the next lines for the message if this line has none. Testify prints it that way.
 func goTestMessage(r *reader, i int, message string) string {
 	if message != "" {
 		return r.sentence(message, i, i+2)

@@ -19,7 +19,7 @@ const jvmNoise = 4
 func parseJVM(r *reader) {
 	var stack, chain *Stack // chain is the innermost cause so far
 	last := 0
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		if !strings.HasPrefix(line, "at ") {
 			continue
 		}
@@ -33,7 +33,8 @@ func parseJVM(r *reader) {
 			stack = r.open(i, plainWords(r.line(i-1)))
 			chain = stack
 		}
-		r.taken[i], last = true, i
+		r.taken[i] = true
+		last = i
 		if number(m[3]) > 0 {
 			r.add(stack, i, readJVMFrame(m[1], m[2], number(m[3])))
 		}
@@ -52,7 +53,8 @@ func jvmHeading(r *reader, h, firstFrame int, chain *Stack) (stack, innermost *S
 	line := r.sentence(r.lines[h], h, firstFrame)
 	if message, ok := strings.CutPrefix(line, "Suppressed: "); ok && chain != nil {
 		stack = r.join(chain, 0, message)
-		stack.Title, stack.order = line, 1
+		stack.Title = line
+		stack.order = 1
 		return stack, chain
 	}
 	if message, ok := strings.CutPrefix(line, "Caused by: "); ok {
@@ -69,7 +71,9 @@ func jvmHeading(r *reader, h, firstFrame int, chain *Stack) (stack, innermost *S
 	stack = r.open(h, line)
 	if line != "" && line[0] == '"' {
 		name, _, _ := strings.Cut(line[1:], `"`)
-		stack.Title, stack.message, stack.state = `thread "`+name+`"`, "", "thread"
+		stack.Title = `thread "` + name + `"`
+		stack.message = ""
+		stack.state = "thread"
 	}
 	return stack, stack
 }

@@ -28,7 +28,7 @@ func IsSource(file string) bool {
 	return slices.Contains(sourceExtensions, ext) || slices.Contains(scriptExtensions, ext)
 }
 
-// hasNumberedFile spares the patterns the lines where no digit follows a mark that could introduce a line number.
+// hasNumberedFile is a quick test that a line may hold a file and a line number. It saves running the slow patterns.
 func hasNumberedFile(line string) bool {
 	if !strings.Contains(line, ".") {
 		return false
@@ -56,8 +56,9 @@ func parseMentions(r *reader) {
 		}
 	}
 	stack := r.open(0, "")
-	stack.Title, stack.rank = "Mentioned in the text", mention
-	for i, line := range r.free() {
+	stack.Title = "Mentioned in the text"
+	stack.rank = mention
+	for i, line := range r.untaken() {
 		for _, f := range mentionsIn(line) {
 			if !seen[place{f.Path, f.Line}] {
 				seen[place{f.Path, f.Line}] = true

@@ -33,7 +33,7 @@ type nativeParser struct {
 
 func parseNative(r *reader) {
 	p := nativeParser{reader: r, thread: "1", leads: map[*Stack]Frame{}}
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		switch {
 		case hasAnyPrefix(line, "#", "frame #", "* frame #"):
 			p.numbered(i, line)
@@ -46,7 +46,7 @@ func parseNative(r *reader) {
 		}
 	}
 	for s, f := range p.leads {
-		s.lead(f)
+		s.startAt(f)
 	}
 }
 
@@ -70,7 +70,8 @@ func (p *nativeParser) complaint(i int, line string) {
 	if what, ok := strings.CutPrefix(p.line(i+1), "what():"); ok {
 		message += ": " + strings.TrimSpace(what)
 	}
-	p.failure, p.fresh = p.open(i, message), true
+	p.failure = p.open(i, message)
+	p.fresh = true
 }
 
 func (p *nativeParser) numbered(i int, line string) {
@@ -84,7 +85,8 @@ func (p *nativeParser) numbered(i int, line string) {
 		if !strings.HasSuffix(text, ",") && !strings.HasSuffix(text, "(") && !strings.HasPrefix(p.line(j), "at ") {
 			break
 		}
-		text, p.taken[j] = text+" "+p.line(j), true
+		text += " " + p.line(j)
+		p.taken[j] = true
 	}
 	name, place := splitNativeFrame(text)
 	_, placed := location(place)
@@ -107,12 +109,14 @@ func splitNativeFrame(text string) (name, place string) {
 }
 
 func (p *nativeParser) frame(i int, innermost bool, name, place string) {
-	if innermost || p.stack == nil || i-p.last > reach {
+	if innermost || p.stack == nil || i-p.last > maxHeadingDistance {
 		p.begin(i, innermost)
 	}
-	p.taken[i], p.last = true, i
+	p.taken[i] = true
+	p.last = i
 	if f, ok := location(place); ok && strings.Contains(f.Path, ".") {
-		f.Func, f.Name = name, nativeName(name)
+		f.Func = name
+		f.Name = nativeName(name)
 		p.add(p.stack, i, f)
 	}
 }
@@ -132,7 +136,8 @@ func (p *nativeParser) begin(i int, titled bool) {
 	p.stack = p.join(p.failure, 0, p.failure.message)
 	switch {
 	case thread != nil:
-		p.stack.Title, p.stack.state = "thread "+thread[1], "thread"
+		p.stack.Title = "thread " + thread[1]
+		p.stack.state = "thread"
 		if thread[1] == p.thread || title[0] == '*' {
 			p.stack.order = -1
 		}
@@ -140,8 +145,10 @@ func (p *nativeParser) begin(i int, titled bool) {
 		p.stack.Title = cmp.Or(title, p.stack.Title)
 	}
 	if d, ok := readDiagnostic(p.line(p.failure.at)); ok && p.fresh {
-		p.taken[p.failure.at], p.leads[p.stack] = true, d.Frame
-		p.stack.message, p.failure.message = d.message, d.message
+		p.taken[p.failure.at] = true
+		p.leads[p.stack] = d.Frame
+		p.stack.message = d.message
+		p.failure.message = d.message
 	}
 	p.fresh = false
 }

@@ -32,7 +32,7 @@ type nodeParser struct {
 func parseNode(r *reader) {
 	p := nodeParser{reader: r}
 	inTAP := false
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		f, ok := readNodeFrame(line, inTAP)
 		inTAP = (inTAP && ok) || strings.HasPrefix(line, "stack: |")
 		switch {
@@ -44,7 +44,8 @@ func parseNode(r *reader) {
 			p.aggregate = nil
 		case strings.Trim(line, "^") == "":
 			if f, ok := location(r.line(i - 2)); ok && isScript(f.Path) && plausiblePath(f.Path) {
-				p.thrown, p.thrownAt = f, i-2
+				p.thrown = f
+				p.thrownAt = i - 2
 			}
 		}
 	}
@@ -56,7 +57,8 @@ func (p *nodeParser) frame(i int, f Frame) {
 	} else if p.stack == nil || i-p.last > nodeCodeFrame {
 		p.stack = p.open(i, plainWords(p.line(i-1)))
 	}
-	p.taken[i], p.last = true, i
+	p.taken[i] = true
+	p.last = i
 	if p.thrown.Line > 0 {
 		p.placeThrown()
 	}
@@ -112,14 +114,16 @@ func readNodeFrame(line string, bare bool) (Frame, bool) {
 	case marked || bare:
 		text = strings.TrimPrefix(strings.TrimRight(text, " {,"), "async ")
 		if before, after, ok := strings.Cut(text, " ("); ok && strings.HasSuffix(after, ")") {
-			name, place = before, after[:len(after)-1]
+			name = before
+			place = after[:len(after)-1]
 		} else {
 			place = text
 		}
 	case strings.HasPrefix(line, "❯ "):
 		place = line[len("❯ "):]
 		if before, after, ok := strings.Cut(place, " "); ok && !strings.ContainsAny(before, `/\`) {
-			name, place = before, strings.TrimPrefix(after, before+" ")
+			name = before
+			place = strings.TrimPrefix(after, before+" ")
 		}
 	case strings.Contains(line, "@") && nodeBrowserFrame().MatchString(line):
 		name, place, _ = strings.Cut(line, "@")
@@ -128,7 +132,8 @@ func readNodeFrame(line string, bare bool) (Frame, bool) {
 	}
 	if strings.HasPrefix(place, "eval at ") {
 		if m := nodeEval().FindStringSubmatch(place); m != nil {
-			name, place = "", m[1]
+			name = ""
+			place = m[1]
 		}
 	}
 	f, ok := location(place)

@@ -21,12 +21,13 @@ type pytestParser struct {
 
 func parsePytest(r *reader) {
 	p := pytestParser{reader: r}
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		switch {
 		case line[0] == '_':
 			if m := pytestHeading().FindStringSubmatch(line); m != nil {
 				p.finish()
-				p.stack, p.test = r.open(i, ""), m[1]
+				p.stack = r.open(i, "")
+				p.test = m[1]
 			}
 		case strings.HasPrefix(line, "===") || strings.HasPrefix(line, "---") && strings.Contains(line, " Captured "):
 			p.finish()
@@ -34,7 +35,8 @@ func parsePytest(r *reader) {
 		case p.stack != nil && isPythonChain(line):
 			cause := p.stack
 			p.finish()
-			cause.Title, p.stack = causedBy(cause.message), r.join(cause, 0, "")
+			cause.Title = causedBy(cause.message)
+			p.stack = r.join(cause, 0, "")
 		case hasAnyPrefix(line, "E  ", "E\t") || p.stack != nil && strings.HasPrefix(line, "E "):
 			p.explanation(i, strings.TrimSpace(line[1:]))
 		case strings.Contains(line, ".py:"):

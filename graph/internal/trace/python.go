@@ -41,7 +41,7 @@ const (
 
 func parsePython(r *reader) {
 	p := pythonParser{reader: r}
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		switch {
 		case strings.HasPrefix(line, `File "`), strings.Contains(line, ".py:") && pythonPretty().MatchString(line):
 			p.frame(i, line)
@@ -72,7 +72,9 @@ func isPythonChain(line string) bool {
 
 func (p *pythonParser) begin(i int) {
 	p.finish()
-	p.stack, p.last, p.innerFirst = p.open(i, ""), i, false
+	p.stack = p.open(i, "")
+	p.last = i
+	p.innerFirst = false
 	if p.link != unrelated && p.previous != nil {
 		p.stack.at = p.previous.at
 		if p.link == consequence {
@@ -86,9 +88,12 @@ func causedBy(message string) string { return strings.TrimSpace("Caused by " + m
 
 func (p *pythonParser) thread(i int, title string) {
 	p.begin(i)
-	p.stack.Title, p.stack.state, p.innerFirst = title, "thread", true
+	p.stack.Title = title
+	p.stack.state = "thread"
+	p.innerFirst = true
 	if p.fatal != nil {
-		p.stack.at, p.stack.message = p.fatal.at, p.fatal.message
+		p.stack.at = p.fatal.at
+		p.stack.message = p.fatal.message
 	}
 	if strings.HasPrefix(title, "Current thread") {
 		p.stack.order = -1
@@ -102,7 +107,8 @@ func (p *pythonParser) finish() {
 	if !p.innerFirst {
 		slices.Reverse(p.stack.Frames)
 	}
-	p.previous, p.stack = p.stack, nil
+	p.previous = p.stack
+	p.stack = nil
 }
 
 func (p *pythonParser) frame(i int, line string) {

@@ -14,8 +14,8 @@ type reader struct {
 	stacks []*Stack
 }
 
-// free yields the lines that no parser has taken.
-func (r *reader) free() iter.Seq2[int, string] {
+// untaken yields the lines that no parser has taken.
+func (r *reader) untaken() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for i, line := range r.lines {
 			if !r.taken[i] && !yield(i, line) {
@@ -25,7 +25,7 @@ func (r *reader) free() iter.Seq2[int, string] {
 	}
 }
 
-// line is empty outside the text and where the line is taken.
+// line returns line i, or "" if there is none or a parser has taken it.
 func (r *reader) line(i int) string {
 	if i < 0 || i >= len(r.lines) || r.taken[i] {
 		return ""
@@ -43,7 +43,8 @@ func (r *reader) open(i int, message string) *Stack {
 // join starts another stack of the failure that s belongs to, placed by step before or after it.
 func (r *reader) join(s *Stack, step int, message string) *Stack {
 	next := r.open(s.at, message)
-	next.rank, next.order = s.rank, s.order+step
+	next.rank = s.rank
+	next.order = s.order + step
 	return next
 }
 
@@ -53,12 +54,12 @@ func (r *reader) add(s *Stack, i int, f Frame) {
 	s.Frames = append(s.Frames, f)
 }
 
-// reach is how far above its frames a heading may be: assertion messages run long.
-const reach = 200
+// maxHeadingDistance is how far above its frames a heading may be: assertion messages run long.
+const maxHeadingDistance = 200
 
 // above returns the nearest line above i that fits, or -1. It stops at a frame.
 func (r *reader) above(i int, fits func(string) bool) int {
-	for j := i - 1; j >= i-reach && r.line(j) != ""; j-- {
+	for j := i - 1; j >= i-maxHeadingDistance && r.line(j) != ""; j-- {
 		if fits(r.lines[j]) {
 			return j
 		}
@@ -66,7 +67,7 @@ func (r *reader) above(i int, fits func(string) bool) int {
 	return -1
 }
 
-// sentence is first, which was read from line i, and when that only announces what follows, a few lines more.
+// sentence returns first, which was read from line i. If it ends in a colon or a comma, a few more lines are added.
 func (r *reader) sentence(first string, i, end int) string {
 	if !strings.HasSuffix(first, ":") && !strings.HasSuffix(first, ",") {
 		return first
@@ -77,10 +78,11 @@ func (r *reader) sentence(first string, i, end int) string {
 	return first
 }
 
-// lead makes s start at f, the place that its heading named. The heading's path wins where it says more.
-func (s *Stack) lead(f Frame) {
+// startAt makes s start at f, the place that its heading named. The heading's path is used if it is the longer one.
+func (s *Stack) startAt(f Frame) {
 	for i, other := range s.Frames {
-		long, short := slashed(f.Path), slashed(other.Path)
+		long := slashed(f.Path)
+		short := slashed(other.Path)
 		if other.Line != f.Line {
 			continue
 		}
@@ -107,7 +109,8 @@ func slashed(path string) string {
 func location(text string) (Frame, bool) {
 	path, line, ok := cutNumber(text)
 	if shorter, earlier, hasColumn := cutNumber(path); hasColumn {
-		path, line = shorter, earlier
+		path = shorter
+		line = earlier
 	}
 	return Frame{Path: path, Line: line}, ok && path != "" && line > 0
 }

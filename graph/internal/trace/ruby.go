@@ -22,7 +22,7 @@ type rubyParser struct {
 
 func parseRuby(r *reader) {
 	p := rubyParser{reader: r}
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		if !strings.Contains(line, ":in ") {
 			continue
 		}
@@ -37,7 +37,9 @@ func (p *rubyParser) frame(i int, margin string, f Frame, message string) {
 	follows := p.stack != nil && i == p.last+1
 	switch {
 	case message != "" && follows && p.reversed:
-		p.stack.message, p.stack.Title, p.reversed = message, message, false
+		p.stack.message = message
+		p.stack.Title = message
+		p.reversed = false
 		slices.Reverse(p.stack.Frames)
 		p.stack.Frames = slices.Insert(p.stack.Frames, 0, f)
 		p.taken[i] = true

@@ -25,14 +25,14 @@ type rustParser struct {
 
 func parseRust(r *reader) {
 	p := rustParser{reader: r}
-	for i, line := range r.free() {
+	for i, line := range r.untaken() {
 		switch {
 		case strings.Contains(line, "panicked at "):
 			p.panicked(i, line)
 		case hasAnyPrefix(line, "--> ", "::: "):
 			p.arrow(i, line)
 		case strings.EqualFold(line, "stack backtrace:"):
-			if p.stack == nil || p.inTrace || i-p.stack.at > reach {
+			if p.stack == nil || p.inTrace || i-p.stack.at > maxHeadingDistance {
 				p.begin(i, p.errorAbove(i))
 			}
 			p.inTrace = true
@@ -45,12 +45,14 @@ func parseRust(r *reader) {
 
 func (p *rustParser) begin(i int, message string) {
 	p.finish()
-	p.stack, p.place, p.inTrace = p.open(i, message), Frame{}, false
+	p.stack = p.open(i, message)
+	p.place = Frame{}
+	p.inTrace = false
 }
 
 func (p *rustParser) finish() {
 	if p.place.Line > 0 {
-		p.stack.lead(p.place)
+		p.stack.startAt(p.place)
 	}
 }
 
@@ -64,7 +66,9 @@ func (p *rustParser) errorAbove(i int) string {
 
 func (p *rustParser) panicked(i int, line string) {
 	thread, rest, _ := strings.Cut(line, "panicked at ")
-	place, message, last := strings.TrimSuffix(rest, ":"), "", i
+	place := strings.TrimSuffix(rest, ":")
+	message := ""
+	last := i
 	if strings.HasPrefix(rest, "'") {
 		place, message, last = p.oldHeading(i, rest[1:])
 	} else if next := p.line(i + 1); !hasAnyPrefix(next, "note: run with", "stack backtrace:") {
@@ -75,7 +79,8 @@ func (p *rustParser) panicked(i int, line string) {
 		return
 	}
 	p.begin(i, message)
-	p.place, p.taken[last] = f, true
+	p.place = f
+	p.taken[last] = true
 	if start := strings.Index(thread, "thread '"); start >= 0 {
 		p.stack.Title = strings.TrimSpace(withoutBrackets(thread[start:], "()"))
 	}
@@ -87,7 +92,8 @@ func (p *rustParser) oldHeading(i int, text string) (place, message string, last
 		if m := rustOldPlace().FindStringSubmatch(text); m != nil {
 			return m[2], message + m[1], last
 		}
-		message, text = message+text+" ", p.line(last+1)
+		message += text + " "
+		text = p.line(last + 1)
 	}
 	return "", "", i
 }

@@ -36,15 +36,18 @@ func (w *Workspace) Index(force bool, report func(Progress)) (Progress, error) {
 		if err := w.store.Put(batch); err != nil {
 			failure = err
 		}
-		batch, size = nil, 0
+		batch = nil
+		size = 0
 	}
 	Parallel(w.ctx, len(sources), func(i int) {
 		entry, parsed := w.entry(sources[i], force)
 		mu.Lock()
 		defer mu.Unlock()
-		if progress.Done++; parsed {
+		progress.Done++
+		if parsed {
 			progress.Parsed++
-			batch, size = append(batch, entry), size+len(entry.Data)
+			batch = append(batch, entry)
+			size += len(entry.Data)
 		}
 		if size > batchBytes {
 			flush()
@@ -58,11 +61,13 @@ func (w *Workspace) Index(force bool, report func(Progress)) (Progress, error) {
 func (w *Workspace) entry(s *source, force bool) (entry store.Entry, parsed bool) {
 	content, err := w.readFile(s.path, func(size int) []byte { return make([]byte, size) })
 	if err == nil {
-		if entry.Key = keyOf(s.language, content); !force && w.store.Has(entry.Key) {
+		entry.Key = keyOf(s.language, content)
+		if !force && w.store.Has(entry.Key) {
 			return entry, false
 		}
 		var facts *syntax.File
-		if facts, err = syntax.Parse(s.language, content); err == nil {
+		facts, err = syntax.Parse(s.language, content)
+		if err == nil {
 			entry.Data = facts.Encode()
 			return entry, true
 		}

@@ -48,7 +48,8 @@ func (w *Workspace) Find(q Query) []string {
 
 func (w *Workspace) find(q Query) []string {
 	var sources []*source
-	if plain := (Query{Word: q.Word}); q.Dir != "" {
+	plain := Query{Word: q.Word}
+	if q.Dir != "" {
 		sources = under(w.code(), q.Dir, func(s *source) string { return s.path })
 	} else if q == plain {
 		sources = w.code()
@@ -58,7 +59,8 @@ func (w *Workspace) find(q Query) []string {
 		}
 	}
 	var unsure []*source
-	word, also := newNeedle(q.Word), newNeedle(q.Also)
+	word := newNeedle(q.Word)
+	also := newNeedle(q.Also)
 	for _, s := range sources {
 		if q.Family != syntax.None && s.language.Family() != q.Family || q.Shallow && path.Dir(s.path) != q.Dir {
 			continue
@@ -118,11 +120,13 @@ func newNeedle(word string) needle {
 			rank = len(commonFirst)
 		}
 		if rank > best {
-			n.rarest, best = min(i, max(0, len(word)-2)), rank
+			n.rarest = min(i, max(0, len(word)-2))
+			best = rank
 		}
 	}
 	for start, hash := range wordHashes(n.text) {
-		n.hashed, n.hash = start, hash
+		n.hashed = start
+		n.hash = hash
 		break
 	}
 	return n

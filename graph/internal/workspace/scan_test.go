@@ -16,7 +16,8 @@ func TestWordSearchAgreesWithARegularExpression(t *testing.T) {
 	for seed := range 2000 {
 		word := rapid.StringMatching(`[abz_]{1,4}`).Example(seed)
 		text := []byte(rapid.StringMatching(`[abz_ .\n]{0,40}`).Example(seed + 1e6))
-		want, n := regexp.MustCompile(`\b`+word+`\b`).Match(text), newNeedle(word)
+		want := regexp.MustCompile(`\b` + word + `\b`).Match(text)
+		n := newNeedle(word)
 		if isEmpty(n.offsets(text)) == want || want && !indexWords(text).mayHave(n) {
 			t.Fatalf("%q in %q: want %v", word, text, want)
 		}
@@ -30,7 +31,8 @@ func TestWordSearchAgreesWithARegularExpression(t *testing.T) {
 
 // Files beyond the memory limit are read again, and all are indexed after a few scans. Neither may change an answer.
 func TestFindInMoreTextThanIsKept(t *testing.T) {
-	repo, padding := testrepo.New(t, nil), strings.Repeat("#", 900<<10)
+	repo := testrepo.New(t, nil)
+	padding := strings.Repeat("#", 900<<10)
 	for i := range 6 {
 		repo.Write(testrepo.Files{fmt.Sprintf("f%d.py", i): fmt.Sprintf("def own%d(): shared()\n%s", i, padding)})
 	}

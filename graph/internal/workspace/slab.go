@@ -24,13 +24,15 @@ func (s *slab) take(size int) (buffer []byte, keep bool) {
 	if s.taken+size > retainLimit {
 		return make([]byte, size), false
 	}
-	if s.taken += size; s.taken < slabAfter || size > slabAfter {
+	s.taken += size
+	if s.taken < slabAfter || size > slabAfter {
 		return make([]byte, size), true
 	}
 	if len(s.free) <= size {
 		s.free = make([]byte, slabSize)
 		preferHugePages(s.free)
 	}
-	buffer, s.free = s.free[:size:size], s.free[size:]
+	buffer = s.free[:size:size]
+	s.free = s.free[size:]
 	return buffer, true
 }

@@ -66,7 +66,8 @@ func (w *Workspace) content(s *source) []byte {
 		w.skip(s.path)
 	}
 	if keep {
-		s.content, s.retained = content, true
+		s.content = content
+		s.retained = true
 	}
 	return content
 }

@@ -52,7 +52,7 @@ func New(ctx context.Context, root string, cache *store.Store) *Workspace {
 	return w
 }
 
-// Close saves the facts that were parsed. Failing to is no loss.
+// Close saves the facts that were parsed. If that fails, they are parsed again next time.
 func (w *Workspace) Close() {
 	w.mu.Lock()
 	defer w.mu.Unlock()

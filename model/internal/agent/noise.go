@@ -13,7 +13,7 @@ type Session struct {
 	// Noted is the call at which each topic last got a note.
 	Noted    map[string]int `json:"noted,omitempty"`
 	ThisTurn int            `json:"thisTurn"`
-	// Mode is the settings as last logged, and Drift the reconciliation as last told.
+	// Mode is the settings that were logged last. Drift is the reconciliation that the agent was told last.
 	Mode  string `json:"mode,omitempty"`
 	Drift string `json:"drift,omitempty"`
 }
@@ -33,7 +33,8 @@ func (s *Session) Count(callID string) bool {
 	if callID != "" && callID == s.LastCall {
 		return false
 	}
-	s.Calls, s.LastCall = s.Calls+1, callID
+	s.Calls++
+	s.LastCall = callID
 	return true
 }
 
@@ -48,6 +49,7 @@ func (s *Session) Admit(topic string, limits Limits) Suppression {
 	if s.Noted == nil {
 		s.Noted = map[string]int{}
 	}
-	s.Noted[topic], s.ThisTurn = s.Calls, s.ThisTurn+1
+	s.Noted[topic] = s.Calls
+	s.ThisTurn++
 	return ""
 }

@@ -30,7 +30,7 @@ type Progress struct {
 	// Message is the start of the user's last prompt.
 	Message   string    `json:"message,omitempty"`
 	MessageAt time.Time `json:"messageAt,omitzero"`
-	// Reminded lists the gates that were open when a turn last stopped. Untold means that the agent has yet to hear it.
+	// Reminded lists the gates that were open when a turn last stopped. Untold means that the agent has not been told yet.
 	Reminded []string `json:"reminded,omitempty"`
 	Untold   bool     `json:"untold,omitempty"`
 	// Subagents are the ids of the subagents that have started.
@@ -92,7 +92,7 @@ func endedCleanly(response json.RawMessage) bool {
 	if json.Unmarshal(response, &text) == nil {
 		return !troubleAtEnd().MatchString(text) && !troubleAtStart().MatchString(text)
 	}
-	// Claude Code reports a failure as another event, but not a code that it explains away, such as grep's 1.
+	// Claude Code reports a failure as another event, except for an exit code that it thinks harmless, such as grep's 1.
 	var result struct {
 		Stdout                   *string
 		Interrupted, IsError     bool

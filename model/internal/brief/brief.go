@@ -1,4 +1,4 @@
-// Package brief says in a few lines where a drill stands, for a person who joins late or an agent that lost its context.
+// Package brief sums up the state of a drill in a few lines, for a person who joins late or an agent that lost its context.
 // It does no I/O.
 package brief
 
@@ -25,9 +25,9 @@ const Mark = "[drill-tui]"
 type Section struct {
 	Heading string
 	Lines   []string
-	// Err replaces the lines: what could not be read is never shown from memory.
+	// Err replaces the lines: a section that could not be read says so.
 	Err error
-	// Rank decides who gets room first when not everything fits; lowest first.
+	// When the brief is too long, sections with a higher Rank are cut first.
 	Rank int
 }
 
@@ -47,23 +47,26 @@ func Render(title string, sections ...Section) string {
 		// Each section still to come keeps enough to show that it exists.
 		later := len(order) - n - 1
 		blocks[i] = sections[i].fit(room{left.lines - later*reserve.lines, left.bytes - later*reserve.bytes})
-		left = left.less(blocks[i]...)
+		left = left.minus(blocks[i]...)
 	}
 	return strings.Join(append([]string{first}, slices.Concat(blocks...)...), "\n") + "\n"
 }
 
+// room is what is left of the budget.
 type room struct{ lines, bytes int }
 
+// reserve is kept for each later section.
 var reserve = room{lines: 5, bytes: 400}
 
-func (r room) less(lines ...string) room {
+func (r room) minus(lines ...string) room {
 	for _, line := range lines {
-		r.lines, r.bytes = r.lines-1, r.bytes-len(line)-1
+		r.lines--
+		r.bytes -= len(line) + 1
 	}
 	return r
 }
 
-func (r room) overdrawn() bool { return r.lines < 0 || r.bytes < 0 }
+func (r room) isExceeded() bool { return r.lines < 0 || r.bytes < 0 }
 
 func (s Section) fit(available room) []string {
 	lines := s.Lines
@@ -71,17 +74,18 @@ func (s Section) fit(available room) []string {
 		lines = []string{"unavailable: " + s.Err.Error()}
 	}
 	block := []string{"", s.Heading}
-	available = available.less(block...)
+	available = available.minus(block...)
 	for i, line := range lines {
 		line = "  " + clip(line, MaxLineRunes-2)
 		rest := fmt.Sprintf("  … %d more", len(lines)-i)
 		if s.Err != nil {
 			rest = "  unavailable"
 		}
-		if available.less(line, rest).overdrawn() {
+		if available.minus(line, rest).isExceeded() {
 			return append(block, rest)
 		}
-		block, available = append(block, line), available.less(line)
+		block = append(block, line)
+		available = available.minus(line)
 	}
 	return block
 }
@@ -91,7 +95,7 @@ func Clip(text string) string { return clip(text, MaxLineRunes) }
 
 func clip(text string, limit int) string { return phrase.Cut(termtext.Line(text), limit) }
 
-// OwnWords is text up to where it starts to quote drill-tui.
+// OwnWords returns the part of the text before any quoted message of drill-tui.
 func OwnWords(text string) string {
 	own, _, _ := strings.Cut(text, Mark)
 	return strings.TrimSpace(own)

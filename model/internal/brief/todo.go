@@ -32,9 +32,11 @@ func (t Todo) String() string { return boxes[t.Status] + " " + t.Content }
 // Check returns the list with each item on one line, or says which rule it breaks.
 func Check(todos []Todo) ([]Todo, error) {
 	checked := make([]Todo, len(todos))
-	seen, working := map[string]bool{}, ""
+	seen := map[string]bool{}
+	working := ""
 	for i, todo := range todos {
-		switch todo.Content = termtext.Line(todo.Content); {
+		todo.Content = termtext.Line(todo.Content)
+		switch {
 		case todo.Content == "":
 			return nil, errors.New("a todo is empty; say what is to be done")
 		case boxes[todo.Status] == "":
@@ -46,23 +48,27 @@ func Check(todos []Todo) ([]Todo, error) {
 		case todo.Status == InProgress:
 			working = todo.Content
 		}
-		seen[todo.Content], checked[i] = true, todo
+		seen[todo.Content] = true
+		checked[i] = todo
 	}
 	return checked, nil
 }
 
-// Follow bends an agent's list to the rules. Refusing it would leave an older list standing as if it were current.
+// Follow corrects an agent's list so that it passes Check. If the list were refused, an outdated one would stay on show.
 func Follow(todos []Todo) []Todo {
 	followed := []Todo{}
-	seen, working := map[string]bool{"": true}, false
+	seen := map[string]bool{"": true}
+	working := false
 	for _, todo := range todos {
-		if todo.Content = termtext.Line(todo.Content); seen[todo.Content] {
+		todo.Content = termtext.Line(todo.Content)
+		if seen[todo.Content] {
 			continue
 		}
 		if boxes[todo.Status] == "" || (todo.Status == InProgress && working) {
 			todo.Status = Pending
 		}
-		seen[todo.Content], working = true, working || todo.Status == InProgress
+		seen[todo.Content] = true
+		working = working || todo.Status == InProgress
 		followed = append(followed, todo)
 	}
 	return followed

@@ -49,7 +49,8 @@ func LintComment(text string, by Role) Comment {
 	if text == "" {
 		return Comment{Blockers: 1, Issues: Issues{{Blocker, "empty", "The comment is empty."}}, Good: []string{}, Verdict: "empty"}
 	}
-	prose, labelled := withoutCode(text), label().MatchString(text)
+	prose := withoutCode(text)
+	labelled := label().MatchString(text)
 
 	issues := Issues{}
 	issues.addIf(!labelled && otherLabel().MatchString(text), Info, "label-format", "That label is not a usual one: nit, optional, consider, suggestion, fyi, blocker or question.")
@@ -72,9 +73,11 @@ func LintComment(text string, by Role) Comment {
 	prefix := "Nit: "
 	switch {
 	case advice.Blockers > 0:
-		advice.Verdict, prefix = "rewrite before posting", "Blocker: "
+		advice.Verdict = "rewrite before posting"
+		prefix = "Blocker: "
 	case advice.Warns > 0:
-		advice.Verdict, prefix = "soften", "Optional: "
+		advice.Verdict = "soften"
+		prefix = "Optional: "
 	case len(issues) > 0:
 		advice.Verdict = "label only"
 	default:
@@ -126,7 +129,7 @@ var (
 		{words(`your naming`), "this naming"},
 		{words(`just|simply|obviously|of course|clearly|easily|dumb|stupid|idiotic|ridiculous|nonsense|silly`), ""},
 	}
-	// What is left of "…, this is silly." once its last word has gone.
+	// Removing "silly" from "…, this is silly." leaves words that this matches.
 	danglingEnd = lazyre.New(`(?i)\b(?:it|this|that)\s+(?:is|was|seems)\s*[.,]?$`)
 )
 

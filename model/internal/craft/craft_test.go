@@ -82,7 +82,8 @@ func TestComments(t *testing.T) {
 		{"Nit: simply this, because\n```\nif  x {\n    just()\n}\n```", "diminishing untested-suggestion", "soften", "Nit: this, because\n```\nif  x {\n    just()\n}\n```"},
 		{"Nit: because " + strings.Repeat("x", 1200), "length", "label only", ""},
 	} {
-		got, suggested := LintComment(tc.text, Author), ""
+		got := LintComment(tc.text, Author)
+		suggested := ""
 		if got.Suggested != nil {
 			suggested = *got.Suggested
 		}

@@ -68,7 +68,7 @@ func lintDescription(subject, rest string) Description {
 	second, _, _ := strings.Cut(rest, "\n")
 
 	issues := lintSubject(subject)
-	issues.addIf(body == "", Blocker, "no-body", "There is only a title. Say below it what was wrong and why this mends it.")
+	issues.addIf(body == "", Blocker, "no-body", "There is only a title. Say below it what was wrong and why this fixes it.")
 	issues.addIf(strings.TrimSpace(second) != "", Nit, "blank-line", "Leave a blank line after the title.")
 	prose := withoutCode(body)
 	if body != "" {

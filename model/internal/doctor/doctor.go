@@ -1,4 +1,4 @@
-// Package doctor checks the programs and folders that a drill relies on, and says how to mend each.
+// Package doctor checks the programs and folders that a drill relies on, and says how to fix each.
 package doctor
 
 import (
@@ -40,7 +40,7 @@ func Fine(name, detail string) Check { return Check{name, OK, detail, ""} }
 // Warn is something that works, but not as well as it could.
 func Warn(name, detail, fix string) Check { return Check{name, Warned, detail, fix} }
 
-// Fail is something that stands in the way of a drill.
+// Fail is something that prevents a drill.
 func Fail(name, detail, fix string) Check { return Check{name, Failed, detail, fix} }
 
 // Broken fails with one of our own errors, which end with the next step.
@@ -49,11 +49,11 @@ func Broken(name string, err error) Check {
 	return Fail(name, detail, fix)
 }
 
-// Warnings does the same for remarks.
-func Warnings(name string, remarks []string) []Check {
+// Warnings makes a check of each warning. Like our errors, each may end with the next step.
+func Warnings(name string, warnings []string) []Check {
 	var checks []Check
-	for _, remark := range remarks {
-		detail, fix := splitAdvice(remark)
+	for _, warning := range warnings {
+		detail, fix := splitAdvice(warning)
 		checks = append(checks, Warn(name, detail, fix))
 	}
 	return checks
@@ -62,7 +62,7 @@ func Warnings(name string, remarks []string) []Check {
 func splitAdvice(message string) (detail, fix string) {
 	at := strings.LastIndex(message, "; ")
 	if at < 0 || at+2 == len(message) {
-		return message, "Mend or remove that."
+		return message, "Fix or remove that."
 	}
 	fix = strings.ToUpper(message[at+2:at+3]) + message[at+3:]
 	if !strings.ContainsAny(fix[len(fix)-1:], ".?") {
@@ -145,7 +145,8 @@ func Writable(name, folder, fix string) Check {
 
 var firstProgram = lazyre.New(`^\s*(?:\w+=[^\s"']*\s+)*([\w./+-]+)(?:\s|$)`)
 
-// MissingProgram names the program that a shell line starts with, if it is plain to see and not there.
+// MissingProgram names the program that a shell line starts with, if that program is not installed.
+// It returns "" for a line that is too complex to tell.
 func MissingProgram(line, dir string) string {
 	match := firstProgram().FindStringSubmatch(line)
 	if match == nil {
@@ -154,7 +155,8 @@ func MissingProgram(line, dir string) string {
 	// Bash knows its builtins and keywords, and runs nothing here.
 	lookUp := exec.Command("bash", "-c", `command -v -- "$0"`, match[1])
 	lookUp.Dir = dir
-	if _ = lookUp.Run(); lookUp.ProcessState.ExitCode() > 0 {
+	_ = lookUp.Run()
+	if lookUp.ProcessState.ExitCode() > 0 {
 		return match[1]
 	}
 	return ""

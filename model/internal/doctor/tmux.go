@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// tmuxSettings are those whose values can spoil the cockpit.
+// tmuxSettings are those that can make the cockpit work badly.
 var tmuxSettings = []struct {
 	option  string
 	harmful func(value string) bool

@@ -23,8 +23,8 @@ var (
 	finding = lazyre.New(`\w(?::\d+:|\.\w+(?::\d|\(\d+,|"?,? line \d))|\w\.[A-Za-z]\w{0,5}$|^[+-]|^(?i:\W*(?:error|panic|fatal|traceback))`)
 	// row is a finding under its file's name, as ESLint prints it.
 	row = lazyre.New(`^\d+:\d+\s`)
-	// tally is a summary such as "error: aborting due to 2 previous errors", which changes when findings go away.
-	tally   = lazyre.New(`\b\d+ (?:previous |more )?(?:error|warning|issue|problem|file)s?\b|^make(?:\[\d+\])?: `)
+	// summary is a line such as "error: aborting due to 2 previous errors", which changes when findings go away.
+	summary = lazyre.New(`\b\d+ (?:previous |more )?(?:error|warning|issue|problem|file)s?\b|^make(?:\[\d+\])?: `)
 	numbers = lazyre.New(`\d+`)
 )
 
@@ -57,7 +57,10 @@ func Compare(base, now Log) (Comparison, error) {
 		if sum := maphash.String(seed, key); known[sum] > 0 {
 			known[sum]--
 			c.Old++
-		} else if c.New++; len(c.Lines) < mostShown {
+			return
+		}
+		c.New++
+		if len(c.Lines) < mostShown {
 			c.Lines = append(c.Lines, line)
 		}
 	})
@@ -85,10 +88,12 @@ func (l Log) each(yield func(key, line string, isFinding bool)) error {
 		if line == "" {
 			continue
 		}
-		shown, isFinding := line, finding().MatchString(line) && !tally().MatchString(line)
+		shown := line
+		isFinding := finding().MatchString(line) && !summary().MatchString(line)
 		switch {
 		case row().MatchString(line):
-			shown, isFinding = heading+":"+line, true
+			shown = heading + ":" + line
+			isFinding = true
 		case strings.HasPrefix(line, "-->"): // Rust's and Ruff's place follows its message
 			shown = previous + " " + line
 		default:

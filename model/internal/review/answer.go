@@ -29,18 +29,18 @@ var (
 )
 
 // ExtractAnswer finds the last answer in a reviewer's output: bare, fenced, or
-// inside the reviewer's own JSON. If that one is unusable, an earlier one does
-// not stand in for it. An error completes the phrase "The reviewer …".
+// inside the reviewer's own JSON. If that one is unusable, an earlier one is
+// not used instead. An error completes the phrase "The reviewer …".
 func ExtractAnswer(output string) (Answer, error) {
-	s := search{err: errNoAnswer, retries: 4*len(output) + 1<<20}
+	s := search{err: errNoAnswer, rereadBudget: 4*len(output) + 1<<20}
 	s.text(output, 0)
 	return s.answer, s.err
 }
 
 type search struct {
-	answer  Answer
-	err     error
-	retries int // bytes that may still be read twice; keeps unclosed nesting from taking quadratic time
+	answer       Answer
+	err          error
+	rereadBudget int // bytes that may still be read twice; keeps unclosed nesting from taking quadratic time
 }
 
 func (s *search) text(text string, depth int) {
@@ -61,7 +61,8 @@ func (s *search) text(text string, depth int) {
 			s.answer, s.err = Answer{}, errors.New("gave an answer that is not valid JSON")
 		}
 		read := len(text) - reader.Len()
-		if s.retries -= read; s.retries > 0 {
+		s.rereadBudget -= read
+		if s.rereadBudget > 0 {
 			read = 1
 		}
 		text = text[read:]
@@ -89,14 +90,15 @@ func (s *search) value(raw json.RawMessage, depth int) {
 			_, _ = decoder.Token() // the key
 		}
 		var member json.RawMessage
-		if err = decoder.Decode(&member); err == nil {
+		err = decoder.Decode(&member)
+		if err == nil {
 			s.value(member, depth+1)
 		}
 	}
 }
 
-// take reports whether the object was meant as an answer. Half an answer is
-// never a pass, but half a FAIL still withdraws an earlier one.
+// take reports whether the object was meant as an answer. An incomplete answer is
+// never a pass, but an incomplete FAIL still cancels an earlier answer.
 func (s *search) take(object fields) bool {
 	verdict := object.text("verdict")
 	missing := slices.DeleteFunc([]string{"verdict", "blockers", "unverified", "summary"}, func(key string) bool { return object[key] != nil })
@@ -138,7 +140,7 @@ func (f fields) answer() (Answer, error) {
 	return Answer{Pass: verdict == "PASS", Blockers: blockers, Unverified: unverified, Summary: strings.TrimSpace(f.text("summary"))}, nil
 }
 
-// list keeps an item that is not a string as its JSON, so that no blocker is lost to its form.
+// list keeps an item that is not a string as its JSON, so that a blocker in an unexpected form is not lost.
 func (f fields) list(key string) (items []string, ok bool) {
 	var members []json.RawMessage
 	if json.Unmarshal(f[key], &members) != nil {
@@ -147,7 +149,8 @@ func (f fields) list(key string) (items []string, ok bool) {
 	for _, member := range members {
 		text := string(member)
 		_ = json.Unmarshal(member, &text)
-		if text = oneLine(text); text != "" {
+		text = oneLine(text)
+		if text != "" {
 			items = append(items, text)
 		}
 	}

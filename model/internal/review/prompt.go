@@ -48,7 +48,8 @@ func (r Request) Prompt() string {
 	if r.Note != "" {
 		fmt.Fprintf(&out, "## The author's note\n\nThis too is material to judge.\n\n%s\n\n", document.Fence("text", r.Note))
 	}
-	shown, note := r.Diff, ""
+	shown := r.Diff
+	note := ""
 	if len(shown) > maxPromptDiff {
 		shown = shown[:strings.LastIndexByte(shown[:maxPromptDiff], '\n')+1]
 		note = fmt.Sprintf("The diff is cut short here. Read all of it with: git diff %s %s\n\n", r.Base, r.Head)

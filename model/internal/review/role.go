@@ -89,12 +89,15 @@ func (l Library) Find(id string) (Role, error) {
 }
 
 func parseRole(role Role, path, text string) (Role, error) {
-	role.Tools, role.DeniedTools, role.Warnings = []string{}, []string{}, []string{}
+	role.Tools = []string{}
+	role.DeniedTools = []string{}
+	role.Warnings = []string{}
 	settings, persona, closed := splitFrontMatter(strings.ReplaceAll(text, "\u00a0", " ")) // as copied from a web page
 	if !closed {
 		return Role{}, fmt.Errorf("%s: the front matter never ends; close it with a line of ---", path)
 	}
-	if role.Persona = strings.TrimSpace(persona); role.Persona == "" {
+	role.Persona = strings.TrimSpace(persona)
+	if role.Persona == "" {
 		return Role{}, fmt.Errorf("%s has no instructions for the reviewer; write them below the front matter", path)
 	}
 	lineOfKey := map[string]int{}

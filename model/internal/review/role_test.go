@@ -20,7 +20,8 @@ func folderWith(t *testing.T, id, content string) string {
 }
 
 func TestRolesAreFoundInOrder(t *testing.T) {
-	project, user := folderWith(t, DefaultRole, "Ours."), folderWith(t, DefaultRole, "Mine.")
+	project := folderWith(t, DefaultRole, "Ours.")
+	user := folderWith(t, DefaultRole, "Mine.")
 	for want, in := range map[Source]Library{Project: {Project: project, User: user}, User: {Project: t.TempDir(), User: user}, Bundled: {}} {
 		if role, err := in.Find(DefaultRole); err != nil || role.Source != want {
 			t.Errorf("got %s, %v; want %s", role.Source, err, want)

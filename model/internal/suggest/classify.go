@@ -71,7 +71,8 @@ func (p *Pack) Classify(call Call, in Workspace) Advice {
 		intent := &p.Intents[i]
 		confidence := intent.confidence(call.Tool + " " + arguments.String())
 		if confidence > advice.Confidence || confidence == advice.Confidence && best != nil && intent.rank() < best.rank() {
-			best, advice.Confidence = intent, confidence
+			best = intent
+			advice.Confidence = confidence
 		}
 	}
 	if best == nil {
@@ -80,22 +81,26 @@ func (p *Pack) Classify(call Call, in Workspace) Advice {
 	}
 	advice.Intent = best.ID
 	present := slices.DeleteFunc(slices.Clone(best.Targets), func(t Target) bool { return !t.isPattern() && !in.Exists(t.Path) })
-	targets := nameable(present)
+	targets := usableTargets(present)
 	switch {
 	case !p.Applies(in.Exists) || call.isOutside(in.Root):
+		advice.Abstained = ForeignWorkspace
 	case len(present) == 0 && len(best.Targets) > 0:
 		advice.Abstained = NoCompanions
 	case len(targets) == 0 || advice.Confidence < max(in.Threshold, best.floor()):
 		advice.Abstained = Ambiguous
 	default:
-		advice.Targets, advice.Caveat, advice.Abstained = targets[:min(len(targets), maxTargets)], best.Note, ""
+		advice.Targets = targets[:min(len(targets), maxTargets)]
+		advice.Caveat = best.Note
+		advice.Abstained = ""
 	}
 	return advice
 }
 
 // confidence is zero when no signal matches.
 func (i *Intent) confidence(probe string) float64 {
-	sum, matched := 0.0, false
+	sum := 0.0
+	matched := false
 	for n, signal := range i.Signals {
 		ok, err := signal.compiled.MatchString(probe)
 		if err != nil { // the only error is a timeout
@@ -121,8 +126,8 @@ func (t Target) isPattern() bool {
 	return opens && strings.Contains(rest, ">")
 }
 
-// nameable keeps each target once, likeliest first, if it has a reason and is the repository's own source.
-func nameable(targets []Target) (kept []Target) {
+// usableTargets keeps each usable target once, the likeliest first.
+func usableTargets(targets []Target) (kept []Target) {
 	slices.SortStableFunc(targets, func(a, b Target) int { return cmp.Compare(b.Prior, a.Prior) })
 	for _, t := range targets {
 		repeated := slices.ContainsFunc(kept, func(k Target) bool { return path.Clean(k.Path) == path.Clean(t.Path) })
@@ -150,7 +155,7 @@ func (c Call) isOutside(root string) bool {
 	return filepath.IsAbs(place) && (err != nil || !filepath.IsLocal(relative))
 }
 
-// Note words the advice for an agent. It is empty when the advice abstains.
+// Note is the advice as text for an agent. It is empty when the advice abstains.
 func (a Advice) Note() string {
 	if a.Abstained != "" {
 		return ""

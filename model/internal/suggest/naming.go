@@ -9,8 +9,8 @@ import (
 	"github.com/drill-tui/drill-tui/graph"
 )
 
-// named weighs the conventions by which a test is called after what it tests.
-func (e Evidence) named() (clues []clue) {
+// namedAlike finds the tests that are named after a changed file or definition.
+func (e Evidence) namedAlike() (clues []clue) {
 	subjects := make([][]string, len(e.Tests))
 	for i, test := range e.Tests {
 		subjects[i] = subjectOf(test)
@@ -26,7 +26,7 @@ func (e Evidence) named() (clues []clue) {
 			}
 		}
 	}
-	after := func(d graph.Definition, weight float64, relation string) {
+	addNamedAfter := func(d graph.Definition, weight float64, relation string) {
 		if !d.Kind.IsFunction() && !d.Kind.IsType() || e.isTest(d.File) {
 			return
 		}
@@ -40,11 +40,11 @@ func (e Evidence) named() (clues []clue) {
 		}
 	}
 	for _, changed := range e.Ripple.Changed {
-		after(changed, 0.7, "")
+		addNamedAfter(changed, 0.7, "")
 	}
 	for _, caller := range e.Ripple.Impact {
 		if caller.Depth == 1 {
-			after(caller.Definition, 0.4, ", which uses "+caller.Via)
+			addNamedAfter(caller.Definition, 0.4, ", which uses "+caller.Via)
 		}
 	}
 	return clues
@@ -97,9 +97,11 @@ func likeness(a, b []string) float64 {
 	return 0.6 * float64(shared) / float64(max(len(a), len(b), shared+1))
 }
 
-// nearness falls with each folder that is on one path only, leaving aside those such as src and tests.
+// nearness is 1 for files in the same folder, and lower for each folder that only one path has. Folders such as src
+// and tests do not count.
 func nearness(test, source string) float64 {
-	ours, theirs := slices.DeleteFunc(wordsOf(path.Dir(test)), isFiller), slices.DeleteFunc(wordsOf(path.Dir(source)), isFiller)
+	ours := slices.DeleteFunc(wordsOf(path.Dir(test)), isFiller)
+	theirs := slices.DeleteFunc(wordsOf(path.Dir(source)), isFiller)
 	nearness := 1.0
 	for _, word := range ours {
 		if !slices.Contains(theirs, word) {

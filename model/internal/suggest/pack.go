@@ -88,7 +88,8 @@ func LoadPack(root, userDir string) (*Pack, error) {
 	if err != nil || own == nil && user == nil {
 		return nil, err
 	}
-	pack, families := &Pack{}, map[string]Intent{}
+	pack := &Pack{}
+	families := map[string]Intent{}
 	for _, l := range []*layer{user, own} {
 		if l == nil {
 			continue
@@ -152,8 +153,10 @@ func parseLayer(file string) (*layer, error) {
 }
 
 func (i Intent) overlaid(over Intent) Intent {
-	i.ID, i.Note = cmp.Or(over.ID, i.ID), cmp.Or(over.Note, i.Note)
-	i.Priority, i.Threshold = cmp.Or(over.Priority, i.Priority), cmp.Or(over.Threshold, i.Threshold)
+	i.ID = cmp.Or(over.ID, i.ID)
+	i.Note = cmp.Or(over.Note, i.Note)
+	i.Priority = cmp.Or(over.Priority, i.Priority)
+	i.Threshold = cmp.Or(over.Threshold, i.Threshold)
 	if over.Signals != nil {
 		i.Signals = over.Signals
 	}
@@ -164,7 +167,8 @@ func (i Intent) overlaid(over Intent) Intent {
 func (i Intent) compile() (err error) {
 	for n := range i.Signals {
 		signal := &i.Signals[n]
-		if signal.compiled, err = regexp2.Compile(signal.Pattern, regexp2.ECMAScript); err != nil {
+		signal.compiled, err = regexp2.Compile(signal.Pattern, regexp2.ECMAScript)
+		if err != nil {
 			return fmt.Errorf("the pack's intent %s has a bad pattern in its rule %q: %w", i.ID, signal.Rule, err)
 		}
 		signal.compiled.MatchTimeout = matchTimeout

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// MinConfidence is the least that is worth running.
+	// MinConfidence is the lowest confidence at which a test is suggested.
 	MinConfidence = 0.25
 	// MaxSuggestions is how many are offered.
 	MaxSuggestions = 7
@@ -35,7 +35,7 @@ type Suggestion struct {
 type Evidence struct {
 	Changes []graph.Change
 	Ripple  graph.Ripple
-	// Files is the repository's, and Tests those of them that may hold tests. Both are sorted.
+	// Files lists the repository's files, and Tests those that may hold tests. Both are sorted.
 	Files, Tests []string
 	Read         func(file string) []byte
 	// History is the files of each recent commit that touched a changed file.
@@ -45,7 +45,7 @@ type Evidence struct {
 	Command func(file string, names []string) string
 }
 
-// clue is one reason to run a file. Its strength is the chance that it is right when it stands alone.
+// clue is one reason to run a file. Its strength is the chance that it is right when it is the only clue.
 type clue struct {
 	file, reason string
 	strength     float64
@@ -54,11 +54,11 @@ type clue struct {
 // Rank orders the test files by how likely they are to exercise the change.
 func Rank(e Evidence) []Suggestion {
 	type tally struct {
-		best  clue
-		doubt float64 // the chance that every clue is wrong
+		best     clue
+		allWrong float64 // the chance that every clue is wrong
 	}
 	tallies := map[string]*tally{}
-	for _, source := range []func() []clue{e.edited, e.reaching, e.named, e.worded, e.changedTogether, e.packed} {
+	for _, source := range []func() []clue{e.edited, e.reaching, e.namedAlike, e.sharingWords, e.changedTogether, e.fromPack} {
 		// Two clues from one source are not independent, so only its strongest counts.
 		strongest := map[string]clue{}
 		for _, c := range source() {
@@ -68,17 +68,18 @@ func Rank(e Evidence) []Suggestion {
 		}
 		for file, c := range strongest {
 			if tallies[file] == nil {
-				tallies[file] = &tally{doubt: 1}
+				tallies[file] = &tally{allWrong: 1}
 			}
 			t := tallies[file]
-			if t.doubt *= 1 - c.strength; c.strength > t.best.strength {
+			t.allWrong *= 1 - c.strength
+			if c.strength > t.best.strength {
 				t.best = c
 			}
 		}
 	}
 	var ranked []Suggestion
 	for file, t := range tallies {
-		if confidence := 1 - t.doubt; confidence >= MinConfidence {
+		if confidence := 1 - t.allWrong; confidence >= MinConfidence {
 			ranked = append(ranked, Suggestion{File: file, Reason: t.best.reason, Confidence: confidence})
 		}
 	}
@@ -87,9 +88,11 @@ func Rank(e Evidence) []Suggestion {
 	})
 	suggestions := []Suggestion{}
 	for _, s := range ranked {
-		if s.Cmd = e.Command(s.File, e.testsIn(s.File)); s.Cmd != "" {
+		s.Cmd = e.Command(s.File, e.testsIn(s.File))
+		if s.Cmd != "" {
 			s.Confidence = min(math.Round(100*s.Confidence)/100, 0.99)
-			if suggestions = append(suggestions, s); len(suggestions) == MaxSuggestions {
+			suggestions = append(suggestions, s)
+			if len(suggestions) == MaxSuggestions {
 				break
 			}
 		}
@@ -169,15 +172,18 @@ func (e Evidence) reaching() (clues []clue) {
 }
 
 func reachReason(nearest graph.Reached, tests int) string {
-	who, verb := "", "reaches the change through"
+	who := ""
+	verb := "reaches the change through"
 	switch {
 	case tests > 1:
-		who, verb = phrase.Count(tests, "test")+" ", "reach the change through"
+		who = phrase.Count(tests, "test") + " "
+		verb = "reach the change through"
 	case tests == 1 && nearest.Kind.IsFunction():
 		who = nearest.Symbol + " "
 	}
 	if nearest.Depth == 1 {
-		if verb = "uses"; tests > 1 {
+		verb = "uses"
+		if tests > 1 {
 			verb = "use"
 		}
 	}
@@ -187,7 +193,9 @@ func reachReason(nearest graph.Reached, tests int) string {
 // changedTogether weighs history: of the commits that touched a changed file and any test, the share that touched this one.
 func (e Evidence) changedTogether() (clues []clue) {
 	for _, change := range e.Changes {
-		shares, counts, commits := map[string]float64{}, map[string]int{}, 0
+		shares := map[string]float64{}
+		counts := map[string]int{}
+		commits := 0
 		for _, files := range e.History {
 			tests := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !e.isTest(file) })
 			if len(tests) == 0 || !slices.Contains(files, change.File) || e.isTest(change.File) {
@@ -207,8 +215,8 @@ func (e Evidence) changedTogether() (clues []clue) {
 	return clues
 }
 
-// packed weighs the pack: its targets, the more so when its signals match a changed path.
-func (e Evidence) packed() (clues []clue) {
+// fromPack weighs the pack: its targets, the more so when its signals match a changed path.
+func (e Evidence) fromPack() (clues []clue) {
 	if e.Pack == nil {
 		return nil
 	}
@@ -218,7 +226,7 @@ func (e Evidence) packed() (clues []clue) {
 	}
 	for _, intent := range e.Pack.Intents {
 		strength := max(0.3, 0.8*intent.confidence(strings.Join(paths, "\n")))
-		for _, target := range nameable(slices.Clone(intent.Targets)) {
+		for _, target := range usableTargets(slices.Clone(intent.Targets)) {
 			if !target.isPattern() {
 				clues = append(clues, clue{path.Clean(target.Path), target.Reason, strength * min(max(cmp.Or(target.Prior, 1), 0), 1)})
 			}

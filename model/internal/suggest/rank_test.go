@@ -36,7 +36,8 @@ func TestRank(t *testing.T) {
 		"nothing that is too far": {"shop/x.py", Evidence{Ripple: graph.Ripple{Tests: []graph.Reached{reaches("tests/test_a.py", 6)}}}, nil},
 	} {
 		e := tc.evidence
-		e.Changes, e.Tests = []graph.Change{{File: tc.changed, Lines: []int{1}}}, tests
+		e.Changes = []graph.Change{{File: tc.changed, Lines: []int{1}}}
+		e.Tests = tests
 		e.Read = func(file string) []byte {
 			return []byte(map[string]string{"shop/proxy.py": "if trust_proxy: max_hops = 1", "tests/test_b.py": "serve(trust_proxy=True, max_hops=2)"}[file] + "\nimport os")
 		}

@@ -52,7 +52,7 @@ type Tree struct {
 	Green func(name string) bool
 }
 
-// Reconciliation holds the suites' claims against the tree and the runs.
+// Reconciliation compares the counts that the suites' READMEs give with the files and the runs.
 type Reconciliation struct {
 	// Expected is the suites that state a count, and Actual those that have a test file.
 	Expected int     `json:"expected"`
@@ -93,7 +93,8 @@ func (t Tree) suites() (suites []suite) {
 		}
 		if m := expectedCount().FindSubmatch(t.Read(file)); m != nil {
 			claimed, _ := strconv.Atoi(string(m[1]))
-			suites, parents[path.Dir(path.Dir(file))] = append(suites, suite{dir: path.Dir(file), readme: file, claimed: claimed}), true
+			suites = append(suites, suite{dir: path.Dir(file), readme: file, claimed: claimed})
+			parents[path.Dir(path.Dir(file))] = true
 		}
 	}
 	for _, file := range t.Files {
@@ -103,7 +104,8 @@ func (t Tree) suites() (suites []suite) {
 		}
 		at := slices.IndexFunc(suites, func(s suite) bool { return s.dir == dir })
 		if at < 0 {
-			at, suites = len(suites), append(suites, suite{dir: dir})
+			at = len(suites)
+			suites = append(suites, suite{dir: dir})
 		}
 		suites[at].tests = append(suites[at].tests, file)
 	}
@@ -126,7 +128,7 @@ func (t Tree) countDrift(s suite) []Drift {
 	case len(s.tests) == 0:
 		return []Drift{{TestGone, s.readme, fmt.Sprintf("expects %d PASS, but its test file is gone", s.claimed)}}
 	}
-	// A run knows best: a loop or a table makes many tests of one definition.
+	// A run's count is preferred, because a loop or a table makes many tests from one definition.
 	if passed, known := t.Passed(s.dir); known && passed != s.claimed {
 		return []Drift{{RunDiffers, s.readme, fmt.Sprintf("expects %d PASS, but the latest run passed %d", s.claimed, passed)}}
 	} else if known {
@@ -147,7 +149,8 @@ func (t Tree) neverRun(suites []suite) (drift []Drift) {
 	if len(suites) == 0 {
 		return nil
 	}
-	runners, listed := map[string]string{}, map[string]bool{} // by the suites' parent; by suite
+	runners := map[string]string{}
+	listed := map[string]bool{} // by the suites' parent; by suite
 	for _, file := range t.Files {
 		if !runnerName().MatchString(path.Base(file)) || isExcluded(file) {
 			continue
@@ -155,7 +158,8 @@ func (t Tree) neverRun(suites []suite) (drift []Drift) {
 		script := string(t.Read(file))
 		for _, s := range suites {
 			if s.isListedIn(file, script) {
-				runners[path.Dir(s.dir)], listed[s.dir] = file, true
+				runners[path.Dir(s.dir)] = file
+				listed[s.dir] = true
 			}
 		}
 	}

@@ -11,17 +11,17 @@ import (
 	"github.com/drill-tui/drill-tui/graph"
 )
 
-// worded weighs the names that a test shares with the changed lines, such as an
+// sharingWords weighs the names that a test shares with the changed lines, such as an
 // option or an error code: a test often drives code from far outside, where the
 // graph cannot follow. Rare names count most, as in BM25.
-func (e Evidence) worded() (clues []clue) {
+func (e Evidence) sharingWords() (clues []clue) {
 	wanted := e.changedNames()
 	e.discountVocabulary(wanted)
 	var (
-		counts    = make([]map[string]int, len(e.Tests))
-		lengths   = make([]float64, len(e.Tests))
-		spread    = map[string]int{} // in how many files
-		mean, all float64
+		counts                 = make([]map[string]int, len(e.Tests))
+		lengths                = make([]float64, len(e.Tests))
+		filesWith              = map[string]int{} // in how many files
+		totalLength, fileCount float64
 	)
 	for i, test := range e.Tests {
 		if len(wanted) == 0 || !e.sharesLanguage(test) || isExcluded(test) {
@@ -29,31 +29,36 @@ func (e Evidence) worded() (clues []clue) {
 		}
 		counts[i] = map[string]int{}
 		for name := range bytes.FieldsFuncSeq(e.Read(test), isSeparator) {
-			if lengths[i]++; wanted[string(name)] > 0 {
+			lengths[i]++
+			if wanted[string(name)] > 0 {
 				counts[i][string(name)]++
 			}
 		}
 		for name := range counts[i] {
-			spread[name]++
+			filesWith[name]++
 		}
-		mean, all = mean+lengths[i], all+1
+		totalLength += lengths[i]
+		fileCount++
 	}
 	best := 0.0
 	for i, found := range counts {
 		var score, top float64
-		var telling string
+		var bestName string
 		for name, count := range found {
-			rarity := math.Log((all + 1) / (float64(spread[name]) + 0.5))
-			part := wanted[name] * rarity * rarity * float64(count) / (float64(count) + 0.5 + lengths[i]/(mean/all))
-			if score += part; part > top || part == top && name < telling {
-				top, telling = part, name
+			rarity := math.Log((fileCount + 1) / (float64(filesWith[name]) + 0.5))
+			part := wanted[name] * rarity * rarity * float64(count) / (float64(count) + 0.5 + lengths[i]/(totalLength/fileCount))
+			score += part
+			if part > top || part == top && name < bestName {
+				top = part
+				bestName = name
 			}
 		}
 		if score > 0 {
-			clues, best = append(clues, clue{e.Tests[i], "mentions " + telling + ", as the change does", score}), max(best, score)
+			clues = append(clues, clue{e.Tests[i], "mentions " + bestName + ", as the change does", score})
+			best = max(best, score)
 		}
 	}
-	convincing := math.Pow(math.Log(all+1), 2) / 5 // about what one mention of a unique name scores
+	convincing := math.Pow(math.Log(fileCount+1), 2) / 5 // about what one mention of a unique name scores
 	for i := range clues {
 		clues[i].strength = 0.85 * math.Pow(clues[i].strength/best, 1.5) * best / (best + convincing)
 	}
@@ -80,7 +85,8 @@ func (e Evidence) changedNames() map[string]float64 {
 		for _, changed := range change.Lines {
 			for line := max(changed-3, 1); line <= min(changed+3, len(lines)); line++ {
 				for name := range strings.FieldsFuncSeq(lines[line-1], isSeparator) {
-					if add(name, 0.4); line == changed {
+					add(name, 0.4)
+					if line == changed {
 						add(name, 1)
 					}
 				}
@@ -101,18 +107,19 @@ func (e Evidence) discountVocabulary(names map[string]float64) {
 	others := slices.DeleteFunc(slices.Clone(e.Files), func(file string) bool {
 		return !e.sharesLanguage(file) || isProse(file) || e.isTest(file) || e.isChanged(file) || isExcluded(file)
 	})
-	spread, sampled := map[string]float64{}, 0
+	filesWith := map[string]float64{}
+	sampled := 0
 	for i := 0; i < len(others); i += 1 + len(others)/sampleSize {
 		seen := map[string]bool{}
 		for name := range bytes.FieldsFuncSeq(e.Read(others[i]), isSeparator) {
 			if names[string(name)] > 0 && !seen[string(name)] {
 				seen[string(name)] = true
-				spread[string(name)]++
+				filesWith[string(name)]++
 			}
 		}
 		sampled++
 	}
-	for name, files := range spread {
+	for name, files := range filesWith {
 		names[name] *= math.Pow(1-files/float64(max(sampled, fewest)+1), 6)
 	}
 }

@@ -12,40 +12,40 @@ import (
 )
 
 const (
-	// settle gathers the events of one save or one append. While nobody reads, the kernel merges writes to one file.
-	settle = 30 * time.Millisecond
-	// batch bounds the time spent on reading events, which never end while a log is written at full speed.
-	batch = 2 * time.Millisecond
-	// poll stands in for events where the system allows no more watches.
-	poll = time.Second
+	// settleTime gathers the events of one save or one append. While nobody reads, the kernel merges writes to one file.
+	settleTime = 30 * time.Millisecond
+	// batchTime bounds the time spent on reading events, which never end while a log is written at full speed.
+	batchTime = 2 * time.Millisecond
+	// pollInterval is how often everything is reported as changed when the system allows no more watches.
+	pollInterval = time.Second
 )
 
-// Change is a set of flags whose meaning is the caller's.
-type Change uint8
+// Flags say what has changed. The caller decides what each bit means.
+type Flags uint8
 
 // Plan says what to watch.
 type Plan struct {
 	// Folders lists the folders to watch. It is asked again whenever one appears.
 	Folders func() []string
 	// Classify says what an event means; zero ignores it. Written is true when a file only got new content.
-	Classify func(path string, written bool) Change
+	Classify func(path string, written bool) Flags
 	// Everything is reported when events may have been missed.
-	Everything Change
+	Everything Flags
 }
 
 // Start watches until ctx ends, and then closes the channel. Changes merge while the receiver is busy.
-func Start(ctx context.Context, plan Plan) <-chan Change {
-	w := &watcher{plan: plan, out: make(chan Change)}
+func Start(ctx context.Context, plan Plan) <-chan Flags {
+	w := &watcher{plan: plan, out: make(chan Flags)}
 	go w.run(ctx)
 	return w.out
 }
 
 type watcher struct {
 	plan     Plan
-	out      chan Change
+	out      chan Flags
 	notifier *fsnotify.Watcher // nil once the watcher polls
 	polling  <-chan time.Time
-	pending  Change
+	pending  Flags
 	outdated bool // a folder appeared
 }
 
@@ -61,7 +61,7 @@ func (w *watcher) run(ctx context.Context) {
 			events = w.notifier.Events
 			failures = w.notifier.Errors
 		}
-		var out chan<- Change
+		var out chan<- Flags
 		if w.pending != 0 {
 			out = w.out
 		}
@@ -82,8 +82,8 @@ func (w *watcher) run(ctx context.Context) {
 
 func (w *watcher) gather(first fsnotify.Event, events <-chan fsnotify.Event) {
 	w.note(first)
-	time.Sleep(settle)
-	for over, done := time.After(batch), false; !done; {
+	time.Sleep(settleTime)
+	for over, done := time.After(batchTime), false; !done; {
 		select {
 		case event := <-events:
 			w.note(event)
@@ -116,7 +116,7 @@ func (w *watcher) addFolders() {
 	// On macOS a notifier holds a descriptor for each file of each folder. One that has run out of them must
 	// give them back, or the rest of the program can open nothing.
 	w.closeNotifier()
-	w.polling = time.Tick(poll)
+	w.polling = time.Tick(pollInterval)
 }
 
 func (w *watcher) watchAll() bool {

@@ -13,12 +13,12 @@ import (
 )
 
 const (
-	fileChanged Change = 1 << iota
+	fileChanged Flags = 1 << iota
 	otherChanged
 	everything = fileChanged | otherChanged
 )
 
-func next(t *testing.T, changes <-chan Change) Change {
+func next(t *testing.T, changes <-chan Flags) Flags {
 	t.Helper()
 	select {
 	case change := <-changes:
@@ -37,7 +37,7 @@ func TestAFolderThatAppearsIsWatchedToo(t *testing.T) {
 	changes := Start(ctx, Plan{
 		Everything: everything,
 		Folders:    func() []string { return []string{top, inner} },
-		Classify:   func(string, bool) Change { return fileChanged },
+		Classify:   func(string, bool) Flags { return fileChanged },
 	})
 	if got := next(t, changes); got != everything {
 		t.Errorf("at the start: %b", got)

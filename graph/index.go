@@ -43,7 +43,8 @@ func (g *Graph) Index(ctx context.Context, force bool, progress func(Progress)) 
 	}
 	indexed := Indexed{Progress: done}
 	if searcher := g.searcher(v); searcher.CanIndex() {
-		if indexed.Text, err = searcher.BuildIndex(ctx, force); err != nil {
+		indexed.Text, err = searcher.BuildIndex(ctx, force)
+		if err != nil {
 			v.warn(err.Error())
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/drill-tui/drill-tui/internal/project"
 )
 
-// Change is the advice on the size and make-up of a diff.
-type Change struct {
+// DiffLint is the advice on the size and make-up of a diff.
+type DiffLint struct {
 	Files       int         `json:"files"`
 	Added       int         `json:"added"`
 	Removed     int         `json:"removed"`
@@ -47,7 +47,7 @@ var (
 )
 
 // LintFiles judges a parsed diff. The test paths name further files that are tests.
-func LintFiles(files []diff.File, testPaths ...string) Change {
+func LintFiles(files []diff.File, testPaths ...string) DiffLint {
 	churn := make([]FileChurn, len(files))
 	for i, file := range files {
 		added, removed := file.Counts()
@@ -58,31 +58,37 @@ func LintFiles(files []diff.File, testPaths ...string) Change {
 }
 
 // LintDiff judges a unified diff or, failing that, the output of git diff --stat.
-func LintDiff(text string) (Change, error) {
+func LintDiff(text string) (DiffLint, error) {
 	text = trailingSpace().ReplaceAllString(text, "")
 	if files := diff.Parse(text); len(files) > 0 || strings.TrimSpace(text) == "" {
 		return LintFiles(files), nil
 	}
-	rows, summary := statRows(text), statSummary().FindStringSubmatch(text)
+	rows := statRows(text)
+	summary := statSummary().FindStringSubmatch(text)
 	if len(rows) == 0 && summary == nil {
-		return Change{}, errors.New("the input is neither a unified diff nor a diffstat; pipe in the output of git diff")
+		return DiffLint{}, errors.New("the input is neither a unified diff nor a diffstat; pipe in the output of git diff")
 	}
-	change := total(rows)
+	lint := total(rows)
 	if summary != nil {
-		change.Files, change.Added, change.Removed = number(summary[1]), number(summary[2]), number(summary[3])
+		lint.Files = number(summary[1])
+		lint.Added = number(summary[2])
+		lint.Removed = number(summary[3])
 	}
-	change.Approximate = true
+	lint.Approximate = true
 	if len(rows) == 0 {
-		change.Status, change.Note = "unparsed-diff", "The input has only totals, so only its size was judged."
+		lint.Status = "unparsed-diff"
+		lint.Note = "The input has only totals, so only its size was judged."
 	}
-	return judge(change, rows), nil
+	return judge(lint, rows), nil
 }
 
 // statRows shares each row's count between its marks, which git scales to fit the screen.
 func statRows(text string) []FileChurn {
 	var rows []FileChurn
 	for _, row := range statRow().FindAllStringSubmatch(text, -1) {
-		lines, pluses, minuses := number(row[2]), len(row[3]), len(row[4])
+		lines := number(row[2])
+		pluses := len(row[3])
+		minuses := len(row[4])
 		removed := lines * minuses / max(pluses+minuses, 1)
 		rows = append(rows, FileChurn{File: row[1], Added: lines - removed, Removed: removed, holdsTest: project.IsTest(row[1])})
 	}
@@ -101,17 +107,20 @@ func addsInlineTest(file diff.File) bool {
 	})
 }
 
-func total(files []FileChurn) Change {
-	change := Change{Files: len(files)}
+func total(files []FileChurn) DiffLint {
+	lint := DiffLint{Files: len(files)}
 	for _, file := range files {
-		change.Added += file.Added
-		change.Removed += file.Removed
+		lint.Added += file.Added
+		lint.Removed += file.Removed
 	}
-	return change
+	return lint
 }
 
-func judge(c Change, files []FileChurn) Change {
-	c.Churn, c.Tests, c.Docs, c.Issues = c.Added+c.Removed, []string{}, []string{}, Issues{}
+func judge(c DiffLint, files []FileChurn) DiffLint {
+	c.Churn = c.Added + c.Removed
+	c.Tests = []string{}
+	c.Docs = []string{}
+	c.Issues = Issues{}
 	hasSource := false
 	for _, file := range files {
 		switch {
@@ -147,13 +156,13 @@ func judge(c Change, files []FileChurn) Change {
 
 // Plan is an order in which to read a change.
 type Plan struct {
-	Gate   Change   `json:"gate"`
+	Gate   DiffLint `json:"gate"`
 	Passes []string `json:"passes"`
 	Notes  []string `json:"notes"`
 }
 
 // Plan proposes how to review the change.
-func (c Change) Plan() Plan {
+func (c DiffLint) Plan() Plan {
 	var names []string
 	for _, file := range c.MainFiles {
 		names = append(names, file.File)
