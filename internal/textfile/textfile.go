@@ -1,4 +1,4 @@
-// Package textfile reads text as people really save it: with a byte order mark, as UTF-16 or Latin-1, or with CRLF.
+// Package textfile reads text as people really save it: with a byte order mark, as UTF-16 or Windows-1252, or with CRLF.
 package textfile
 
 import (
@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Read returns the decoded content of a file.
@@ -21,34 +22,31 @@ func Read(path string) (string, error) {
 // Decode returns data as valid UTF-8 with LF line ends and no byte order mark. A lone CR is kept, unless the
 // text has no other line end.
 func Decode(data []byte) string {
-	if wide := wideEncoding(data); wide != nil {
-		if decoded, err := wide.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	text := strings.TrimPrefix(string(data), "\ufeff")
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unmarkedEncoding(data).NewDecoder()), data) // it replaces bad input, and never fails
+	text := repair(string(decoded))
 	if !strings.Contains(text, "\n") {
-		return strings.ReplaceAll(repair(text), "\r", "\n")
+		return strings.ReplaceAll(text, "\r", "\n")
 	}
-	return strings.ReplaceAll(repair(text), "\r\n", "\n")
+	return strings.ReplaceAll(text, "\r\n", "\n")
 }
 
 // IsUTF16 reports whether data looks like UTF-16, with or without a byte order mark.
-func IsUTF16(data []byte) bool { return wideEncoding(data) != nil }
-
-func wideEncoding(data []byte) encoding.Encoding {
-	switch {
-	case len(data) < 2:
-		return nil
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), zeroAtEveryOther(data, 1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), zeroAtEveryOther(data, 0):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	return nil
+func IsUTF16(data []byte) bool {
+	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) || unmarkedEncoding(data) != encoding.Nop
 }
 
-// zeroAtEveryOther recognises ASCII at the start of unmarked UTF-16.
+// unmarkedEncoding is the encoding of data that has no byte order mark. Some Windows programs write UTF-16 without
+// one. In its ASCII characters, every other byte is zero.
+func unmarkedEncoding(data []byte) encoding.Encoding {
+	switch {
+	case zeroAtEveryOther(data, 1):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case zeroAtEveryOther(data, 0):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return encoding.Nop
+}
+
 func zeroAtEveryOther(data []byte, parity int) bool {
 	for i, b := range data[:min(len(data), 8)] {
 		if (b == 0) != (i%2 == parity) {
@@ -58,7 +56,8 @@ func zeroAtEveryOther(data []byte, parity int) bool {
 	return len(data) >= 4
 }
 
-// repair reads each byte that is not UTF-8 as Windows-1252, its likeliest origin.
+// repair reads each byte that is not UTF-8 as Windows-1252. Decoding the whole text that way would garble a UTF-8 log
+// that has one stray byte.
 func repair(text string) string {
 	if utf8.ValidString(text) {
 		return text

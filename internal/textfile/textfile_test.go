@@ -4,6 +4,8 @@ import "testing"
 
 func TestDecode(t *testing.T) {
 	for name, saved := range map[string]string{
+		"CR alone":         "café\rx",
+		"BOM and Latin-1":  "\xef\xbb\xbfcaf\xe9\nx",
 		"plain":            "café\nx",
 		"BOM and CRLF":     "\xef\xbb\xbfcafé\r\nx",
 		"Latin-1":          "caf\xe9\nx",
@@ -14,5 +16,11 @@ func TestDecode(t *testing.T) {
 		if got := Decode([]byte(saved)); got != "café\nx" {
 			t.Errorf("%s: got %q", name, got)
 		}
+	}
+}
+
+func TestAStrayByteLeavesTheRestAsItIs(t *testing.T) {
+	if got := Decode([]byte("caf\xe9 ✓")); got != "café ✓" {
+		t.Errorf("got %q", got)
 	}
 }
