@@ -7,10 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-const (
-	escape   = 0x1b
-	tabWidth = 4
-)
+const tabWidth = 4
 
 // Plain keeps only printable text, tabs and newlines. Of a line redrawn with CR, the last drawing stays.
 func Plain(text string) string { return clean(text, false) }
@@ -102,40 +99,6 @@ func isVisible(r rune) bool {
 	control := r < ' ' && r != '\t' || r >= 0x7f && r < 0xa0
 	reordering := r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069
 	return !control && !reordering && r != 0xfeff
-}
-
-// sequenceLength measures the escape sequence that text starts with; 0 means that it has not ended yet.
-// No sequence outlasts its line, so a stray introducer cannot hide the rest of a log.
-func sequenceLength(text string) int {
-	if len(text) < 2 {
-		return 0
-	}
-	switch text[1] {
-	case '[':
-		return lengthToFinalByte(text, 2, '?')
-	case ']', 'P', 'X', '^', '_':
-		end := strings.IndexAny(text[2:], "\a\n\x1b")
-		if end < 0 {
-			return 0
-		}
-		if text[2+end] == '\a' {
-			end++
-		}
-		return 2 + end
-	}
-	return lengthToFinalByte(text, 1, '/')
-}
-
-func lengthToFinalByte(text string, from int, lastParameter byte) int {
-	for i := from; i < len(text); i++ {
-		switch b := text[i]; {
-		case b < ' ' || b > '~':
-			return i
-		case b > lastParameter:
-			return i + 1
-		}
-	}
-	return 0
 }
 
 // isColour accepts "select graphic rendition", except for concealing and blinking.

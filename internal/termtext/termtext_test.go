@@ -53,3 +53,24 @@ func TestVisibleHidesNothing(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestStripRemovesOnlySequences(t *testing.T) {
+	for text, want := range map[string]string{
+		"\x1b[1;31mred\x1b(B\x1b[m\r\x00\xff":         "red\r\x00\xff",
+		"\x1b]8;;file:///Ü\x1b\\name\x1b]8;;\x1b\\:3": "name:3",
+		"a\x1b]0;no end\nb":                           "a\nb",
+		"cut short\x1b[3":                             "cut short",
+	} {
+		if got := Strip(text); got != want {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
+func TestAppendStrippedDoesNotAllocate(t *testing.T) {
+	buffer := make([]byte, 0, 64)
+	line := []byte("\x1b[32mok\x1b[m \x1b]8;;a\ab")
+	if count := testing.AllocsPerRun(10, func() { AppendStripped(buffer, line) }); count > 0 {
+		t.Errorf("%v allocations", count)
+	}
+}

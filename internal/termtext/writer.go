@@ -34,7 +34,7 @@ func (w *Writer) Write(chunk []byte) (int, error) {
 // wholeLength is how much of data ends neither inside a character nor inside a sequence.
 func wholeLength(data []byte) int {
 	tail := max(0, len(data)-longestSequence)
-	if last := bytes.LastIndexByte(data[tail:], escape); last >= 0 && sequenceLength(string(data[tail+last:])) == 0 {
+	if last := bytes.LastIndexByte(data[tail:], escape); last >= 0 && sequenceLength(data[tail+last:]) == 0 {
 		return tail + last
 	}
 	for start := len(data) - 1; start >= max(0, len(data)-utf8.UTFMax); start-- {

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/termtext"
 )
 
 const (
@@ -61,7 +60,7 @@ var typography = [][2]string{
 
 func plain(text string, lostEscapes bool) string {
 	if strings.Contains(text, "\x1b") {
-		text = ansi.Strip(text)
+		text = termtext.Strip(text)
 	} else if lostEscapes && strings.Contains(text, "[") {
 		text = brokenColour().ReplaceAllString(text, "")
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/termtext"
 )
 
 const (
@@ -109,36 +111,5 @@ func (w *window) lastLines(n int) []string {
 // appendPlain appends the line as a terminal would leave it, without colours.
 func appendPlain(dst, line []byte) []byte {
 	line = bytes.TrimRight(line, "\r")
-	line = line[bytes.LastIndexByte(line, '\r')+1:]
-	for {
-		i := bytes.IndexByte(line, escape)
-		if i < 0 {
-			return append(dst, line...)
-		}
-		dst = append(dst, line[:i]...)
-		line = line[i+escapeLength(line[i:]):]
-	}
-}
-
-func escapeLength(s []byte) int {
-	if len(s) < 2 {
-		return len(s)
-	}
-	for i := 2; i < len(s); i++ {
-		switch s[1] {
-		case '[':
-			if s[i] >= '@' {
-				return i + 1
-			}
-		case ']':
-			if s[i] == '\a' || s[i] == '\\' && s[i-1] == escape {
-				return i + 1
-			}
-		case '(', ')':
-			return 3
-		default:
-			return 2
-		}
-	}
-	return len(s)
+	return termtext.AppendStripped(dst, line[bytes.LastIndexByte(line, '\r')+1:])
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/runner"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
@@ -49,7 +50,7 @@ func (v *View) pattern() *regexp.Regexp {
 func (v *View) paint(r row, query *regexp.Regexp) string {
 	theme := v.host.Theme
 	mark, ink := " ", themes.Ink{}
-	switch runner.Mark(ansi.Strip(r.text)) {
+	switch runner.Mark(termtext.Strip(r.text)) {
 	case runner.Passed:
 		mark, ink = themes.Held, theme.Good
 	case runner.Failed:
@@ -59,7 +60,7 @@ func (v *View) paint(r row, query *regexp.Regexp) string {
 	if v.column > 0 || len(text) > v.size.Width {
 		text = ansi.Cut(text, v.column, v.column+v.size.Width)
 	}
-	switch plain := ansi.Strip(text); {
+	switch plain := termtext.Strip(text); {
 	case query != nil && query.MatchString(plain):
 		text = query.ReplaceAllStringFunc(plain, theme.Warn.With(theme.Inverse).Paint)
 	case plain != text: // it has colours of its own

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
+	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
@@ -95,7 +95,7 @@ func (v *View) columnOfMatch() int {
 	if marked < 0 || query == nil {
 		return 0
 	}
-	text := ansi.Strip(v.rows[marked].text)
+	text := termtext.Strip(v.rows[marked].text)
 	match := query.FindStringIndex(text)
 	if match == nil || draw.Width(text[:match[1]]) < v.size.Width-gutter {
 		return 0

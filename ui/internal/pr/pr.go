@@ -5,8 +5,8 @@ import (
 	"context"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
+	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
@@ -115,7 +115,7 @@ func (p *Pane) fresh(then func() tea.Cmd) tea.Cmd {
 
 func (p *Pane) searchable() pane.Rows {
 	return pane.Rows{
-		Count: len(p.lines), Current: max(p.found, 0), Text: func(i int) string { return ansi.Strip(p.lines[i]) },
+		Count: len(p.lines), Current: max(p.found, 0), Text: func(i int) string { return termtext.Strip(p.lines[i]) },
 		GoTo: func(i int) tea.Cmd {
 			p.found, p.scroll.Top = i, max(i-2, 0)
 			return nil
