@@ -49,11 +49,12 @@ func (w *Workspace) Find(q Query) []string {
 func (w *Workspace) find(q Query) []string {
 	var sources []*source
 	plain := Query{Word: q.Word}
-	if q.Dir != "" {
+	switch {
+	case q.Dir != "":
 		sources = under(w.code(), q.Dir, func(s *source) string { return s.path })
-	} else if q == plain {
+	case q == plain:
 		sources = w.code()
-	} else { // one scan of everything serves each narrower question about the word
+	default: // one scan of everything serves each narrower question about the word
 		for _, file := range w.Find(plain) {
 			sources = append(sources, w.source(file))
 		}
