@@ -72,7 +72,8 @@ func (j Jobs) Get(id string) (Job, error) {
 		return job, err
 	}
 	// It may have finished between the reading and the look at its lock.
-	if job, err = j.read(id); job.State == JobRunning {
+	job, err = j.read(id)
+	if job.State == JobRunning {
 		job.State = JobLost
 	}
 	return job, err
@@ -120,7 +121,8 @@ func (j Jobs) Cancel(id string) error {
 
 // Bury closes a lost job, once its loss has been noted.
 func (j Jobs) Bury(job Job, reason string) error {
-	job.State, job.Error = JobDone, reason
+	job.State = JobDone
+	job.Error = reason
 	return j.write(job)
 }
 

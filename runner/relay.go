@@ -11,7 +11,7 @@ const (
 )
 
 // relay reads source to its end and shows each chunk to every observer in turn. Each works on a goroutine of its own,
-// so reading, hashing and parsing overlap. An observer's errors are its own affair.
+// so reading, hashing and parsing overlap. An observer's errors are ignored.
 func relay(source io.Reader, observers ...io.Writer) (size int64, err error) {
 	first := make(chan []byte, chunksInFlight)
 	var done <-chan []byte = first

@@ -3,17 +3,19 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash"
 	"io"
 	"os"
-	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/runner/internal/outcome"
 	"github.com/drill-tui/drill-tui/runner/internal/proc"
 )
@@ -23,83 +25,189 @@ const longestSyncedLog = 16 << 20
 
 const keptOfBrokenLog = 64 << 10
 
+// Invocation is one command for one project: its folder, its line, its variables, its results and its time limit.
+type Invocation = invocation.Invocation
+
 // Spec describes a run.
 type Spec struct {
 	Cmd string // a line for bash
-	Dir string
-	Env []string
+	// Invocations are used in place of Cmd. They run in turn, also after one has failed, but not after one was
+	// cancelled or timed out. Their folders and results are relative to Dir.
+	Invocations []Invocation
+	Dir         string
+	Env         []string
 	// Stdin is the command's input; nil is the null device.
 	Stdin io.Reader
 	// Log receives stdout and stderr, byte for byte.
 	Log *os.File
 	// Echo, if set, receives the same. Its errors are ignored.
-	Echo    io.Writer
-	Timeout time.Duration // zero is none
+	Echo io.Writer
+	// Timeout is the limit for each invocation that has none of its own. Zero is none.
+	Timeout time.Duration
 	// Watch names tests whose passing the report must show however many others pass.
 	Watch []string
+	// OnCase, if set, is called for each test that the run names, one call at a time and before Run returns. It may
+	// keep the case. The case's ID.Project is the invocation's Dir.
+	OnCase func(Case)
 }
 
 // Result is a finished run.
 type Result struct {
-	Exit     int
-	Signal   string // such as SIGSEGV, when one ended the shell
+	Exit     int    // the first one that is not zero
+	Signal   string // such as SIGSEGV, when one ended the shell that gave Exit
 	Sum      []byte // SHA-256 of the log
 	Duration time.Duration
 	Report   Report
+	// Warnings are sentences for the user, such as that a command did not write its results.
+	Warnings []string
 }
 
 var errTimedOut = errors.New("timed out")
 
-// Run runs the command to its end, in constant memory. When ctx ends, the command is stopped and its outcome is Cancelled.
-// An error means that the command did not start or that the log is incomplete.
+// Run runs the commands to their end, in constant memory. When ctx ends, the run is stopped and its outcome is Cancelled.
+// An error means that a command did not start, or that the log or the cases are incomplete.
 func Run(ctx context.Context, spec Spec) (Result, error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	if spec.Timeout > 0 {
-		defer time.AfterFunc(spec.Timeout, func() { stop(errTimedOut) }).Stop()
+	invocations := spec.Invocations
+	if len(invocations) == 0 {
+		invocations = []Invocation{{Line: spec.Cmd}}
 	}
 	started := time.Now()
-	process, err := proc.Start(proc.Command{Line: spec.Cmd, Dir: spec.Dir, Env: outcome.Env(spec.Env), Stdin: spec.Stdin})
-	if err != nil {
-		return Result{}, err
-	}
-
-	hash, reader := sha256.New(), outcome.NewReader(spec.Watch...)
-	reader.Expect(spec.Cmd)
-	var capturing sync.WaitGroup
-	capturing.Go(func() {
-		defer process.Close()
-		if err = capture(process, spec, hash, reader); err != nil {
-			stop(err)
+	r := run{spec: spec, hash: sha256.New()}
+	for i, each := range invocations {
+		if i > 0 && ctx.Err() != nil {
+			r.stoppedAs = Cancelled
+			break
 		}
-	})
-	exit := process.Wait(ctx)
-	capturing.Wait()
-	if err != nil {
-		// Left whole, a log that filled the disk would keep the next run from starting.
-		if info, statErr := spec.Log.Stat(); statErr == nil {
-			_ = spec.Log.Truncate(min(info.Size(), keptOfBrokenLog))
+		if err := r.invoke(ctx, each); err != nil {
+			return Result{}, err
 		}
-		return Result{}, fmt.Errorf("the log could not be written, so the run proves nothing: %w; free some space and run it again", err)
+		if r.stoppedAs != "" {
+			break
+		}
 	}
-
-	result := Result{Exit: exit.Code, Signal: unix.SignalName(exit.Signal), Sum: hash.Sum(nil), Duration: time.Since(started)}
-	result.Report = reader.Finish(exit.Code)
-	if exit.Stopped && errors.Is(context.Cause(ctx), errTimedOut) {
-		result.Exit, result.Report.Kind = outcome.ExitTimeout, TimedOut
-	} else if exit.Stopped {
-		result.Report.Kind = Cancelled
+	if r.logSize <= longestSyncedLog {
+		if err := spec.Log.Sync(); err != nil {
+			return Result{}, abandonLog(spec.Log, err)
+		}
 	}
-	return result, nil
+	r.result.Sum = r.hash.Sum(nil)
+	r.result.Duration = time.Since(started)
+	r.result.Report = outcome.Merge(r.readings)
+	if r.stoppedAs == Cancelled {
+		r.result.Report.Kind = Cancelled
+	}
+	return r.result, nil
 }
 
-func capture(output io.Reader, spec Spec, observers ...io.Writer) error {
-	if spec.Echo != nil {
-		observers = append(observers, spec.Echo)
+// run is what the invocations of one Run share.
+type run struct {
+	spec      Spec
+	hash      hash.Hash
+	logSize   int64
+	readings  []outcome.Reading
+	result    Result
+	stoppedAs Outcome // TimedOut or Cancelled, once no further invocation may start
+}
+
+// invoke runs one invocation and adds what it showed to the run.
+func (r *run) invoke(ctx context.Context, inv Invocation) error {
+	options := outcome.Options{Watch: r.spec.Watch, Offset: r.logSize, OnCase: inProject(inv.Dir, r.spec.OnCase)}
+	logOptions := options
+	var results *resultFiles
+	if inv.Results != "" {
+		results = watchResults(r.spec.Dir, inv.Results)
+		logOptions.OnCase = nil
 	}
-	size, err := relay(io.TeeReader(output, spec.Log), observers...)
-	if err != nil || size > longestSyncedLog {
+	reader := outcome.NewCaseReader(logOptions)
+	reader.Expect(inv.ShellLine())
+	exit, err := r.execute(ctx, inv, reader)
+	if err != nil {
 		return err
 	}
-	return spec.Log.Sync()
+	reading, err := reader.End(exit.Code)
+	if err != nil {
+		return err
+	}
+	switch {
+	case r.stoppedAs == TimedOut:
+		exit.Code = outcome.ExitTimeout
+		reading.Kind = TimedOut
+	case r.stoppedAs == Cancelled:
+		reading.Kind = Cancelled
+	case results != nil && reading.Kind != TimedOut:
+		reading, err = r.readResults(results, options, exit.Code, reading)
+		if err != nil {
+			return err
+		}
+	}
+	r.readings = append(r.readings, reading)
+	if r.result.Exit == 0 {
+		r.result.Exit = exit.Code
+		r.result.Signal = unix.SignalName(exit.Signal)
+	}
+	return nil
+}
+
+// execute runs the invocation's process, and copies its output to the log, the hash, the echo and the reader.
+func (r *run) execute(ctx context.Context, inv Invocation, reader io.Writer) (proc.Exit, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if timeout := cmp.Or(inv.Timeout, r.spec.Timeout); timeout > 0 {
+		timer := time.AfterFunc(timeout, func() { stop(errTimedOut) })
+		defer timer.Stop()
+	}
+	process, err := proc.Start(proc.Command{Line: inv.ShellLine(), Dir: r.spec.Dir, Env: outcome.Env(r.spec.Env), Stdin: r.spec.Stdin})
+	if err != nil {
+		return proc.Exit{}, err
+	}
+	observers := []io.Writer{r.hash, reader}
+	if r.spec.Echo != nil {
+		observers = append(observers, r.spec.Echo)
+	}
+	copied := make(chan error)
+	go func() {
+		size, err := relay(io.TeeReader(process, r.spec.Log), observers...)
+		r.logSize += size
+		if err != nil {
+			stop(err)
+		}
+		_ = process.Close()
+		copied <- err
+	}()
+	exit := process.Wait(ctx)
+	if err := <-copied; err != nil {
+		return proc.Exit{}, abandonLog(r.spec.Log, err)
+	}
+	if exit.Stopped {
+		r.stoppedAs = Cancelled
+		if errors.Is(context.Cause(ctx), errTimedOut) {
+			r.stoppedAs = TimedOut
+		}
+	}
+	return exit, nil
+}
+
+// readResults returns what an invocation's JUnit XML says. Where that cannot be read, no test counts.
+func (r *run) readResults(results *resultFiles, options outcome.Options, exit int, fromLog outcome.Reading) (outcome.Reading, error) {
+	junit := outcome.NewJUnit(options)
+	err := results.readInto(junit)
+	if err == nil {
+		return junit.End(exit)
+	}
+	junit.Discard()
+	r.result.Warnings = append(r.result.Warnings, fmt.Sprintf("No results in %s: %v.", results.path(), err))
+	report := Report{Kind: NoTests, Runner: outcome.JUnitRunner, Excerpt: fromLog.Excerpt}
+	if fromLog.Kind == NotRun || fromLog.Kind == BuildError {
+		report.Kind = fromLog.Kind
+	}
+	return outcome.Reading{Report: report}, nil
+}
+
+// abandonLog shortens a log that could not be written, and explains the error. Left whole, a log that filled the disk
+// would keep the next run from starting.
+func abandonLog(log *os.File, cause error) error {
+	if info, err := log.Stat(); err == nil {
+		_ = log.Truncate(min(info.Size(), keptOfBrokenLog))
+	}
+	return fmt.Errorf("the log could not be written, so the run proves nothing: %w; free some space and run it again", cause)
 }

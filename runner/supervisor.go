@@ -38,7 +38,8 @@ func (j Jobs) Begin(cmd string, request json.RawMessage) (*Supervisor, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err == nil {
+	err = syscall.Flock(int(lock.Fd()), syscall.LOCK_EX)
+	if err == nil {
 		err = j.write(job)
 	}
 	if err != nil {
@@ -110,7 +111,8 @@ func (s *Supervisor) Announce(step, log string) error {
 
 // Finish stores the job's result or failure, and lets go of it.
 func (s *Supervisor) Finish(result json.RawMessage, failure error) error {
-	s.job.State, s.job.Result = JobDone, result
+	s.job.State = JobDone
+	s.job.Result = result
 	if failure != nil {
 		s.job.Error = failure.Error()
 	}

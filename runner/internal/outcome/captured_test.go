@@ -65,8 +65,8 @@ func TestEveryCaptureGetsItsOutcome(t *testing.T) {
 		Passed: `passed quiet-passed two-files-passed dots no-newline noisy script-passes
 			go/plain/early go/v/early go/plain/skipped`, // without names, these three print what a real pass prints
 		Failed: `failed parallel two-packages build-and-fail quiet uncaptured colour doc retried two-files verbose json none-attribute
-			qq no-traceback short xdist subtests make-two-runners npm-test hidden-failure script-assert`,
-		Crashed:    `panic goroutine exit abort abort-serial segfault died script-signal`,
+			rerun qq no-traceback short xdist subtests make-two-runners npm-test hidden-failure script-assert`,
+		Crashed:    `panic subtest-panic goroutine exit abort abort-serial segfault died script-signal`,
 		TimedOut:   `hang`,
 		BuildError: `build setup doc-build load import import-named syntax new-module new-attribute new-name unittest/plain/no-module unittest/v/no-module make-compiler script-import`,
 		NoTests:    `zero zero-sub zero-3.13 no-files no-tests early main-fails skipped module-skipped cached snapshot fixture hook make-other-step`,
@@ -203,6 +203,7 @@ func FuzzReader(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, log []byte, exit int) {
+		readCases(t, log, exit)
 		got := read(string(log), exit, "ex/a.TestOK")
 		if got.Kind == Passed && (exit != 0 || len(got.Failures) > 0) {
 			t.Errorf("passed with exit %d and %v", exit, got.Failures)
@@ -230,8 +231,15 @@ func TestMangledLogsAreSurvived(t *testing.T) {
 				lines[i] = stranger
 			}
 		}
-		if got := read(strings.Join(lines, "\n"), 0, "ex/a.TestOK"); got.Kind == Passed && len(got.Failures) > 0 {
-			t.Fatalf("passed with failures:\n%s", strings.Join(lines, "\n"))
+		log := strings.Join(lines, "\n")
+		if got := read(log, 0, "ex/a.TestOK"); got.Kind == Passed && len(got.Failures) > 0 {
+			t.Fatalf("passed with failures:\n%s", log)
+		}
+		cases, _ := readCases(t, []byte(log), 0)
+		for _, c := range cases {
+			if len(c.Output) > 0 && !hasSoundSpans(c, len(log)) {
+				t.Fatalf("%+v has wrong spans in:\n%s", c, log)
+			}
 		}
 	}
 }

@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
-var rustPanic = lazyre.New(`^\s*thread '.*?'(?: \(\d+\))? panicked at (\S+?):\d+:\d+:?`)
+var rustPanic = lazyre.New(`^\s*thread '.*?'(?: \(\d+\))? panicked at (\S+?):(\d+):\d+:?`)
 
 // cargo reads `cargo test`: one "running N tests" … "test result:" per test binary.
 type cargo struct {
-	*tally
-	log       *window
+	session
+	binary    string // the name of the test binary under way, if the log gives it
 	target    string // the source file of the binary under way, if it holds only tests
 	open      bool
 	reporting bool // past "failures:", where captured output is shown
@@ -31,17 +32,36 @@ func rustTestName(name []byte) []byte {
 	return until(until(name, " - should panic"), " (line ")
 }
 
+// rustCase returns the case of a test. Its path is its binary, where that is known, its modules and its function.
+func rustCase(binary string, name []byte) testcase.Case {
+	var path []string
+	if binary != "" {
+		path = append(path, binary)
+	}
+	if has(name, " ") { // a doctest
+		return newCase(name, append(path, string(name)))
+	}
+	return newCase(name, append(path, strings.Split(string(name), "::")...))
+}
+
+func (c *cargo) caseOf(name []byte) testcase.Case {
+	test := rustCase(c.binary, name)
+	test.File = c.target
+	return test
+}
+
 func (c *cargo) read(line []byte, at int64) claim {
 	switch {
 	case starts(line, "running ") && !c.open && (ends(line, " tests") || ends(line, " test")):
 		if _, rest, ok := number(line[len("running "):]); ok && starts(rest, " test") {
 			c.found("cargo test")
-			c.open, c.explained = true, false
+			c.open = true
+			c.explained = false
 		}
 	case c.open && starts(line, "test result: "):
-		c.block = nil
 		c.settle(Counts{countOf(line, "passed"), countOf(line, "failed"), countOf(line, "ignored")}, c.named)
-		*c = cargo{tally: c.tally, log: c.log, explained: has(line, "FAILED")}
+		c.close()
+		*c = cargo{session: c.session, explained: has(line, "FAILED")}
 	case c.reporting:
 		c.captured(line, at)
 	case c.open:
@@ -63,6 +83,11 @@ func (c *cargo) between(line []byte, at int64) {
 		if file := until(line[len("     Running "):], " "); ends(file, ".rs") {
 			c.target = clip(file)
 		}
+		// The line ends in "(target/debug/deps/NAME-HASH)".
+		c.binary = clip(until(line[bytes.LastIndexByte(line, '/')+1:], "-"))
+	case starts(line, "   Doc-tests "):
+		c.target = ""
+		c.binary = strings.ReplaceAll(clip(line[len("   Doc-tests "):]), "-", "_")
 	case starts(line, "error: could not compile "), starts(line, "error: failed to run custom build command"):
 		from := at
 		if c.compiler > 0 {
@@ -80,16 +105,18 @@ func (c *cargo) between(line []byte, at int64) {
 func (c *cargo) progress(line []byte, at int64) {
 	if rest, ok := after(line, "test "); ok {
 		if name, verdict, ok := bytes.Cut(rest, []byte(" ... ")); ok {
-			c.waiting, c.waitingAt, line = append(c.waiting[:0], rustTestName(name)...), at, verdict
+			c.waitFor(rustTestName(name), at)
+			line = verdict
 		}
 	}
 	switch {
 	case string(line) == "failures:", string(line) == "successes:":
 		c.reporting = true
+		c.explaining = true
 	case ends(line, " --- FAILED"):
 		c.failTest(rustTestName(line[:len(line)-len(" --- FAILED")]), at)
 	case starts(line, "thread '") && ends(line, "has overflowed its stack"):
-		c.waiting, c.waitingAt = append(c.waiting[:0], until(line[len("thread '"):], "'")...), at
+		c.waitFor(until(line[len("thread '"):], "'"), at)
 		c.crash.note(clip(line))
 	case has(line, "error: test failed, to rerun pass"):
 		c.died()
@@ -98,20 +125,35 @@ func (c *cargo) progress(line []byte, at int64) {
 	}
 }
 
+func (c *cargo) waitFor(name []byte, at int64) {
+	c.waiting = append(c.waiting[:0], name...)
+	c.waitingAt = at
+}
+
+// waitingCase is the case of the test whose verdict is on the current line.
+func (c *cargo) waitingCase() testcase.Case {
+	test := c.caseOf(c.waiting)
+	test.Output = []testcase.Span{{Start: c.waitingAt, End: c.log.line.End}}
+	return test
+}
+
 func (c *cargo) verdict(line []byte, at int64) {
 	switch {
 	case string(line) == "ok", starts(line, "ok <"):
 		c.named++
-		c.pass(c.waiting)
+		c.record(c.waitingCase(), testcase.Passed)
 	case string(line) == "FAILED", starts(line, "FAILED <"):
 		f := c.failTest(c.waiting, c.waitingAt)
 		if output := c.log.lines(c.waitingAt, at); len(output) > 1 { // with --nocapture, it came in between
 			for _, text := range output[1:] {
-				noteRust(f, text)
+				noteRust(f, []byte(text))
 			}
 		}
 	case string(line) == "ignored", starts(line, "ignored, "):
-		c.skip(c.waiting)
+		test := c.waitingCase()
+		_, reason, _ := bytes.Cut(line, []byte(", "))
+		test.Message = clip(reason)
+		c.record(test, testcase.Skipped)
 	default:
 		return
 	}
@@ -125,12 +167,15 @@ func (c *cargo) died() {
 	}
 	c.crash.note()
 	c.settle(c.live, c.named)
-	*c = cargo{tally: c.tally, log: c.log, explained: true}
+	c.close()
+	*c = cargo{session: c.session, explained: true}
 }
 
 func (c *cargo) failTest(name []byte, at int64) *failure {
-	f := c.fail(clip(name), at)
-	f.Func, f.File = rustFunc(f.Name), cmp.Or(f.File, c.target)
+	f := c.fail(c.caseOf(name), at)
+	f.Func = rustFunc(f.Name)
+	f.File = cmp.Or(f.File, c.target)
+	f.test.cover(testcase.Span{Start: at, End: c.log.line.End})
 	return f
 }
 
@@ -146,15 +191,16 @@ func (c *cargo) captured(line []byte, at int64) {
 	case starts(line, "---- ") && ends(line, " stdout ----") && len(line) > len("----  stdout ----"):
 		c.block = nil
 		name := rustTestName(line[len("---- ") : len(line)-len(" stdout ----")])
-		for _, f := range c.failures {
-			if f.Name == string(name) && f.detail == nil {
-				c.block, f.Offset = f, at
-			}
+		if f := c.find(c.caseOf(name)); f != nil && f.detail == nil {
+			c.block = f
+			f.Offset = at
+			f.test.cover(c.log.line)
 		}
 	case string(line) == "failures:":
 		c.block = nil
 	case c.block != nil:
-		noteRust(c.block, clip(line))
+		c.block.test.cover(c.log.line)
+		noteRust(c.block, line)
 	case starts(line, "    ") && c.live.Failed == 0: // older terse output names failures only here
 		c.failTest(rustTestName(line[4:]), at)
 		c.live.Failed = 0
@@ -162,22 +208,31 @@ func (c *cargo) captured(line []byte, at int64) {
 }
 
 // noteRust adds a line of a Rust test's output, of which the panic matters most.
-func noteRust(f *failure, line string) {
-	switch m := rustPanic().FindStringSubmatch(line); {
-	case m != nil:
-		f.detail, f.Message, f.panickedIn = nil, "", m[1]
+func noteRust(f *failure, raw []byte) {
+	line := clip(raw)
+	place := rustPanic().FindStringSubmatch(line)
+	switch {
+	case place != nil:
+		f.forgetText()
+		f.panickedIn = place[1]
+		f.panicLine = lineNumber(place[2])
 	case strings.Contains(line, "Couldn't compile the test."):
 		f.missingName = true
 	case !strings.Contains(line, "RUST_BACKTRACE="):
 		if f.Message == "" && f.Func != "" && strings.HasPrefix(strings.TrimSpace(line), "assertion") {
 			f.File = cmp.Or(f.File, f.panickedIn)
 		}
-		f.note(line)
+		f.note(raw)
+	}
+	if f.File != "" && strings.HasSuffix(f.panickedIn, f.File) {
+		f.test.Line = f.panicLine
 	}
 }
 
 func (c *cargo) end() {
 	if c.open && len(c.waiting) > 0 {
-		c.unfinished = &failure{Failure: Failure{Name: clip(c.waiting), Func: rustFunc(clip(c.waiting)), Offset: c.waitingAt}}
+		c.unfinished = newFailure(c.waitingCase(), c.waitingAt)
+		c.unfinished.Func = rustFunc(c.unfinished.Name)
 	}
+	c.close()
 }

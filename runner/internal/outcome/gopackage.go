@@ -8,7 +8,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
-var goTestFile = lazyre.New(`^\s*(\S+_test\.go):\d+`)
+var goTestFile = lazyre.New(`^\s*(\S+_test\.go):(\d+)`)
 
 // goPackage holds one package's results until its last line, which alone
 // gives the import path and says whether the results are real.
@@ -18,6 +18,7 @@ type goPackage struct {
 	failures         []*failure
 	named            bool // its tests were announced, as -v and -json do
 	panicked, exited finding
+	cases            spool // their names lack the package
 }
 
 // goWatch holds the watched names without their packages.
@@ -31,7 +32,8 @@ func newGoWatch(t *tally) *goWatch {
 	w := &goWatch{names: map[string]bool{}}
 	for name := range t.watched {
 		for ; name != ""; _, name, _ = strings.Cut(name, ".") {
-			w.names[name], w.ends[name[len(name)-1]] = true, true
+			w.names[name] = true
+			w.ends[name[len(name)-1]] = true
 		}
 	}
 	return w
@@ -67,7 +69,7 @@ func noteGo(f *failure, line string) {
 		f.File = cmp.Or(f.File, m[1])
 	}
 	if !strings.HasPrefix(line, "\t") && !strings.HasPrefix(line, "goroutine ") {
-		f.note(line)
+		f.noteForReport(line)
 	}
 }
 
@@ -97,16 +99,23 @@ func parseGoEnding(line []byte) (goEnding, bool) {
 	}, true
 }
 
+// namePrefix is what comes before the names of the package's tests. A log that was cut off does not say.
+func (e goEnding) namePrefix() string {
+	if e.path == "" {
+		return ""
+	}
+	return e.path + "."
+}
+
 // commit adds the package to the tally. With mustName, a package that named
 // no test ran none.
 func (p *goPackage) commit(t *tally, e goEnding, mustName bool) {
 	t.found("go test")
-	prefix := e.path + "."
-	if e.path == "" {
-		prefix = ""
-	}
+	prefix := e.namePrefix()
 	if e.ok {
-		p.counts.Failed, p.failures = 0, nil // whatever looked like a failure was printed by a test
+		// Whatever looked like a failure was printed by a test.
+		p.counts.Failed = 0
+		p.failures = nil
 	} else {
 		p.commitFailures(t, prefix)
 	}
@@ -114,17 +123,19 @@ func (p *goPackage) commit(t *tally, e goEnding, mustName bool) {
 		t.cached.note(e.line)
 	}
 	if e.empty || e.cached {
-		p.counts.Passed, p.passing = 0, nil
+		p.counts.Passed = 0
+		p.passing = nil
 		for name := range t.watched {
 			if test, ok := strings.CutPrefix(name, prefix); ok && !strings.Contains(strings.Split(test, "/")[0], ".") {
-				t.hollow.note("The package of "+test+" ran no test this time:", e.line)
+				t.whyInvalid.note("The package of "+test+" ran no test this time:", e.line)
 			}
 		}
 	} else if !p.named && !mustName && !e.unbuilt {
-		t.unnamed, t.bareOK = true, t.bareOK || e.ok
+		t.unnamed = true
+		t.bareOK = t.bareOK || e.ok
 	}
 	for _, name := range p.passing {
-		t.listWhole([]byte(prefix + name))
+		t.listPassing(prefix + name)
 	}
 	t.settled.add(p.counts)
 }
@@ -133,7 +144,7 @@ func (p *goPackage) commitFailures(t *tally, prefix string) {
 	for _, f := range p.failures {
 		kept := *f
 		kept.Name = prefix + f.Name
-		t.keep(&kept)
+		t.listFailure(&kept)
 	}
 	text := cmp.Or(p.panicked.text, p.exited.text)
 	if n := len(p.failures); n > 0 && text != "" {

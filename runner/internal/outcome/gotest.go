@@ -2,46 +2,55 @@ package outcome
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
-var (
-	plainGoTest   = lazyre.New(`^(?:cd [^|;&]+ && )?go test(?:[^|;&>'"]|'[^']*'|"[^"]*")*$`)
-	goWrongTarget = lazyre.New(`directory not found|no Go files in|does not contain main module|cannot find main module`)
-)
+var goWrongTarget = lazyre.New(`directory not found|no Go files in|does not contain main module|cannot find main module`)
+
+// goIndent is how far Go indents a subtest's verdict, and a message, below its test.
+const goIndent = 4
 
 // goTest reads `go test`, with or without -v.
 type goTest struct {
 	*tally
-	log      *window
-	watch    *goWatch
-	mustName bool
+	watch      *goWatch
+	transcript goTranscript
 
 	pkg       goPackage
 	open      bool
 	since     int64  // where the previous package ended
-	running   []byte // the test that last had the floor, until its result
+	running   []byte // the test that was announced last, until its result
 	runningAt int64
 	// results are the verdict lines still waiting for those of their subtests, outermost first.
 	results []goResult
 	last    *failure // takes the lines that follow
-	// beforeCut undoes a package's end that turns out to be a test's own output.
-	beforeCut *goSnapshot
+	// pastTests says that the test binary has printed its own verdict, so no line belongs to a test.
+	pastTests bool
+	// doubtful is a package's last line that came while a test was running, and may be that test's own output.
+	doubtful *goDoubtfulEnding
 }
 
 type goResult struct {
-	name                          []byte
-	verdict                       byte // 'P', 'F' or 'S'
-	failure                       *failure
-	parent, subPassed, subsFailed bool
+	name     []byte
+	status   testcase.Status
+	duration time.Duration
+	failure  *failure
+	output   goOutput
+	subtests goSubtests
 }
 
-type goSnapshot struct {
-	tally tally
-	pkg   goPackage
+// goDoubtfulEnding has what is needed to undo the end of a package. Its cases wait until the end is certain.
+type goDoubtfulEnding struct {
+	tallyBefore tally
+	pkgBefore   goPackage
+	ending      goEnding
+	blamed      *testcase.Case // the test that was running
 }
 
 func (g *goTest) read(line []byte, at int64) claim {
@@ -55,6 +64,7 @@ func (g *goTest) read(line []byte, at int64) claim {
 		if g.last != nil {
 			noteGo(g.last, clip(line))
 		}
+		g.transcribe(line)
 	default:
 		return g.other(line, at)
 	}
@@ -70,8 +80,33 @@ func (g *goTest) announce(line []byte, at int64) {
 		return
 	}
 	g.closeResults(0)
-	g.open, g.pkg.named, g.last, g.beforeCut = true, true, nil, nil
-	g.running, g.runningAt = append(g.running[:0], line[width:]...), at
+	g.confirmEnding()
+	g.open = true
+	g.pkg.named = true
+	g.pastTests = false
+	g.last = nil
+	g.running = append(g.running[:0], line[width:]...)
+	g.runningAt = at
+	if g.wantsCases() {
+		g.transcript.switchTo(g.running, g.log.line)
+	}
+}
+
+// transcribe gives a line to the test that printed it. A panic, and all text without -v, comes after the verdict.
+func (g *goTest) transcribe(line []byte) {
+	if !g.wantsCases() || g.pastTests {
+		return
+	}
+	n := len(g.results)
+	if n == 0 || g.results[n-1].status != testcase.Failed {
+		g.transcript.add(line, g.log.line)
+		return
+	}
+	depth := n - 1
+	if _, indent := unindent(line); indent >= goIndent && !g.results[depth].output.panicked {
+		depth = min(depth, indent/goIndent-1)
+	}
+	g.results[depth].output.add(line, g.log.line)
 }
 
 // result reads "--- PASS: TestX (0.00s)", which may follow output that lacked a newline.
@@ -89,45 +124,68 @@ func (g *goTest) result(line []byte, at int64) bool {
 	if end <= width || text[end+1] != '(' {
 		end = bytes.LastIndexByte(text, '(') - 1
 	}
-	if end <= width || !starts(text, "--- PASS: ") && !starts(text, "--- FAIL: ") && !starts(text, "--- SKIP: ") {
+	status := goStatus(text)
+	if end <= width || status == "" {
 		return false
 	}
-	name, depth := text[width:end], indent/4
+	name := text[width:end]
+	depth := indent / goIndent
 	if depth > len(g.results) || depth > 0 && !isSubtest(name, g.results[depth-1].name) {
 		return false
 	}
-	if s := g.beforeCut; s != nil && g.running != nil && bytes.Equal(name, until(g.running, "/")) {
-		*g.tally, g.pkg, g.beforeCut = s.tally, s.pkg, nil
+	if g.doubtful != nil && bytes.Equal(name, until(g.running, "/")) {
+		g.undoEnding()
 	}
 	g.closeResults(depth)
-	g.open, g.last = true, nil
+	g.open = true
+	g.pastTests = false
+	g.last = nil
 	if bytes.HasPrefix(g.running, name) && (len(g.running) == len(name) || g.running[len(name)] == '/') {
 		g.running = g.running[:0]
 	}
-	g.pushResult(name, text[4], at)
+	r := g.pushResult(name, status, at)
+	if g.wantsCases() {
+		r.duration = parseDuration(text[end+len(" ("):len(text)-len("s)")], time.Second)
+		g.transcript.take(name, &r.output)
+		r.output.spans = addSpan(r.output.spans, g.log.line)
+	}
 	return true
+}
+
+func goStatus(verdict []byte) testcase.Status {
+	switch {
+	case starts(verdict, "--- PASS: "):
+		return testcase.Passed
+	case starts(verdict, "--- FAIL: "):
+		return testcase.Failed
+	case starts(verdict, "--- SKIP: "):
+		return testcase.Skipped
+	}
+	return ""
 }
 
 func isSubtest(name, parent []byte) bool {
 	return len(name) > len(parent) && name[len(parent)] == '/' && bytes.HasPrefix(name, parent)
 }
 
-func (g *goTest) pushResult(name []byte, verdict byte, at int64) {
+func (g *goTest) pushResult(name []byte, status testcase.Status, at int64) *goResult {
+	// The slot's buffers are used again, so that a passing test allocates nothing.
 	n := len(g.results)
 	g.results = slices.Grow(g.results, 1)[:n+1]
 	r := &g.results[n]
 	r.name = append(r.name[:0], name...)
-	r.verdict, r.failure, r.parent, r.subPassed, r.subsFailed = verdict, nil, false, false, false
-	if verdict != 'F' {
-		return
+	r.status = status
+	r.failure = nil
+	r.subtests = goSubtests{}
+	if status != testcase.Failed {
+		return r
 	}
-	if r.failure = g.pkg.fail(name, at); r.failure == nil {
-		return
-	}
-	if g.pkg.named {
+	r.failure = g.pkg.fail(name, at)
+	if r.failure != nil && g.pkg.named {
 		g.recall(r.failure, at)
 	}
 	g.last = r.failure
+	return r
 }
 
 // recall fetches what a test printed before its verdict, as it does with -v.
@@ -169,25 +227,28 @@ func noteGoOutput(f *failure, lines []string) {
 func (g *goTest) closeResults(depth int) {
 	for n := len(g.results) - 1; n >= depth; n-- {
 		r := &g.results[n]
-		passed := r.verdict == 'P' && (!r.parent || r.subPassed)
+		passed := r.subtests.backPass(r.status)
 		switch {
 		case passed:
 			if g.watch == nil {
 				g.watch = newGoWatch(g.tally)
 			}
 			g.pkg.list(r.name, g.watch)
-			if !r.parent {
+			if !r.subtests.exist {
 				g.pkg.counts.Passed++
 			}
-		case r.verdict == 'S' && !r.parent:
+		case r.status == testcase.Skipped && !r.subtests.exist:
 			g.pkg.counts.Skipped++
-		case r.verdict == 'F' && r.subsFailed:
+		case r.status == testcase.Failed && r.subtests.failed:
 			g.pkg.counts.Failed--
 			g.pkg.failures = slices.DeleteFunc(g.pkg.failures, func(f *failure) bool { return f == r.failure })
 		}
+		if g.wantsCases() && r.subtests.leaveACase(r.status) {
+			c := r.output.toCase(r.name, r.status, r.duration)
+			g.pkg.cases.add(&c)
+		}
 		if n > 0 {
-			up := &g.results[n-1]
-			up.parent, up.subPassed, up.subsFailed = true, up.subPassed || passed, up.subsFailed || r.verdict == 'F'
+			g.results[n-1].subtests.add(passed, r.status == testcase.Failed)
 		}
 		g.results = g.results[:n]
 	}
@@ -207,9 +268,11 @@ func (g *goTest) other(line []byte, at int64) claim {
 	case string(line) == "PASS", string(line) == "FAIL":
 		g.last = nil
 		if len(g.running) == 0 {
+			g.pastTests = true
 			return idle // a test binary run by hand prints no more than this
 		}
 	}
+	g.transcribe(line)
 	if g.last != nil && g.pkg.panicked.seen && (isGoPanic(line) || starts(line, "\t")) {
 		noteGo(g.last, clip(line))
 	}
@@ -221,26 +284,57 @@ func (g *goTest) other(line []byte, at int64) claim {
 
 func (g *goTest) finish(e goEnding, at int64) {
 	g.closeResults(0)
-	g.beforeCut, g.live = nil, Counts{}
+	g.confirmEnding()
+	g.live = Counts{}
 	if len(g.running) > 0 && g.open {
-		g.beforeCut = &goSnapshot{*g.tally, g.pkg}
+		g.doubtful = &goDoubtfulEnding{tallyBefore: *g.tally, pkgBefore: g.pkg, ending: e}
 		if !e.ok && !e.unbuilt {
-			g.blameRunning(at)
+			g.doubtful.blamed = g.blameRunning(at)
 		}
+	} else {
+		emitGoCases(g.tally, &g.pkg.cases, e)
+		g.transcript.reset()
 	}
 	if e.unbuilt {
 		noteGoBuildError(g.tally, g.buildOutput(e.path, at), e)
 	}
-	g.pkg.commit(g.tally, e, g.mustName)
-	g.pkg, g.open, g.last = goPackage{}, false, nil
+	g.pkg.commit(g.tally, e, g.goNamesEveryTest)
+	g.pkg = goPackage{}
+	g.open = false
+	g.last = nil
 }
 
-// blameRunning fails the test that was running when the process died.
-func (g *goTest) blameRunning(at int64) {
-	g.pkg.exited.note("the test binary exited during this test")
+// undoEnding goes back to before a package's last line, which a test only printed.
+func (g *goTest) undoEnding() {
+	*g.tally = g.doubtful.tallyBefore
+	g.pkg = g.doubtful.pkgBefore
+	g.doubtful = nil
+}
+
+// confirmEnding accepts that the doubtful line did end its package.
+func (g *goTest) confirmEnding() {
+	if g.doubtful == nil {
+		return
+	}
+	cases := &g.doubtful.pkgBefore.cases
+	if g.doubtful.blamed != nil {
+		cases.add(g.doubtful.blamed)
+	}
+	emitGoCases(g.tally, cases, g.doubtful.ending)
+	g.transcript.reset()
+	g.doubtful = nil
+}
+
+// blameRunning fails the test that was running when the process died, and returns its case.
+func (g *goTest) blameRunning(at int64) *testcase.Case {
+	g.pkg.exited.note(goExitedMessage)
 	if f := g.pkg.fail(g.running, g.runningAt); f != nil {
 		g.recall(f, at)
 	}
+	c := g.transcript.current.toCase(g.running, testcase.Failed, 0)
+	c.Output = slices.Clone(c.Output)
+	c.Message = cmp.Or(c.Message, goExitedMessage)
+	return &c
 }
 
 // buildOutput finds the compiler's words, which come before any package's tests.
@@ -270,12 +364,15 @@ func noteGoBuildError(t *tally, output []string, e goEnding) {
 }
 
 func (g *goTest) end() {
-	if g.open {
-		g.closeResults(0)
-		if g.pkg.panicked.seen && len(g.running) > 0 {
-			g.blameRunning(g.log.base + int64(len(g.log.buf)))
-		}
-		g.live = Counts{}
-		g.pkg.commit(g.tally, goEnding{}, g.mustName)
+	g.confirmEnding()
+	if !g.open {
+		return
 	}
+	g.closeResults(0)
+	if g.pkg.panicked.seen && len(g.running) > 0 {
+		g.pkg.cases.add(g.blameRunning(g.log.end()))
+	}
+	g.live = Counts{}
+	emitGoCases(g.tally, &g.pkg.cases, goEnding{})
+	g.pkg.commit(g.tally, goEnding{}, g.goNamesEveryTest)
 }

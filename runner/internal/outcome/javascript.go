@@ -1,11 +1,13 @@
 package outcome
 
 import (
-	"bytes"
 	"path"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 // groupSeparator joins the titles of a JavaScript test and the groups around it.
@@ -14,35 +16,60 @@ const groupSeparator = " > "
 var (
 	jsFile     = lazyre.New(`\.[cm]?[jt]sx?$`)
 	jsTestFile = lazyre.New(`^(?:/.*|\S*/\S*|\S*test\S*|\S*spec\S*)\.[cm]?[jt]sx?$`)
-	jsFrame    = lazyre.New(`(?:^|[ (])(?:file://)?([^\s()]+\.[cm]?[jt]sx?):\d+:\d+\)?(?: \{)?$`)
+	jsFrame    = lazyre.New(`(?:^|[ (])(?:file://)?([^\s()]+\.[cm]?[jt]sx?):(\d+):\d+\)?(?: \{)?$`)
 	jsNoModule = lazyre.New(`Cannot find (?:module|package) '|does not provide an export named`)
 	jsNoName   = lazyre.New(`^(?:TypeError.*: |ReferenceError.*: )?.* is not (?:a function|a constructor|defined)$`)
-	jsDuration = lazyre.New(` \(?[\d.]+ ?m?s\)?$`)
+	jsDuration = lazyre.New(` \(?([\d.]+) ?(m?s)\)?$`)
 	jsError    = lazyre.New(`^(?:# )?\s*\w*Error(?: \[\w+\])?: `)
 )
+
+// jsCase returns the case of the test that the titles lead to.
+func jsCase(titles []string) testcase.Case {
+	return newCase([]byte(strings.Join(titles, groupSeparator)), titles)
+}
 
 // jsFailure reads the text under a failing JavaScript test.
 type jsFailure struct {
 	*failure
-	sawFrame bool
+	sawFrame     bool // in code that is not a dependency's
+	sawTestFrame bool // in the test's own file
 }
 
-// line takes a line of the message or of the stack.
-func (j *jsFailure) line(text string) {
+// read takes a line of the message or of the stack.
+func (j *jsFailure) read(line []byte) {
 	if j.failure == nil {
 		return
 	}
-	text = strings.TrimSpace(text)
-	m := jsFrame().FindStringSubmatch(text)
-	switch {
-	case m == nil && !j.sawFrame && !strings.HasPrefix(text, "at ") && !strings.Contains(text, "(node:") && !isCodeFrame(text):
-		j.note(text)
-		j.missingName = j.missingName || jsNoModule().MatchString(j.Message)
-	case m != nil && !j.sawFrame && !strings.Contains(m[1], "node_modules/"):
-		// Thrown by the code under test, the same error is a real bug.
+	unindented, _ := unindent(line)
+	text := strings.TrimSpace(clip(unindented))
+	frame := jsFrame().FindStringSubmatch(text)
+	if frame == nil {
+		if !j.sawFrame && !strings.HasPrefix(text, "at ") && !strings.Contains(text, "(node:") && !isCodeFrame(text) {
+			j.note(line)
+			j.missingName = j.missingName || jsNoModule().MatchString(j.Message)
+		}
+		return
+	}
+	if strings.Contains(frame[1], "node_modules/") {
+		return
+	}
+	inTest := path.Base(frame[1]) == path.Base(j.File)
+	if !j.sawFrame {
 		j.sawFrame = true
-		byTest := path.Base(m[1]) == path.Base(j.File)
-		j.missingName = j.missingName || byTest && jsNoName().MatchString(j.Message)
+		// Thrown by the code under test, the same error is a real bug.
+		j.missingName = j.missingName || inTest && jsNoName().MatchString(j.Message)
+	}
+	if inTest && !j.sawTestFrame {
+		j.sawTestFrame = true
+		j.test.Line = lineNumber(frame[2])
+	}
+}
+
+// readFromLog is read for the log's current line, which it adds to the test's output.
+func (j *jsFailure) readFromLog(line []byte, log *window) {
+	if j.failure != nil {
+		j.test.cover(log.line)
+		j.read(line)
 	}
 }
 
@@ -55,10 +82,10 @@ func isCodeFrame(text string) bool {
 type groups []group
 
 type group struct {
-	title             string
-	indent            int
-	passed, hasFailed bool // of the tests inside
-	hasTests          bool
+	title  []byte
+	indent int
+	// These are about the tests inside.
+	hasTests, hasPassed, hasFailed bool
 }
 
 // leave closes the groups that are not around a line with this indentation.
@@ -70,77 +97,49 @@ func (g *groups) leave(indent int) {
 
 func (g *groups) enter(title []byte, indent int) {
 	const deepest = 50
-	if g.leave(indent); len(*g) < deepest {
-		*g = append(*g, group{title: clip(title), indent: indent})
+	g.leave(indent)
+	n := len(*g)
+	if n == deepest {
+		return
 	}
+	// Any indented line may be a group, so the buffer of the last one at this depth is used again.
+	*g = slices.Grow(*g, 1)[:n+1]
+	(*g)[n] = group{title: append((*g)[n].title[:0], title...), indent: indent}
 }
 
-// name joins the titles. A file is left out: only some versions of Node nest tests under one.
-func (g groups) name(title []byte) []byte {
-	var name []byte
+// caseOf returns the case of a test in these groups. An absolute file is no part of its path: only some versions of
+// Node nest tests under one.
+func (g groups) caseOf(title []byte, duration time.Duration) testcase.Case {
+	var file string
+	titles := make([]string, 0, len(g)+1)
 	for _, outer := range g {
-		if !path.IsAbs(outer.title) {
-			name = append(append(name, outer.title...), groupSeparator...)
+		if starts(outer.title, "/") {
+			file = clip(outer.title)
+		} else {
+			titles = append(titles, string(outer.title))
 		}
 	}
-	return append(name, title...)
+	c := jsCase(append(titles, string(title)))
+	c.Duration = duration
+	if jsFile().MatchString(file) {
+		c.File = file
+	}
+	return c
 }
 
-func withoutDuration(title []byte) []byte {
-	if ends(title, "s") || ends(title, "s)") {
-		if span := jsDuration().FindIndex(title); span != nil {
-			return title[:span[0]]
-		}
+// cutDuration cuts " (3 ms)" or " 1.5s" off the end of a title.
+func cutDuration(text []byte) (title []byte, duration time.Duration) {
+	if !ends(text, "s") && !ends(text, "s)") {
+		return text, 0
 	}
-	return title
-}
-
-// nodeResult counts one result of Node's test runner or another TAP producer,
-// given the groups that are open. It returns the failure, if that is what it is.
-func nodeResult(t *tally, open *groups, title []byte, indent int, verdict Kind, at int64) *failure {
-	var inner group
-	for _, g := range *open {
-		if g.indent == indent {
-			inner = g
-		}
+	const longestDuration = 32
+	match := jsDuration().FindSubmatch(text[max(len(text)-longestDuration, 0):])
+	if match == nil {
+		return text, 0
 	}
-	open.leave(indent)
-	name := open.name(title)
-	passed := verdict == Passed && (!inner.hasTests || inner.passed)
-	if n := len(*open); n > 0 {
-		up := &(*open)[n-1]
-		up.hasTests, up.passed, up.hasFailed = true, up.passed || passed, up.hasFailed || verdict == Failed
+	unit := time.Second
+	if string(match[2]) == "ms" {
+		unit = time.Millisecond
 	}
-	switch {
-	case verdict == Failed && !inner.hasFailed:
-		f := t.fail(clip(name), at)
-		f.Func = clip(title)
-		return f
-	case inner.hasTests:
-		if passed {
-			t.list(name)
-		}
-	case passed:
-		t.pass(name)
-	default:
-		t.skip(name)
-	}
-	return nil
-}
-
-// isFileResult says whether Node reports on a whole file, which it does when
-// the file held no test or did not load.
-func isFileResult(open groups, title []byte, indent int) bool {
-	return indent == 0 && bytes.IndexByte(title, '.') > 0 && jsTestFile().Match(title) && (len(open) == 0 || !open[0].hasTests)
-}
-
-// noteLoadError finds the error that Node printed before a file's failure.
-func noteLoadError(t *tally, log *window, file []byte, at int64) {
-	var message string
-	for _, line := range log.lines(at-lineEnds, at) {
-		if jsError().MatchString(line) {
-			message = strings.TrimPrefix(line, "# ")
-		}
-	}
-	t.buildError.note(path.Base(clip(file))+" failed outside any test", message)
+	return text[:len(text)-len(match[0])], parseDuration(match[1], unit)
 }

@@ -3,18 +3,20 @@ package outcome
 import (
 	"bytes"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 // jest reads Jest's default reporter. It names passing tests only with
 // --verbose, or when it runs a single file.
 type jest struct {
-	*tally
+	session
 	open    bool
 	file    string
 	listing bool // within the tree of tests under a file's name
 	groups  groups
 	named   int
-	failure jsFailure
+	text    jsFailure
 	broken  *failure // the text under "Test suite failed to run"
 }
 
@@ -30,18 +32,21 @@ func (j *jest) read(line []byte, at int64) claim {
 		j.found("jest")
 		j.open = true
 	case !j.open:
+	case string(line) == "Summary of all failing tests":
+		j.closeBlock()
+		j.listedExtra = true // every failure below has been seen
 	case starts(line, "Tests: "):
 		j.settle(Counts{countOf(line, "passed"), countOf(line, "failed"), countOf(line, "skipped", "todo")}, j.named)
 	case starts(line, "Snapshots: "):
 		noteWrittenSnapshots(j.tally, line)
-		*j = jest{tally: j.tally}
+		j.end()
 	case indent == 2 && starts(text, "● "):
 		j.block(text[len("● "):], at)
 	case j.listing && indent >= 2:
 		j.entry(text, indent, at)
 	default:
 		j.listing = false
-		j.failure.line(clip(text))
+		j.text.readFromLog(line, j.log)
 	}
 	if j.open {
 		return holding
@@ -52,19 +57,24 @@ func (j *jest) read(line []byte, at int64) claim {
 // noteWrittenSnapshots discounts a run that wrote the snapshots it compares with.
 func noteWrittenSnapshots(t *tally, totals []byte) {
 	if countOf(totals, "written", "updated") > 0 {
-		t.hollow.note("The run wrote its own snapshots, so it compared nothing with them.", clip(totals))
+		t.whyInvalid.note("The run wrote its own snapshots, so it compared nothing with them.", clip(totals))
 	}
 }
 
 // header reads "PASS [project] path [(5.1 s)]".
 func (j *jest) header(text []byte) {
 	text = bytes.TrimSpace(until(text, " ("))
-	if file := text[bytes.LastIndexByte(text, ' ')+1:]; jsFile().Match(file) {
-		j.closeBlock()
-		j.found("jest")
-		j.open, j.listing, j.file = true, true, strings.TrimPrefix(clip(file), "./")
-		j.groups = groups{{title: j.file, indent: -1}}
+	file := text[bytes.LastIndexByte(text, ' ')+1:]
+	if !jsFile().Match(file) {
+		return
 	}
+	j.closeBlock()
+	j.found("jest")
+	j.open = true
+	j.listing = true
+	j.explaining = false
+	j.file = strings.TrimPrefix(clip(file), "./")
+	j.groups = groups{{title: []byte(j.file), indent: -1}}
 }
 
 func (j *jest) entry(text []byte, indent int, at int64) {
@@ -73,37 +83,50 @@ func (j *jest) entry(text []byte, indent int, at int64) {
 	switch string(symbol) {
 	case "✓", "√":
 		j.named++
-		j.pass(j.groups.name(withoutDuration(title)))
+		j.record(j.inFile(j.groups.caseOf(cutDuration(title))), testcase.Passed)
 	case "✕", "×":
-		j.fail(clip(j.groups.name(withoutDuration(title))), at)
+		f := j.fail(j.inFile(j.groups.caseOf(cutDuration(title))), at)
+		f.test.cover(j.log.line)
 	case "○", "✎":
 		_, title, _ = bytes.Cut(title, []byte(" ")) // "skipped" or "todo"
-		j.skip(j.groups.name(title))
+		j.record(j.inFile(j.groups.caseOf(title, 0)), testcase.Skipped)
 	default:
 		j.groups.enter(text, indent)
 	}
 }
 
+func (j *jest) inFile(c testcase.Case) testcase.Case {
+	c.File = j.file
+	return c
+}
+
 func (j *jest) block(title []byte, at int64) {
 	j.closeBlock()
 	j.listing = false
+	j.explaining = true
 	switch string(title) {
 	case "Console":
 	case "Test suite failed to run":
 		j.broken = &failure{Failure: Failure{Name: j.file}}
-		j.failure.failure = j.broken
+		j.text.failure = j.broken
 	default:
-		titles := strings.Split(clip(title), " › ")
-		if f := j.fail(j.file+groupSeparator+strings.Join(titles, groupSeparator), at); f.detail == nil {
-			f.File, f.Func, f.Offset = j.file, titles[len(titles)-1], at
-			j.failure.failure = f
+		titles := append([]string{j.file}, strings.Split(string(title), " › ")...)
+		f := j.fail(jsCase(titles), at)
+		if f.detail != nil {
+			return
 		}
+		f.File = j.file
+		f.Func = clip([]byte(titles[len(titles)-1]))
+		f.Offset = at
+		f.test.cover(j.log.line)
+		j.text.failure = f
 	}
 }
 
 func (j *jest) closeBlock() {
 	noteBrokenFile(j.tally, j.broken)
-	j.failure, j.broken = jsFailure{}, nil
+	j.text = jsFailure{}
+	j.broken = nil
 }
 
 // noteBrokenFile judges a test file that Jest or Vitest could not run.
@@ -111,10 +134,14 @@ func noteBrokenFile(t *tally, f *failure) {
 	switch {
 	case f == nil:
 	case strings.Contains(f.Message, "must contain at least one test"), strings.Contains(f.Message, "No test suite found"), strings.Contains(f.Message, "No test found"):
-		t.hollow.note(f.excerpt())
+		t.whyInvalid.note(f.excerpt())
 	default:
 		t.buildError.note(f.excerpt())
 	}
 }
 
-func (j *jest) end() { j.closeBlock() }
+func (j *jest) end() {
+	j.closeBlock()
+	j.close()
+	*j = jest{session: j.session}
+}

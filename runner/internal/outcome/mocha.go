@@ -1,22 +1,31 @@
 package outcome
 
 import (
-	"bytes"
 	"cmp"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
-// mocha reads Mocha. Its listing has no telltale start, so that is read back
-// from the log once the totals appear.
+// mocha reads Mocha. Nothing marks the start of its list of tests, so whatever looks like one is kept until the
+// totals show that it was Mocha's.
 type mocha struct {
-	*tally
-	log     *window
-	open    bool
-	total   Counts
-	named   int
-	titles  []string // of the failure whose heading is being read
-	at      int64
-	failure jsFailure
+	session
+	next mochaList // for totals that are still to come
+
+	open      bool // past the totals
+	list      mochaList
+	total     Counts
+	titles    []string // of the failure whose heading is being read
+	headingAt int64
+	text      jsFailure
+}
+
+// mochaList is the lines that look like Mocha's passing and skipped tests.
+type mochaList struct {
+	groups groups
+	cases  spool
+	counts Counts
 }
 
 func (m *mocha) read(line []byte, at int64) claim {
@@ -25,18 +34,24 @@ func (m *mocha) read(line []byte, at int64) claim {
 	counted = counted && indent == 2
 	switch {
 	case counted && starts(rest, " passing (") && ends(rest, ")"):
+		list := m.next
 		m.end()
 		m.found("mocha")
-		m.open, m.total.Passed = true, n
-		m.readListing(at)
+		m.open = true
+		m.list = list
+		m.next = mochaList{}
+		m.total.Passed = n
 	case !m.open:
+		m.next.read(text, indent, m.log.line)
 		return idle
 	case counted && string(rest) == " pending":
 		m.total.Skipped = n
 	case counted && string(rest) == " failing":
 		m.total.Failed = n
 	case counted && starts(rest, ") "):
-		m.titles, m.at, m.failure = []string{}, at, jsFailure{}
+		m.titles = []string{}
+		m.headingAt = at
+		m.text = jsFailure{}
 		m.title(rest[2:])
 	case m.titles != nil:
 		m.title(text)
@@ -44,63 +59,106 @@ func (m *mocha) read(line []byte, at int64) claim {
 		m.end()
 		return idle
 	default:
-		m.stack(clip(text))
+		m.next.read(text, indent, m.log.line)
+		m.stack(line)
 	}
 	return listening
 }
 
-// readListing names the passing tests: "✔ title" under indented groups.
-func (m *mocha) readListing(before int64) {
-	var open groups
-	for _, line := range m.log.lines(before-lookBack, before) {
-		text, indent := unindent([]byte(line))
-		symbol, title, _ := bytes.Cut(text, []byte(" "))
-		if indent < 2 || indent%2 != 0 || len(text) == 0 {
-			continue
-		}
-		open.leave(indent)
-		switch string(symbol) {
-		case "✔", "✓":
-			m.named++
-			m.list(open.name(withoutDuration(title)))
-		case "-":
-			m.skip(open.name(title))
-		default:
-			open.enter(text, indent)
-		}
+// read takes "✔ title" and "- title" under indented groups.
+func (l *mochaList) read(text []byte, indent int, span testcase.Span) {
+	if indent < 2 || indent%2 != 0 || len(text) == 0 {
+		return
 	}
+	l.groups.leave(indent)
+	var c testcase.Case
+	switch {
+	case starts(text, "✔ "), starts(text, "✓ "):
+		c = l.groups.caseOf(cutDuration(text[len("✔ "):]))
+		c.Status = testcase.Passed
+		l.counts.Passed++
+	case starts(text, "- "):
+		c = l.groups.caseOf(text[len("- "):], 0)
+		c.Status = testcase.Skipped
+		l.counts.Skipped++
+	default:
+		l.groups.enter(text, indent)
+		return
+	}
+	c.Output = []testcase.Span{span}
+	l.cases.add(&c)
+}
+
+// recordList records as many of the list's last tests as the totals have, and returns how many of them passed.
+// Earlier lines were another program's.
+func (m *mocha) recordList() (named int) {
+	surplus := map[testcase.Status]int{
+		testcase.Passed:  m.list.counts.Passed - m.total.Passed,
+		testcase.Skipped: m.list.counts.Skipped - m.total.Skipped,
+	}
+	m.drain(&m.list.cases, func(c testcase.Case) {
+		if surplus[c.Status] > 0 {
+			surplus[c.Status]--
+			return
+		}
+		if c.Status == testcase.Passed {
+			named++
+		}
+		m.record(c, c.Status)
+	})
+	return named
 }
 
 // title reads a failure's heading: a line per group, and the test's with a colon.
 func (m *mocha) title(text []byte) {
 	const deepest = 50
-	title, last := strings.CutSuffix(clip(text), ":")
-	if m.titles = append(m.titles, title); !last && len(m.titles) < deepest {
+	title, isLast := strings.CutSuffix(string(text), ":")
+	m.titles = append(m.titles, title)
+	if !isLast && len(m.titles) < deepest {
 		return
 	}
+	title = clip([]byte(title))
 	if strings.HasPrefix(title, `"before`) || strings.HasPrefix(title, `"after`) {
 		m.total.Failed--
-		m.hollow.note("A hook failed: " + title)
+		m.whyInvalid.note("A hook failed: " + title)
 	} else {
-		m.failure.failure = m.fail(strings.Join(m.titles, groupSeparator), m.at)
-		m.failure.Func = title
+		f := newFailure(jsCase(m.titles), m.headingAt)
+		f.Func = title
+		f.test.cover(testcase.Span{Start: m.headingAt, End: m.log.line.End})
+		m.add(f)
+		m.countFailure(f)
+		m.text.failure = f
 	}
 	m.titles = nil
 }
 
 // stack reads a failure's text. Mocha calls a test on its Context.
-func (m *mocha) stack(text string) {
-	if m.failure.failure != nil && strings.HasPrefix(text, "at Context.") {
-		if frame := jsFrame().FindStringSubmatch(text); frame != nil {
-			m.failure.File = cmp.Or(m.failure.File, frame[1])
+func (m *mocha) stack(line []byte) {
+	if m.text.failure == nil {
+		return
+	}
+	text, indent := unindent(line)
+	if m.text.sawFrame && indent == 0 && len(text) > 0 {
+		m.text = jsFailure{} // the next program's output
+		return
+	}
+	if starts(text, "at Context.") {
+		if frame := jsFrame().FindStringSubmatch(clip(text)); frame != nil {
+			m.text.File = cmp.Or(m.text.File, frame[1])
 		}
 	}
-	m.failure.line(text)
+	// Mocha indents its own lines by this much, but not the further lines of an error's message.
+	const ownIndent = 6
+	if indent >= ownIndent {
+		line = line[ownIndent:]
+	}
+	m.text.readFromLog(line, m.log)
 }
 
 func (m *mocha) end() {
 	if m.open {
-		m.settle(m.total, m.named)
+		m.settle(m.total, m.recordList())
 	}
-	*m = mocha{tally: m.tally, log: m.log}
+	m.close()
+	*m = mocha{session: m.session, next: m.next}
 }

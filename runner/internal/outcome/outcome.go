@@ -1,6 +1,14 @@
 // Package outcome reads a command's log, as it streams, into what happened to
 // its tests. An exit code alone proves neither red nor green: runners exit 1
 // for a typo and 0 when nothing ran.
+//
+// A Reader cuts the log into lines and offers them to the parsers of parserTable. A parser tells the tally what it
+// sees, and the tally makes the capped Report and passes on one case for each test. A case is passed on when the log
+// has no more to say about it: a session keeps failing tests until their text has come, and a spool keeps any number
+// of cases in a temporary file.
+//
+// There is no case for a test that the log only counts. A test whose fixture failed is a failed case, but Counts
+// leaves it out.
 package outcome
 
 // Kind is what a run amounted to.

@@ -3,22 +3,20 @@ package outcome
 import (
 	"bytes"
 	"cmp"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 var (
-	pytestTotals   = lazyre.New(`^(?:\d+ [a-z]+(?: [a-z]+)?(?:, \d+ [a-z]+(?: [a-z]+)?)*|no tests ran) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?$`)
-	pytestWords    = lazyre.New(`\b(?:passed|failed|skipped|deselected|xfailed|xpassed|errors?|warnings?|no tests ran)\b`)
-	pytestLocation = lazyre.New(`^(\S+\.py):\d+:`)
+	pytestTotals = lazyre.New(`^(?:\d+ [a-z]+(?: [a-z]+)?(?:, \d+ [a-z]+(?: [a-z]+)?)*|no tests ran) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?$`)
+	pytestWords  = lazyre.New(`\b(?:passed|failed|skipped|deselected|xfailed|xpassed|errors?|warnings?|no tests ran)\b`)
 )
 
-// pytest reads pytest at any verbosity.
+// pytest reads pytest at any verbosity. It names skipped tests only with -v.
 type pytest struct {
-	*tally
+	session
 	open       bool
 	section    string // the title of the "=== … ===" part being read
 	blocks     []*pytestBlock
@@ -27,13 +25,20 @@ type pytest struct {
 	waitingAt  int64
 	named      int // passes named as they ran
 	summarised int // passes named in the short summary
+	// others are the tests that passed or were skipped. They wait for the end, because a subtest or a teardown of
+	// such a test may still be reported as failing.
+	others spool
+	reruns pytestReruns
 }
 
-// pytestBlock is one traceback, under a "___ title ___" line.
-type pytestBlock struct {
-	failure
-	raisedIn, exception string
-	inError, captured   bool
+// pytestCase returns the case of "file::Class::test[parameters]".
+func pytestCase(id []byte) testcase.Case {
+	plain := until(id, "[")
+	path := strings.Split(string(plain), "::")
+	path[len(path)-1] += string(id[len(plain):])
+	c := newCase(id, path)
+	c.File = clip(until(plain, "::"))
+	return c
 }
 
 func (p *pytest) read(line []byte, at int64) claim {
@@ -48,7 +53,7 @@ func (p *pytest) read(line []byte, at int64) claim {
 	case starts(line, "ImportError while loading conftest"):
 		p.found("pytest")
 		p.buildError.note()
-	case p.section == "short test summary info":
+	case p.section == "short test summary info", p.section == "rerun test summary info":
 		p.summary(line, at)
 	case p.section == "" || p.section == "test session starts":
 		p.progress(line, at)
@@ -63,12 +68,14 @@ func (p *pytest) heading(title []byte) {
 	if p.totals(title) {
 		return
 	}
-	if p.open || slices.Contains([]string{"test session starts", "short test summary info"}, string(title)) {
+	if p.open || string(title) == "test session starts" || string(title) == "short test summary info" {
 		p.found("pytest")
 		p.open = true
 	}
 	if p.open || string(title) == "FAILURES" || string(title) == "ERRORS" {
-		p.open, p.section, p.block = true, clip(title), nil
+		p.open = true
+		p.section = clip(title)
+		p.block = nil
 	}
 }
 
@@ -86,32 +93,61 @@ func (p *pytest) totals(line []byte) bool {
 		Skipped: countOf(line, "skipped", "xfailed"),
 	}, max(p.named, p.summarised)+countOf(line, "xpassed"))
 	if countOf(line, "error", "errors") > 0 {
-		p.hollow.note("A test could not be set up:", clip(line))
+		p.whyInvalid.note("A test could not be set up:", clip(line))
 	}
-	*p = pytest{tally: p.tally}
+	p.emitCases()
 	return true
+}
+
+// emitCases ends the session.
+func (p *pytest) emitCases() {
+	passes := 0
+	p.drain(&p.others, func(c testcase.Case) {
+		if c.Status == testcase.Passed {
+			passes++
+			if p.reruns.includes(c.Name, passes, p.summarised) {
+				c.Status = testcase.PassedOnRetry
+			}
+		}
+		if p.find(c) == nil {
+			p.emit(c)
+		}
+	})
+	p.close()
+	*p = pytest{session: p.session}
 }
 
 // progress reads the lines printed while tests run.
 func (p *pytest) progress(line []byte, at int64) {
+	if p.wantsCases() {
+		p.reruns.readProgress(line)
+	}
 	if !p.open {
 		return
 	}
 	if i := bytes.Index(line, []byte("Fatal Python error: ")); i >= 0 {
-		if p.verbose(line[:i], at); len(p.waiting) > 0 {
-			p.failTest(p.waiting, p.waitingAt).note(clip(line[i:]))
+		p.verbose(line[:i], at)
+		if len(p.waiting) > 0 {
+			f := p.failTest(p.waiting, p.waitingAt)
+			f.test.cover(testcase.Span{Start: p.waitingAt, End: p.log.line.End})
+			f.note(line[i:])
 		}
 		p.crash.note(clip(line))
 		return
 	}
-	counted := ends(line, "%]")
-	if counted {
-		line = bytes.TrimRight(line[:max(bytes.LastIndexByte(line, '['), 0)], " ")
-	}
-	if !p.verbose(line, at) && counted {
+	line, hasPercent := cutPercent(line)
+	if !p.verbose(line, at) && hasPercent {
 		marks := line[bytes.LastIndexByte(line, ' ')+1:]
 		p.live.add(Counts{bytes.Count(marks, []byte(".")), bytes.Count(marks, []byte("F")), bytes.Count(marks, []byte("s"))})
 	}
+}
+
+// cutPercent cuts "  [ 50%]" off the end of a line.
+func cutPercent(line []byte) (rest []byte, found bool) {
+	if !ends(line, "%]") {
+		return line, false
+	}
+	return bytes.TrimRight(line[:max(bytes.LastIndexByte(line, '['), 0)], " "), true
 }
 
 // verbose reads "id PASSED", or with xdist "[gw0] [ 50%] PASSED id".
@@ -125,33 +161,60 @@ func (p *pytest) verbose(line []byte, at int64) bool {
 	}
 	if has(until(line, " "), "::") {
 		id, rest := cutNodeID(line, " ")
-		p.waiting, p.waitingAt = append(p.waiting[:0], id...), at
+		p.waiting = append(p.waiting[:0], id...)
+		p.waitingAt = at
 		if _, verdict, inherited := bytes.Cut(rest, []byte(".py ")); inherited && starts(rest, "<- ") {
 			rest = verdict
 		}
 		line = rest
 	}
-	if len(p.waiting) > 0 && p.verdict(p.waiting, until(line, " "), p.waitingAt) {
+	if len(p.waiting) > 0 && p.verdict(p.waiting, line, p.waitingAt) {
 		p.waiting = p.waiting[:0]
 		return true
 	}
 	return false
 }
 
-func (p *pytest) verdict(id, verdict []byte, at int64) bool {
-	switch string(verdict) {
+// verdict reads "PASSED" or "SKIPPED (reason)" for a test whose output starts at an offset.
+func (p *pytest) verdict(id, text []byte, at int64) bool {
+	word, reason, _ := bytes.Cut(text, []byte(" "))
+	output := testcase.Span{Start: at, End: p.log.line.End}
+	switch string(word) {
 	case "PASSED":
 		p.named++
-		p.pass(id)
-	case "FAILED":
-		p.failTest(id, at)
+		p.live.Passed++
+		p.listPassing(clip(id))
+		p.keep(id, testcase.Passed, nil, output)
+	case "XPASS": // only the totals count it
+		p.keep(id, testcase.Passed, nil, output)
 	case "SKIPPED", "XFAIL":
-		p.skip(id)
-	case "ERROR", "XPASS", "RERUN":
+		p.live.Skipped++
+		p.noteNotPassed(clip(id))
+		p.keep(id, testcase.Skipped, reason, output)
+	case "FAILED":
+		p.failTest(id, at).test.cover(output)
+	case "ERROR":
+		p.track(pytestCase(id), at).test.cover(output)
+	case "RERUN":
+		p.reruns.add(clip(id))
 	default:
 		return false
 	}
 	return true
+}
+
+// keep holds the case of a test that did not fail until the session ends.
+func (p *pytest) keep(id []byte, status testcase.Status, reason []byte, output testcase.Span) {
+	if !p.wantsCases() {
+		return
+	}
+	c := pytestCase(id)
+	c.Status = status
+	c.Output = []testcase.Span{output}
+	if starts(reason, "(") && ends(reason, ")") {
+		c.Message = clip(reason[1 : len(reason)-1])
+	}
+	p.others.add(&c)
 }
 
 // cutNodeID cuts a line at the first sep after the test's id, whose
@@ -168,89 +231,46 @@ func cutNodeID(line []byte, sep string) (id, rest []byte) {
 }
 
 func (p *pytest) failTest(id []byte, at int64) *failure {
-	f := p.fail(clip(id), at)
+	f := p.fail(pytestCase(id), at)
 	plain := until(id, "[")
-	f.File, f.Func = clip(until(plain, "::")), clip(plain[bytes.LastIndexByte(plain, ':')+1:])
+	f.File = f.test.File
+	f.Func = clip(plain[bytes.LastIndexByte(plain, ':')+1:])
 	return f
 }
 
 func (p *pytest) summary(line []byte, at int64) {
-	if id, ok := after(line, "PASSED "); ok {
-		p.summarised++
-		p.list(id)
-		p.live.Passed = max(p.live.Passed, p.summarised)
+	p.explaining = true
+	word, rest, _ := bytes.Cut(line, []byte(" "))
+	if i := bytes.Index(line, []byte("::")); i > 0 && starts(word, "SUBFAIL") { // "SUBFAILED(n=2) id - message"
+		word = []byte("FAILED")
+		rest = line[bytes.LastIndexByte(line[:i], ' ')+1:]
+	}
+	if len(rest) == 0 {
 		return
 	}
-	if starts(line, "SUBFAIL") { // "SUBFAILED(n=2) id - message"
-		if i := bytes.Index(line, []byte("::")); i > 0 {
-			line = append([]byte("FAILED "), line[bytes.LastIndexByte(line[:i], ' ')+1:]...)
+	id, reason := cutNodeID(rest, " - ")
+	switch string(word) {
+	case "PASSED":
+		p.summarised++
+		p.listPassing(clip(rest))
+		p.live.Passed = max(p.live.Passed, p.summarised)
+		if p.named == 0 {
+			p.keep(rest, testcase.Passed, nil, p.log.line)
 		}
-	}
-	if rest, ok := after(line, "FAILED "); ok {
-		id, message := cutNodeID(rest, " - ")
+	case "FAILED":
 		counted := p.live.Failed
 		f := p.failTest(id, at)
 		p.live.Failed = max(counted, min(p.live.Failed, len(p.failures))) // its progress mark may have counted it
-		f.Message = cmp.Or(f.Message, clip(message))
-	}
-}
-
-func (p *pytest) traceback(line []byte, at int64) {
-	b := p.block
-	switch {
-	case starts(line, "_") && ends(line, "_") && has(line, "_ ") && len(bytes.Trim(line, "_ ")) > 0:
-		title := bytes.TrimSpace(bytes.Trim(line, "_"))
-		p.block = &pytestBlock{failure: failure{Failure: Failure{Name: clip(title), Offset: at}}}
-		if len(p.blocks) < maxFailures {
-			p.blocks = append(p.blocks, p.block)
+		f.Message = cmp.Or(f.Message, clip(reason))
+		f.test.cover(p.log.line)
+	case "ERROR":
+		if has(id, "::") { // otherwise a file could not be collected
+			f := p.track(pytestCase(id), at)
+			f.test.Message = cmp.Or(f.test.Message, clip(reason))
+			f.test.cover(p.log.line)
 		}
-	case b == nil || b.captured:
-	case starts(line, "---") && has(line, " Captured "):
-		b.captured = true
-	case starts(line, "E "):
-		if !b.inError { // of chained exceptions, the last one is the failure
-			b.detail, b.Message, b.exception = nil, "", clip(bytes.TrimSpace(line[1:]))
-		}
-		b.inError = true
-		b.note(clip(line[1:]))
-	default:
-		b.inError = false
-		if has(line, ".py:") {
-			if m := pytestLocation().FindSubmatch(line); m != nil {
-				b.raisedIn = string(m[1])
-			}
-		}
-	}
-}
-
-// attachBlocks gives each failing test its traceback, and judges the errors
-// that happened outside any test.
-func (p *pytest) attachBlocks() {
-	for _, b := range p.blocks {
-		if strings.HasPrefix(b.Name, "ERROR collecting") || strings.HasPrefix(b.Name, "ERROR at ") && pythonMissingName(b.exception, false) {
-			p.buildError.note(b.excerpt())
-		} else if strings.HasPrefix(b.Name, "ERROR at ") {
-			p.hollow.note(b.excerpt())
-		}
-	}
-	for _, f := range p.failures {
-		_, title, isTest := strings.Cut(f.Name, "::")
-		plain, params, _ := strings.Cut(title, "[")
-		if title = strings.ReplaceAll(plain, "::", "."); params != "" {
-			title += "[" + params
-		}
-		i := slices.IndexFunc(p.blocks, func(b *pytestBlock) bool { return b.Name == title })
-		switch {
-		case !isTest || f.detail != nil:
-		case i < 0:
-			f.missingName = pythonMissingName(f.Message, false)
-			f.note(f.Message)
-		default:
-			b := p.blocks[i]
-			f.Offset, f.detail, f.Message = b.Offset, b.detail, cmp.Or(b.Message, f.Message)
-			f.missingName = pythonMissingName(b.exception, path.Base(b.raisedIn) == path.Base(f.File))
-			p.blocks = slices.Delete(p.blocks, i, i+1)
-		}
+	case "RERUN":
+		p.reruns.add(clip(id))
 	}
 }
 
@@ -260,4 +280,5 @@ func (p *pytest) end() {
 		p.attachBlocks()
 		p.settle(p.live, max(p.named, p.summarised))
 	}
+	p.emitCases()
 }

@@ -85,6 +85,11 @@ func TestABareOKAfterAskingForNames(t *testing.T) {
 		"go test ./early -run '^(A|B)$'": NoTests,
 		"go test -v=false ./early":       Passed,
 		"go test ./early | tail -n 1":    Passed,
+		"cd 'a b' && go test ./early":    NoTests,
+		"go test ./early -run A\\|B":     NoTests,
+		"GOFLAGS= go test ./early":       Passed,
+		"go test ./early\necho done":     Passed,
+		"go testify":                     Passed,
 		"make test":                      Passed,
 	} {
 		r := NewReader()
@@ -186,22 +191,5 @@ func TestMark(t *testing.T) {
 				t.Errorf("%q: got %q, want %q", line, got, want)
 			}
 		}
-	}
-}
-
-func BenchmarkReader(b *testing.B) {
-	for name, log := range map[string][]byte{
-		"go":      verboseGo(10_000),
-		"unknown": bytes.Repeat([]byte("2026-01-02 INFO served /cart/items in 12 ms with status 200 to 10.0.0.1\n"), 20_000),
-		"text":    bytes.Repeat([]byte("the quick brown fox jumps over the lazy dog and then runs into the forest\n"), 20_000),
-	} {
-		b.Run(name, func(b *testing.B) {
-			r := NewReader("ex.TestWatched")
-			b.SetBytes(int64(len(log)))
-			b.ReportAllocs()
-			for b.Loop() {
-				_, _ = r.Write(log)
-			}
-		})
 	}
 }

@@ -2,35 +2,15 @@ package outcome
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 const (
 	maxFailures = 200
 	maxPassing  = 200
 )
-
-// failure is a Failure while its text is being read.
-type failure struct {
-	Failure
-	detail []string
-	// panickedIn is the file that a Rust test panicked in.
-	panickedIn string
-	// missingName marks a test that only asked for something that does not
-	// exist: what a compiler would have refused.
-	missingName bool
-}
-
-// note adds a line of the failure's text.
-func (f *failure) note(line string) {
-	if line = strings.TrimSpace(line); line == "" || len(f.detail) == excerptLines {
-		return
-	}
-	f.detail = append(f.detail, line)
-	f.Message = cmp.Or(f.Message, line)
-}
 
 // finding is something that a log showed, and the text that showed it.
 type finding struct {
@@ -44,8 +24,14 @@ func (f *finding) note(lines ...string) {
 	f.text = cmp.Or(f.text, excerpt(lines...))
 }
 
-// tally gathers what all the runners in one log reported.
+// tally gathers what all the runners in one log reported, and passes their cases on.
 type tally struct {
+	log       *window
+	onCase    func(testcase.Case) // may be nil
+	lostCases error
+	// goNamesEveryTest says that the command is known to make `go test` verbose.
+	goNamesEveryTest bool
+
 	runner   string
 	settled  Counts // of the sessions that ended
 	live     Counts // of the session under way
@@ -53,21 +39,22 @@ type tally struct {
 	passing  []string
 	watched  map[string]sighting
 	unnamed  bool // some test passed without its name in the log
+	bareOK   bool // some tests passed, and the log does not even say how many
 	// unfinished is the test that was running when the log ended.
 	unfinished *failure
-	bareOK     bool // some tests passed, and the log does not even say how many
 
 	crash, timeout, buildError, notRun, cached finding
-	hollow                                     finding // why the tests that seem to have passed or failed do not count
+	// whyInvalid says why the tests that seem to have passed or failed do not count.
+	whyInvalid finding
 }
 
 // sighting is what was seen of a watched name. Names can repeat across files,
-// so one skip outweighs any pass.
-type sighting struct{ passed, skipped bool }
+// so one skip or failure outweighs any pass.
+type sighting struct{ passed, notPassed bool }
 
-func newTally(watch []string) *tally {
-	t := &tally{watched: map[string]sighting{}}
-	for _, name := range watch {
+func newTally(options Options) *tally {
+	t := &tally{log: &window{base: options.Offset}, onCase: options.OnCase, watched: map[string]sighting{}}
+	for _, name := range options.Watch {
 		t.watched[name] = sighting{}
 	}
 	return t
@@ -81,48 +68,80 @@ func (t *tally) counts() Counts {
 	return c
 }
 
-// pass counts a passing test and lists it.
-func (t *tally) pass(name []byte) {
+// wantsCases lets a parser save the work that only cases need.
+func (t *tally) wantsCases() bool { return t.onCase != nil }
+
+// emit passes on a case about which the log has no more to say.
+func (t *tally) emit(c testcase.Case) {
+	if !t.wantsCases() {
+		return
+	}
+	if n := len(c.Output); n > 0 && t.log.size > 0 {
+		c.Output[n-1].End = min(c.Output[n-1].End, t.log.size)
+	}
+	t.onCase(c)
+}
+
+func (t *tally) emitFailure(f *failure) {
+	if t.wantsCases() {
+		t.emit(f.finished())
+	}
+}
+
+// drain empties a spool into a function, and remembers if that failed.
+func (t *tally) drain(cases *spool, use func(testcase.Case)) {
+	if err := cases.drain(use); err != nil && t.wantsCases() {
+		t.lostCases = err
+	}
+}
+
+// record counts and emits a test that did not fail. Its output is the current line, unless it has its own.
+func (t *tally) record(c testcase.Case, status testcase.Status) {
+	c.Status = status
+	t.count(c)
+	if t.wantsCases() && c.Output == nil {
+		c.Output = []testcase.Span{t.log.line}
+	}
+	t.emit(c)
+}
+
+// count adds a test that did not fail to the report.
+func (t *tally) count(c testcase.Case) {
+	if c.Status == testcase.Skipped {
+		t.live.Skipped++
+		t.noteNotPassed(c.Name)
+		return
+	}
 	t.live.Passed++
-	t.list(name)
+	t.listPassing(c.Name)
 }
 
-// list names a test or a group as passing, without counting it.
-func (t *tally) list(name []byte) { t.listWhole(fitted(name)) }
-
-func (t *tally) listWhole(name []byte) {
-	if seen, ok := t.watched[string(name)]; ok {
-		t.watched[string(name)] = sighting{passed: true, skipped: seen.skipped}
+// listPassing names a test or a group as passing, without counting it.
+func (t *tally) listPassing(name string) {
+	if seen, isWatched := t.watched[name]; isWatched {
+		seen.passed = true
+		t.watched[name] = seen
 	} else if len(t.passing) < maxPassing {
-		t.passing = append(t.passing, string(name))
+		t.passing = append(t.passing, name)
 	}
 }
 
-func (t *tally) skip(name []byte) {
-	t.live.Skipped++
-	name = fitted(name)
-	if _, ok := t.watched[string(name)]; ok {
-		t.watched[string(name)] = sighting{skipped: true}
+func (t *tally) noteNotPassed(name string) {
+	if _, isWatched := t.watched[name]; isWatched {
+		t.watched[name] = sighting{notPassed: true}
 	}
 }
 
-// fail returns the failure of that name, counting it if it is new.
-func (t *tally) fail(name string, at int64) *failure {
-	for _, f := range t.failures {
-		if f.Name == name {
-			return f
-		}
-	}
+// countFailure adds a failing test to the report.
+func (t *tally) countFailure(f *failure) {
+	f.counted = true
 	t.live.Failed++
-	f := &failure{Failure: Failure{Name: name, Offset: at}}
-	t.keep(f)
-	return f
+	t.listFailure(f)
 }
 
-func (t *tally) keep(f *failure) {
-	if _, watched := t.watched[f.Name]; watched {
-		t.watched[f.Name] = sighting{skipped: true}
-	}
+// listFailure names a test as failing, without counting it.
+func (t *tally) listFailure(f *failure) {
+	t.noteNotPassed(f.Name)
 	if len(t.failures) < maxFailures {
 		t.failures = append(t.failures, f)
 	}
@@ -136,20 +155,10 @@ func (t *tally) settle(total Counts, named int) {
 	t.live = Counts{}
 }
 
-// reallyFailed returns the first test that failed for more than a missing name.
-func (t *tally) reallyFailed() (*failure, bool) {
-	for _, f := range t.failures {
-		if !f.missingName {
-			return f, true
-		}
-	}
-	return nil, len(t.failures) == 0 && t.counts().Failed > 0
-}
-
 func (t *tally) report(exit int, tail []string) Report {
 	if t.unfinished != nil && bySignal(exit) {
-		t.live.Failed++
-		t.keep(t.unfinished)
+		t.countFailure(t.unfinished)
+		t.emitFailure(t.unfinished)
 	}
 	r := Report{Runner: t.runner, Counts: t.counts(), Failures: []Failure{}, Passing: []string{}}
 	r.NamesPasses = t.runner != "" && !t.unnamed && !t.bareOK
@@ -162,7 +171,7 @@ func (t *tally) report(exit int, tail []string) Report {
 		listed[f.Name] = true
 	}
 	for name, seen := range t.watched {
-		if seen.passed && !seen.skipped {
+		if seen.passed && !seen.notPassed {
 			r.Passing = append(r.Passing, name)
 		}
 	}
@@ -176,69 +185,12 @@ func (t *tally) report(exit int, tail []string) Report {
 	return r
 }
 
-func (f *failure) excerpt() string {
-	if f == nil {
-		return ""
-	}
-	lines := []string{f.Name}
-	for _, line := range f.detail {
-		lines = append(lines, "  "+line)
-	}
-	return excerpt(lines...)
-}
-
-// judge puts the log before the exit code: a failure counts even if a wrapper
-// hid it, and a failing exit code does not unless a test is behind it.
-func (t *tally) judge(exit int, tail []string) (Kind, string) {
-	ending := endingOf(tail)
-	first, failed := t.reallyFailed()
-	switch {
-	case exit == ExitTimeout:
-		return TimedOut, ending
-	case t.timeout.seen:
-		return TimedOut, t.timeout.text
-	case t.crash.seen, failed && bySignal(exit):
-		return Crashed, cmp.Or(t.crash.text, first.excerpt(), ending)
-	case failed:
-		return Failed, cmp.Or(first.excerpt(), ending)
-	case t.buildError.seen:
-		return BuildError, cmp.Or(t.buildError.text, ending)
-	case len(t.failures) > 0:
-		return BuildError, t.failures[0].excerpt()
-	case t.notRun.seen:
-		return NotRun, t.notRun.text
-	case exit == exitNotExecutable, exit == exitNotFound:
-		return NotRun, ending
-	case bySignal(exit):
-		return Crashed, ending
-	}
-	if exit != 0 {
-		if kind, text := diagnose(tail); kind != "" {
-			return kind, text
+func (t *tally) reading(report Report) Reading {
+	reading := Reading{Report: report}
+	for name, seen := range t.watched {
+		if seen.notPassed {
+			reading.notPassed = append(reading.notPassed, name)
 		}
 	}
-	return t.judgeUneventful(exit, ending)
-}
-
-// judgeUneventful judges a log that shows nothing going wrong.
-func (t *tally) judgeUneventful(exit int, ending string) (Kind, string) {
-	c := t.counts()
-	switch {
-	case t.runner == "" && exit == 0:
-		return Passed, ""
-	case t.runner == "":
-		return Failed, ending
-	case t.hollow.seen:
-		return NoTests, t.hollow.text
-	case c.Passed > 0 || t.bareOK:
-		if exit == 0 {
-			return Passed, ""
-		}
-		return NoTests, fmt.Sprintf("No test failed, yet the command exited %d.\n%s", exit, ending)
-	case t.cached.seen:
-		return NoTests, "The result came from a cache.\n" + t.cached.text
-	case c.Skipped > 0:
-		return NoTests, "Every test was skipped.\n" + ending
-	}
-	return NoTests, strings.TrimSpace("No test ran.\n" + ending)
+	return reading
 }

@@ -4,23 +4,38 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
+
+// tapPlace matches where Perl and bats say that a test failed.
+var tapPlace = lazyre.New(`(?:^\s*at|in test file) (\S+?),? line (\d+)`)
 
 // tap reads the Test Anything Protocol: `node --test` on a pipe, tape, bats, Perl.
 type tap struct {
 	*tally
-	log     *window
 	open    bool
 	groups  groups
 	heading []byte // tape names a test in a comment, and reports each assertion
 	planned int
 	seen    int
 
+	// test is the latest test. It becomes a case when the lines below its result have been read.
+	test *draft
+	// failure is set when that test failed.
+	failure *failure
+	// byHeading says that the test is named by the heading, so that further results belong to it too.
+	byHeading bool
+	// text reads the lines below a failing result.
+	text jsFailure
+	// passed says that the last result counted as a passing test.
+	passed bool
+
 	yaml       bool
 	yamlIndent int
 	inText     bool // within a block that holds the message or the stack
-	failure    jsFailure
-	passed     bool // the last result counted as a passing test
 }
 
 func (p *tap) read(line []byte, at int64) claim {
@@ -30,14 +45,19 @@ func (p *tap) read(line []byte, at int64) claim {
 	text, indent := unindent(line)
 	switch {
 	case p.yaml:
-		p.details(text, indent)
+		p.cover()
+		p.details(line)
 	case string(text) == "---" && indent > 0:
-		p.yaml, p.yamlIndent, p.inText = true, indent, false
+		p.cover()
+		p.yaml = true
+		p.yamlIndent = indent
+		p.inText = false
 	case starts(text, "ok "), starts(text, "not ok "), string(text) == "ok", string(text) == "not ok":
 		p.result(text, indent, at)
 	case starts(text, "# Subtest: "):
+		p.finishTest()
 		p.groups.enter(tapUnescape(text[len("# Subtest: "):]), indent)
-		p.failure, p.heading = jsFailure{}, nil
+		p.heading = nil
 	case starts(line, "1.."):
 		p.planned, _, _ = number(line[3:])
 		if p.seen > 0 || p.planned == 0 {
@@ -46,17 +66,20 @@ func (p *tap) read(line []byte, at int64) claim {
 		}
 	case starts(line, "# ") && !starts(line, "#  ") && p.planned == 0:
 		p.heading = append(p.heading[:0], line[2:]...)
+		p.byHeading = false
 	case starts(text, "#"):
-		p.failure.line(clip(text[1:]))
-	case p.planned > 0 && p.seen >= p.planned && len(text) > 0:
+		p.comment(text[1:])
+	case p.planIsDone() && len(text) > 0:
 		p.end()
 		return idle
 	}
-	if p.planned > 0 && p.seen >= p.planned {
+	if p.planIsDone() {
 		return listening // only the last result's details may follow
 	}
 	return holding
 }
+
+func (p *tap) planIsDone() bool { return p.planned > 0 && p.seen >= p.planned }
 
 func (p *tap) opens(line []byte) bool {
 	plan, isPlan := after(line, "1..")
@@ -69,49 +92,161 @@ func (p *tap) opens(line []byte) bool {
 	return p.open
 }
 
+var tapEscapes = strings.NewReplacer(`\#`, "#", `\\`, `\`)
+
 func tapUnescape(title []byte) []byte {
 	if bytes.IndexByte(title, '\\') < 0 {
 		return title
 	}
-	return []byte(strings.NewReplacer(`\#`, "#", `\\`, `\`).Replace(string(title)))
+	return []byte(tapEscapes.Replace(string(title)))
+}
+
+// tapResult is a line such as "not ok 3 - title # TODO reason".
+type tapResult struct {
+	status testcase.Status
+	number int
+	title  []byte
+	dashed bool
+	reason []byte // why it was skipped
+}
+
+func parseTAPResult(text []byte) tapResult {
+	r := tapResult{status: testcase.Passed}
+	text, failed := after(text, "not ")
+	if failed {
+		r.status = testcase.Failed
+	}
+	r.number, text, _ = number(bytes.TrimLeft(text[len("ok"):], " "))
+	text, directive, _ := bytes.Cut(text, []byte(" # "))
+	word, reason, _ := bytes.Cut(directive, []byte(" "))
+	if upper := strings.ToUpper(string(word)); strings.HasPrefix(upper, "SKIP") || upper == "TODO" {
+		r.status = testcase.Skipped
+		r.reason = reason
+	}
+	text, r.dashed = after(text, " - ")
+	r.title = tapUnescape(bytes.TrimSpace(text))
+	return r
 }
 
 func (p *tap) result(text []byte, indent int, at int64) {
-	verdict := Passed
-	if rest, failed := after(text, "not "); failed {
-		verdict, text = Failed, rest
-	}
-	n, title, _ := number(bytes.TrimLeft(text[len("ok"):], " "))
-	title, directive, _ := bytes.Cut(title, []byte(" # "))
-	if word := strings.ToUpper(string(until(directive, " "))); strings.HasPrefix(word, "SKIP") || word == "TODO" {
-		verdict = NoTests
-	}
-	title, dashed := after(title, " - ")
-	title = tapUnescape(bytes.TrimSpace(title))
-	if !dashed && len(p.heading) > 0 {
-		title = p.heading
-	} else if len(title) == 0 {
-		title = []byte("test " + strconv.Itoa(n))
+	r := parseTAPResult(text)
+	byHeading := !r.dashed && len(p.heading) > 0
+	if byHeading {
+		r.title = p.heading
+	} else if len(r.title) == 0 {
+		r.title = []byte("test " + strconv.Itoa(r.number))
 	}
 	if indent == 0 {
 		p.seen++
 	}
-	p.failure, p.passed = jsFailure{}, false
-	if isFileResult(p.groups, title, indent) {
-		if p.groups = nil; verdict == Failed {
-			noteLoadError(p.tally, p.log, title, at)
+	if !byHeading || !p.byHeading {
+		p.finishTest()
+	}
+	p.byHeading = byHeading
+	p.text = jsFailure{}
+	p.passed = false
+	if isFileResult(p.groups, r.title, indent) {
+		p.groups = nil
+		if r.status == testcase.Failed {
+			noteLoadError(p.tally, r.title, at)
 		}
 		return
 	}
-	before := p.live.Passed
-	p.failure.failure = nodeResult(p.tally, &p.groups, title, indent, verdict, at)
-	p.passed = p.live.Passed > before
+	c, isTest := nodeResult(p.tally, &p.groups, r.title, indent, r.status)
+	if !isTest {
+		return
+	}
+	if c.Status == testcase.Failed {
+		p.failTest(c, r.title, at)
+	} else {
+		c.Message = clip(r.reason)
+		p.countTest(c)
+	}
+	p.cover()
 }
 
-// details reads the YAML block under a result.
-func (p *tap) details(text []byte, indent int) {
+func (p *tap) countTest(c testcase.Case) {
+	p.count(c)
+	p.passed = c.Status == testcase.Passed
+	switch {
+	case p.test == nil:
+		p.test = &draft{Case: c}
+	case p.test.Status == testcase.Skipped: // only an earlier assertion was
+		p.test.Status = c.Status
+		p.test.Message = c.Message
+	}
+}
+
+func (p *tap) failTest(c testcase.Case, title []byte, at int64) {
+	if p.failure == nil {
+		if p.test != nil {
+			c.Output = p.test.Output // its earlier assertions
+		}
+		p.failure = newFailure(c, at)
+		p.failure.Func = clip(title)
+		p.countFailure(p.failure)
+		if p.planIsDone() {
+			// What follows a finished plan may be another program's output. The case shows it, but the report is
+			// not judged by it.
+			copied := *p.failure
+			p.failure = &copied
+		}
+		p.test = &p.failure.test
+	}
+	p.text = jsFailure{failure: p.failure}
+}
+
+// cover adds the current line to the latest test's output.
+func (p *tap) cover() {
+	if p.test != nil && p.wantsCases() {
+		p.test.cover(p.log.line)
+	}
+}
+
+func (p *tap) finishTest() {
+	switch {
+	case p.failure != nil:
+		p.emitFailure(p.failure)
+	case p.test != nil:
+		p.emit(p.test.finished())
+	}
+	p.test = nil
+	p.failure = nil
+	p.text = jsFailure{}
+	p.byHeading = false
+}
+
+func (p *tap) comment(text []byte) {
+	if p.text.failure == nil {
+		return
+	}
+	p.text.readFromLog(text, p.log)
+	if p.test.Line > 0 {
+		return
+	}
+	if place := tapPlace().FindStringSubmatch(clip(text)); place != nil {
+		p.test.File = place[1]
+		p.test.Line = lineNumber(place[2])
+	}
+}
+
+// details reads a line of the YAML block under a result.
+func (p *tap) details(line []byte) {
+	text, indent := unindent(line)
 	if string(text) == "..." && indent == p.yamlIndent {
 		p.yaml = false
+		return
+	}
+	isTape := len(p.heading) > 0
+	keyIndent := p.yamlIndent
+	if isTape {
+		keyIndent += 2
+	}
+	isKey := indent == p.yamlIndent || indent == keyIndent
+	if !isKey {
+		if p.inText {
+			p.text.read(line[min(indent, keyIndent+2):])
+		}
 		return
 	}
 	key, value, _ := bytes.Cut(text, []byte(": "))
@@ -119,37 +254,37 @@ func (p *tap) details(text []byte, indent int) {
 	if len(value) > 1 && (value[0] == '\'' || value[0] == '"') {
 		value = value[1 : len(value)-1]
 	}
-	isKey := indent == p.yamlIndent || indent == p.yamlIndent+2 && len(p.heading) > 0
+	p.inText = string(key) == "error" || string(key) == "stack" || isTape && starts(value, "|")
 	switch {
-	case !isKey:
-		if p.inText {
-			p.failure.line(clip(text))
-		}
-		return
 	case string(key) == "type" && string(value) == "suite" && p.passed:
 		p.live.Passed-- // a group without tests
+		p.test = nil
+		p.failure = nil
 	case string(key) == "signal" && starts(value, "SIG"):
 		p.crash.note("A test file died of " + clip(value))
-	case p.failure.failure == nil:
+	case string(key) == "duration_ms" && p.test != nil:
+		p.test.Duration = parseDuration(value, time.Millisecond)
+	case p.text.failure == nil:
 	case string(key) == "location", string(key) == "at":
-		if m := jsFrame().FindSubmatch(value); m != nil {
-			p.failure.File = string(m[1])
+		if frame := jsFrame().FindStringSubmatch(string(value)); frame != nil {
+			p.text.File = frame[1]
+			p.text.test.Line = lineNumber(frame[2])
 		}
 	case string(key) == "error" && !starts(value, "|"):
-		p.failure.line(clip(value))
-	case len(p.heading) > 0 && (string(key) == "expected" || string(key) == "actual"):
-		p.failure.note(strings.TrimSuffix(clip(text), " |-"))
+		p.text.read(value)
+	case isTape && (string(key) == "expected" || string(key) == "actual"):
+		p.text.note(bytes.TrimSuffix(text, []byte(" |-")))
 	}
-	p.inText = string(key) == "error" || string(key) == "stack" || len(p.heading) > 0 && starts(value, "|")
 }
 
 func (p *tap) end() {
 	if !p.open {
 		return
 	}
+	p.finishTest()
 	if p.seen > 0 && p.seen < p.planned {
 		p.crash.note() // it died before the end of its plan
 	}
 	p.settle(p.live, p.live.Passed)
-	*p = tap{tally: p.tally, log: p.log}
+	*p = tap{tally: p.tally}
 }

@@ -4,16 +4,19 @@ import (
 	"bytes"
 	"encoding/json"
 	"strings"
+	"time"
+
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 // vitest reads Vitest. It names passing tests only with the verbose or JSON reporter.
 type vitest struct {
-	*tally
+	session
 	open    bool
 	file    string // whose tests are listed below it
 	named   int
-	pending []*failure // consecutive FAIL lines share the text that follows
-	failure jsFailure
+	sharing []*failure // consecutive FAIL lines share the text that follows, which the last of them reads
+	text    jsFailure
 	broken  *failure
 }
 
@@ -23,7 +26,8 @@ func (v *vitest) read(line []byte, at int64) claim {
 	case !v.open && starts(line, `{"numTotalTestSuites":`):
 		v.readJSON(line, at)
 	case !v.open:
-		if v.open = starts(line, " RUN  v") || starts(line, " DEV  v"); v.open {
+		v.open = starts(line, " RUN  v") || starts(line, " DEV  v")
+		if v.open {
 			v.found("vitest")
 		}
 	case starts(line, " FAIL  "):
@@ -33,11 +37,10 @@ func (v *vitest) read(line []byte, at int64) claim {
 	case starts(line, "  Snapshots  "):
 		noteWrittenSnapshots(v.tally, text)
 	case starts(line, "      Tests  "):
-		v.closeBlock()
 		v.settle(Counts{countOf(text, "passed"), countOf(text, "failed"), countOf(text, "skipped", "todo")}, v.named)
-		*v = vitest{tally: v.tally}
-	case v.failure.failure != nil:
-		v.failure.line(clip(text))
+		v.end()
+	case v.text.failure != nil:
+		v.text.readFromLog(line, v.log)
 	case indent == 1 || indent == 3:
 		v.entry(text, indent, at)
 	}
@@ -55,9 +58,17 @@ func withoutProject(title []byte) []byte {
 	return title
 }
 
+// vitestCase reads "file > group > title".
+func vitestCase(name []byte, duration time.Duration) testcase.Case {
+	c := newCase(name, strings.Split(string(name), groupSeparator))
+	c.File = clip(until(name, groupSeparator))
+	c.Duration = duration
+	return c
+}
+
 func (v *vitest) entry(text []byte, indent int, at int64) {
 	symbol, title, _ := bytes.Cut(text, []byte(" "))
-	name := withoutDuration(withoutProject(title))
+	name, duration := cutDuration(withoutProject(title))
 	switch {
 	case indent == 3:
 		name = append([]byte(v.file+groupSeparator), name...)
@@ -68,39 +79,68 @@ func (v *vitest) entry(text []byte, indent int, at int64) {
 	switch string(symbol) {
 	case "✓":
 		v.named++
-		v.pass(name)
+		v.record(vitestCase(name, duration), testcase.Passed)
 	case "↓":
-		v.skip(name)
+		v.record(vitestCase(name, duration), testcase.Skipped)
 	case "×":
 		if indent == 1 { // under a file, later versions leave out the groups
-			v.fail(clip(name), at)
+			f := v.fail(vitestCase(name, duration), at)
+			f.test.cover(v.log.line)
 		}
 	}
 }
 
 func (v *vitest) header(title []byte, at int64) {
-	if v.failure.failure != nil && v.failure.detail != nil {
+	if v.text.failure != nil && v.text.detail != nil {
 		v.closeBlock()
 	}
-	titles := strings.Split(clip(withoutProject(title)), groupSeparator)
-	if len(titles) == 1 {
-		v.broken = &failure{Failure: Failure{Name: string(until([]byte(titles[0]), " ["))}}
-		v.failure = jsFailure{failure: v.broken}
+	v.explaining = true
+	name := withoutProject(title)
+	if !has(name, groupSeparator) {
+		v.broken = &failure{Failure: Failure{Name: clip(until(name, " ["))}}
+		v.text = jsFailure{failure: v.broken}
 		return
 	}
-	f := v.fail(strings.Join(titles, groupSeparator), at)
-	f.File, f.Func, f.Offset = titles[0], titles[len(titles)-1], at
-	if v.failure = (jsFailure{failure: f}); len(v.pending) < maxFailures {
-		v.pending = append(v.pending, f)
+	c := vitestCase(name, 0)
+	f := v.fail(c, at)
+	f.File = c.File
+	f.Func = clip([]byte(c.ID.Path[len(c.ID.Path)-1]))
+	f.Offset = at
+	f.test.cover(v.log.line)
+	v.text = jsFailure{failure: f}
+	if len(v.sharing) < maxOpenFailures {
+		v.sharing = append(v.sharing, f)
 	}
 }
 
 func (v *vitest) closeBlock() {
-	for _, f := range v.pending {
-		f.Message, f.detail, f.missingName = v.failure.Message, v.failure.detail, v.failure.missingName
+	last := v.text.failure
+	for _, f := range v.sharing {
+		if f == last {
+			continue
+		}
+		f.Message = last.Message
+		f.detail = last.detail
+		f.missingName = last.missingName
+		f.test.Message = last.test.text.String()
+		if f.File == last.File {
+			f.test.Line = last.test.Line
+		}
+		if n := len(last.test.Output); n > 0 {
+			f.test.cover(last.test.Output[n-1])
+		}
 	}
 	noteBrokenFile(v.tally, v.broken)
-	v.failure, v.broken, v.pending = jsFailure{}, nil, nil
+	v.text = jsFailure{}
+	v.broken = nil
+	v.sharing = nil
+}
+
+type vitestJSONTest struct {
+	AncestorTitles, FailureMessages []string
+	Title, Status                   string
+	Duration                        float64 // milliseconds
+	Location                        struct{ Line int }
 }
 
 // readJSON reads --reporter=json. Of a report too long to hold, the totals at its start remain.
@@ -108,10 +148,7 @@ func (v *vitest) readJSON(line []byte, at int64) {
 	var report struct {
 		TestResults []struct {
 			Name, Message    string
-			AssertionResults []struct {
-				AncestorTitles, FailureMessages []string
-				Title, Status                   string
-			}
+			AssertionResults []vitestJSONTest
 		}
 	}
 	_ = json.Unmarshal(line, &report)
@@ -119,22 +156,11 @@ func (v *vitest) readJSON(line []byte, at int64) {
 	for _, file := range report.TestResults {
 		if len(file.AssertionResults) == 0 && file.Message != "" {
 			broken := &failure{Failure: Failure{Name: file.Name}}
-			broken.note(clip([]byte(file.Message)))
+			broken.note([]byte(file.Message))
 			noteBrokenFile(v.tally, broken)
 		}
 		for _, test := range file.AssertionResults {
-			name := strings.Join(append(append([]string{file.Name}, test.AncestorTitles...), test.Title), groupSeparator)
-			switch test.Status {
-			case "passed":
-				v.named++
-				v.pass([]byte(name))
-			case "failed":
-				f := jsFailure{failure: v.fail(name, at)}
-				f.File, f.Func = file.Name, test.Title
-				for text := range strings.Lines(strings.Join(test.FailureMessages, "\n")) {
-					f.line(clip([]byte(text)))
-				}
-			}
+			v.addJSONTest(file.Name, test, at)
 		}
 	}
 	total := func(key string) int {
@@ -143,7 +169,34 @@ func (v *vitest) readJSON(line []byte, at int64) {
 		return n
 	}
 	v.settle(Counts{total("numPassedTests"), total("numFailedTests"), total("numPendingTests") + total("numTodoTests")}, v.named)
-	v.named = 0
+	v.end()
 }
 
-func (v *vitest) end() { v.closeBlock() }
+func (v *vitest) addJSONTest(file string, test vitestJSONTest, at int64) {
+	titles := append([]string{file}, test.AncestorTitles...)
+	c := jsCase(append(titles, test.Title))
+	c.File = file
+	c.Line = test.Location.Line
+	c.Duration = time.Duration(test.Duration * float64(time.Millisecond))
+	switch test.Status {
+	case "passed":
+		v.named++
+		v.record(c, testcase.Passed)
+	case "failed":
+		text := jsFailure{failure: v.fail(c, at)}
+		text.File = file
+		text.Func = test.Title
+		text.test.cover(v.log.line)
+		for line := range strings.SplitSeq(strings.Join(test.FailureMessages, "\n"), "\n") {
+			text.read([]byte(line))
+		}
+	default:
+		v.record(c, testcase.Skipped)
+	}
+}
+
+func (v *vitest) end() {
+	v.closeBlock()
+	v.close()
+	*v = vitest{session: v.session}
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 const (
@@ -25,17 +26,23 @@ type window struct {
 	start  int    // where the unread part of buf begins
 	head   []byte // the beginning of an overlong line
 	headAt int64
+	// line is where the line that the parsers are reading lies in the log, with its colours and its newline.
+	line testcase.Span
+	// size is the length of the log once it has ended. The newline that is added to a last line lies beyond it.
+	size int64
 }
 
 // fill takes as much of p as fits.
 func (w *window) fill(p []byte) int {
 	if len(w.pending()) > longestRun {
 		if w.head == nil {
-			w.head, w.headAt = bytes.Clone(w.pending()[:lineEnds]), w.base+int64(w.start)
+			w.head = bytes.Clone(w.pending()[:lineEnds])
+			w.headAt = w.base + int64(w.start)
 		}
 		w.start = len(w.buf) - lineEnds
 	}
-	if drop := len(w.buf) - lookBack; len(w.buf)+longestRun > windowSize {
+	if len(w.buf)+longestRun > windowSize {
+		drop := len(w.buf) - lookBack
 		w.buf = w.buf[:copy(w.buf, w.buf[drop:])]
 		w.base += int64(drop)
 		w.start -= drop
@@ -47,23 +54,28 @@ func (w *window) fill(p []byte) int {
 
 func (w *window) pending() []byte { return w.buf[w.start:] }
 
-// overlong returns both ends of an overlong line and its offset, once it is complete.
-func (w *window) overlong() (line []byte, at int64, ok bool) {
+// end is the offset after the last byte so far.
+func (w *window) end() int64 { return w.base + int64(len(w.buf)) }
+
+// overlong returns both ends of an overlong line and where it lies, once it is complete.
+func (w *window) overlong() (line []byte, span testcase.Span, ok bool) {
 	if w.head == nil {
-		return nil, 0, false
+		return nil, span, false
 	}
 	n := bytes.IndexByte(w.pending(), '\n') + 1
 	if n == 0 {
-		return nil, 0, false
+		return nil, span, false
 	}
-	line, w.head = slices.Concat(w.head, w.pending()[:n]), nil
+	line = slices.Concat(w.head, w.pending()[:n-1])
+	w.head = nil
 	w.start += n
-	return line, w.headAt, true
+	return line, testcase.Span{Start: w.headAt, End: w.base + int64(w.start)}, true
 }
 
 // complete returns the complete lines that are still unread, and their offset.
 func (w *window) complete() (text []byte, at int64) {
-	text, at = w.pending(), w.base+int64(w.start)
+	text = w.pending()
+	at = w.base + int64(w.start)
 	if bytes.IndexByte(text, '\n') < 0 { // much faster than searching backward
 		return nil, at
 	}
@@ -74,7 +86,8 @@ func (w *window) complete() (text []byte, at int64) {
 
 // between returns what is still known of a stretch of the log.
 func (w *window) between(from, to int64) []byte {
-	from, to = max(from-w.base, 0), max(to-w.base, 0)
+	from = max(from-w.base, 0)
+	to = max(to-w.base, 0)
 	return w.buf[min(from, to):to]
 }
 
@@ -98,7 +111,7 @@ func (w *window) lines(from, to int64) []string {
 
 // lastLines returns up to n of the log's last lines that are not blank.
 func (w *window) lastLines(n int) []string {
-	end := w.base + int64(len(w.buf))
+	end := w.end()
 	var lines []string
 	for _, line := range w.lines(end-2*lineEnds, end) {
 		if strings.TrimSpace(line) != "" {

@@ -31,9 +31,10 @@ func (o *output) Close() error { return o.pipe.Close() }
 func (o *output) Read(buffer []byte) (int, error) {
 	if !o.draining {
 		n, err := o.pipe.Read(buffer)
-		if o.draining = errors.Is(err, os.ErrDeadlineExceeded); !o.draining {
+		if !errors.Is(err, os.ErrDeadlineExceeded) {
 			return n, err
 		}
+		o.draining = true
 	}
 	n := 0
 	control(o.pipe, func(fd uintptr) { n, _ = syscall.Read(int(fd), buffer) })

@@ -31,8 +31,9 @@ type Command struct {
 // Process is a running command. Reading it yields its stdout and stderr, in order, until the run is over.
 type Process struct {
 	*output
-	shell    *exec.Cmd
-	watchdog *exec.Cmd
+	shell         *exec.Cmd
+	watchdog      *exec.Cmd
+	watchdogInput io.Closer
 }
 
 // Start starts the command.
@@ -43,8 +44,11 @@ func Start(command Command) (*Process, error) {
 	}
 	defer writer.Close()
 	shell := exec.Command("bash", "-o", "pipefail", "-c", "--", command.Line)
-	shell.Dir, shell.Env, shell.Stdin = command.Dir, command.Env, command.Stdin
-	shell.Stdout, shell.Stderr = writer, writer
+	shell.Dir = command.Dir
+	shell.Env = command.Env
+	shell.Stdin = command.Stdin
+	shell.Stdout = writer
+	shell.Stderr = writer
 	// A session of its own has no terminal, so a prompt for a password fails at once where it would hang unseen.
 	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	shell.WaitDelay = leftoverGrace
@@ -55,18 +59,25 @@ func Start(command Command) (*Process, error) {
 		}
 		return nil, fmt.Errorf("start the command: %w", err)
 	}
-	return &Process{output: newOutput(reader), shell: shell, watchdog: startWatchdog(shell.Process.Pid)}, nil
+	process := &Process{output: newOutput(reader), shell: shell}
+	process.startWatchdog()
+	return process, nil
 }
 
 // startWatchdog leaves a shell waiting on a pipe from this process. Should this process be killed, the pipe closes and
 // the watchdog ends the group. A run works without one, so failing to start it is no error.
-func startWatchdog(group int) *exec.Cmd {
-	watchdog := exec.Command("sh", "-c", `read -r _; kill -s KILL -- "-$0"`, strconv.Itoa(group))
+func (p *Process) startWatchdog() {
+	watchdog := exec.Command("sh", "-c", `read -r _; kill -s KILL -- "-$0"`, strconv.Itoa(p.shell.Process.Pid))
 	watchdog.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if _, err := watchdog.StdinPipe(); err != nil || watchdog.Start() != nil {
-		return nil
+	input, err := watchdog.StdinPipe()
+	if err != nil {
+		return
 	}
-	return watchdog
+	if err := watchdog.Start(); err != nil {
+		return
+	}
+	p.watchdog = watchdog
+	p.watchdogInput = input
 }
 
 // Exit is how the shell ended.
@@ -89,17 +100,20 @@ func (p *Process) Wait(ctx context.Context) Exit {
 	select {
 	case <-ended:
 	case <-ctx.Done():
-		exit.Stopped, grace = true, stopGrace
+		exit.Stopped = true
+		grace = stopGrace
 	}
 	p.stopGroup(grace)
 	<-ended
 	p.finish()
 	if p.watchdog != nil {
-		_, _ = p.watchdog.Process.Kill(), p.watchdog.Wait()
+		_ = p.watchdog.Process.Kill()
+		_ = p.watchdog.Wait()
 	}
 	exit.Code = p.shell.ProcessState.ExitCode()
 	if status, ok := p.shell.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		exit.Code, exit.Signal = 128+int(status.Signal()), status.Signal()
+		exit.Signal = status.Signal()
+		exit.Code = 128 + int(exit.Signal)
 	}
 	return exit
 }
