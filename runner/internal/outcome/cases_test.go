@@ -62,8 +62,10 @@ func outputOf(c testcase.Case, log []byte) string {
 }
 
 func TestCasesAgreeWithTheReport(t *testing.T) {
-	// pytest counts a failing subtest apart from its test, and does not count a test whose fixture failed.
 	countedOtherwise := map[string]Counts{
+		// These logs name no test.
+		"pytest/v/module-skipped": {}, "pytest/no-traceback": {},
+		// pytest counts a failing subtest apart from its test, and does not count a test whose fixture failed.
 		"pytest/subtests": {1, 1, 0}, "pytest/named/rerun": {3, 3, 0}, "pytest/v/rerun": {3, 3, 0},
 		"pytest/q/fixture": {0, 1, 0}, "pytest/plain/fixture": {0, 1, 0}, "pytest/v/fixture": {0, 1, 0}, "pytest/named/fixture": {0, 1, 0},
 	}

@@ -138,6 +138,11 @@ func describeByBlock(test *draft, b *pytestBlock) {
 	if path.Base(b.test.File) == path.Base(test.File) {
 		test.Line = b.test.Line
 	}
-	test.Output = append(test.Output, b.test.Output...)
-	slices.SortFunc(test.Output, func(a, b testcase.Span) int { return cmp.Compare(a.Start, b.Start) })
+	// The traceback lies between the test's line in the progress and its line in the summary.
+	spans := slices.Concat(test.Output, b.test.Output)
+	slices.SortFunc(spans, func(a, b testcase.Span) int { return cmp.Compare(a.Start, b.Start) })
+	test.Output = nil
+	for _, span := range spans {
+		test.cover(span)
+	}
 }
