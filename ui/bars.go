@@ -24,12 +24,12 @@ func (r *root) header() string {
 		return ink.With(theme.Inverse).With(theme.Strong).Paint(" " + text + " ")
 	}
 	name := badge(theme.Accent, "drill")
-	if r.feed.problem != nil {
+	if r.problem != nil {
 		return draw.Spread(name, badge(theme.Bad, "NO VERDICT"), r.width)
 	}
 	word, progress := model.Headline(status.Verdict)
 	verdict := badge(theme.Warn, word)
-	if status.Ready && r.feed.overdue() {
+	if status.Ready && r.feed.Overdue() {
 		verdict = badge(theme.Warn, "CHECKING")
 	} else if status.Ready {
 		verdict = badge(theme.Good, word)
@@ -83,7 +83,7 @@ func (r *root) footer() string {
 	}
 	always := strings.Join(hints(action.General), barGap)
 	here := hints(r.focusedScope(), action.Drill)
-	if r.feed.problem == nil {
+	if r.problem == nil {
 		other := map[bool]string{true: "gates", false: strings.ToLower(string(r.host.Tab))}[r.host.TabFocused]
 		here = slices.Insert(here, min(len(here), 3), r.hint(r.host.Keys.Get(action.Focus), other))
 	}
@@ -113,7 +113,7 @@ func (r *root) hint(a action.Action, words string) string {
 func (r *root) caption() string {
 	const spinner = `-\|/`
 	theme, working := r.host.Theme, ""
-	if label, elapsed := r.host.Busy(); label != "" && elapsed >= busyTick {
+	if label, elapsed := r.host.Progress(); label != "" && elapsed >= busyTick {
 		turn := int(elapsed/busyTick) % len(spinner)
 		working = theme.Accent.Paint(spinner[turn:turn+1]) + " " + termtext.Line(label) + theme.Muted.Paint(barGap+r.host.Key(action.Back)+" stops it")
 	}

@@ -13,13 +13,6 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-func (r *root) focusedScope() action.Scope {
-	if r.host.TabFocused {
-		return r.host.Tab
-	}
-	return action.Ladder
-}
-
 // scopesByUse puts the scopes that matter here first.
 func (r *root) scopesByUse() []action.Scope {
 	first := []action.Scope{r.focusedScope(), action.Drill, r.host.Tab, action.General}

@@ -15,6 +15,7 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/blast"
 	"github.com/drill-tui/drill-tui/ui/internal/burst"
+	"github.com/drill-tui/drill-tui/ui/internal/feed"
 	"github.com/drill-tui/drill-tui/ui/internal/frames"
 	"github.com/drill-tui/drill-tui/ui/internal/ladder"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
@@ -24,87 +25,123 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/timeline"
 )
 
+const (
+	// busyTick is how often the screen is redrawn while a spinner or a clock is on it.
+	busyTick = 120 * time.Millisecond
+	// idleTick keeps ages such as "2m" true.
+	idleTick = 30 * time.Second
+)
+
 // tab is a pane with its place in the tab bar.
 type tab struct {
 	pane.Pane
 	scope action.Scope
-	show  action.ID
+	// show is the action that brings it into view.
+	show action.ID
 }
 
+// root is the Bubble Tea model.
 type root struct {
 	options Options
 	host    *pane.Host
 	ladder  *ladder.Pane
-	frames  *frames.Pane
 	review  *review.Pane
 	tabs    []tab
 
-	feed feed
-	jobs map[string]watchedJob
-	keys burst.Detector
+	// The status; see status.go.
+	feed feed.Feed
+	// loaded is set once a status has been read.
+	loaded bool
+	// problem is why the last reading failed. The status from before is then not shown, since it may be false.
+	problem error
+	// fatal is why the cockpit had to close.
+	fatal     error
+	postponed []func() tea.Cmd
 
+	// Files and jobs; see watch.go.
+	watchedRoot          string
+	stopWatching         context.CancelFunc
+	awaitedJobs, ownJobs map[string]bool
+
+	// The terminal.
+	heldKeys      burst.Detector
 	width, height int
 	zoomed        bool
-	// told is what the tabs were last told about their size and which of them is in view.
-	told struct {
-		size pane.Size
-		tab  action.Scope
-	}
-	// tickAt is when the pending tick comes.
-	tickAt time.Time
-	// frame is reused while keys are held back, since a paste would otherwise draw once for each character.
-	frame *tea.View
-	// fatal is why the cockpit had to close.
-	fatal error
+	// announcedSize and announcedTab are what the tabs were last told.
+	announcedSize pane.Size
+	announcedTab  action.Scope
+	nextTick      time.Time
+	// cachedView is reused while keys are held back. Otherwise a paste would draw once for each character.
+	cachedView *tea.View
+
+	// These two wait for the outside world, so tests replace them.
+	after func(time.Duration, pane.Done) tea.Cmd
+	watch func(*model.Drill, context.Context) <-chan model.Change
 }
 
 func newRoot(ctx context.Context, options Options) *root {
-	host := &pane.Host{Theme: themes.Default(), Keys: action.Defaults(), Guide: options.Guide, Tab: action.Frames}
-	r := &root{options: options, host: host, ladder: ladder.New(host), frames: frames.New(host), review: review.New(host), jobs: map[string]watchedJob{}}
-	host.Context, host.Blocked = ctx, r.blocked
+	host := &pane.Host{Context: ctx, Theme: themes.Default(), Keys: action.Defaults(), Guide: options.Guide, Tab: action.Frames}
+	r := &root{
+		options:     options,
+		host:        host,
+		ladder:      ladder.New(host),
+		review:      review.New(host),
+		awaitedJobs: map[string]bool{},
+		ownJobs:     map[string]bool{},
+		after:       after,
+		watch:       (*model.Drill).Watch,
+	}
+	host.Blocked = r.blocked
+	framesPane := frames.New(host)
 	r.tabs = []tab{
-		{r.frames, action.Frames, action.ShowFrames},
+		{framesPane, action.Frames, action.ShowFrames},
 		{blast.New(host), action.Blast, action.ShowBlast},
 		{run.New(host), action.Run, action.ShowRun},
 		{r.review, action.Review, action.ShowReview},
 		{pr.New(host), action.PR, action.ShowPR},
 		{timeline.New(host), action.Ledger, action.ShowLedger},
 	}
-	if signal := options.Signal; signal != nil {
-		r.feed.waiting = append(r.feed.waiting, func() tea.Cmd {
-			return r.frames.Open("Reading the pipe", func(ctx context.Context, _ *model.Drill) ([]byte, error) {
-				return textfile.ReadUpTo(ctx, signal, graph.MaxSignalBytes)
-			})
-		})
+	if options.Signal != nil {
+		readPipe := func(ctx context.Context, _ *model.Drill) ([]byte, error) {
+			return textfile.ReadUpTo(ctx, options.Signal, graph.MaxSignalBytes)
+		}
+		r.postpone(func() tea.Cmd { return framesPane.Open("Reading the pipe", readPipe) })
 	}
 	return r
 }
 
-func (r *root) Init() tea.Cmd { return r.refresh() }
+func after(pause time.Duration, then pane.Done) tea.Cmd {
+	return tea.Tick(pause, func(time.Time) tea.Msg { return then })
+}
 
+// Init implements tea.Model.
+func (r *root) Init() tea.Cmd { return r.apply(r.feed.Changed()) }
+
+// Update implements tea.Model. It holds back keys that may be part of a paste, and handles everything else.
 func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if key, ok := msg.(tea.KeyPressMsg); ok && (r.keys.Holding() || burst.Textual(key)) {
-		quits := r.host.Dialog() == nil && slices.Contains(r.host.Keys.Get(action.Quit).Keys, key.String())
-		return r, r.keys.Hold(key, quits)
+	if key, ok := msg.(tea.KeyPressMsg); ok && (r.heldKeys.Holding() || burst.IsText(key)) {
+		quits := !r.host.Asking() && slices.Contains(r.host.Keys.Get(action.Quit).Keys, key.String())
+		return r, r.heldKeys.Hold(key, quits)
 	}
-	r.frame = nil
+	r.cachedView = nil
 	if _, pasted := msg.(tea.PasteMsg); pasted {
-		return r, r.handleAll(append(r.keys.Flush(r.host.Dialog() != nil), msg))
+		typedBefore := r.heldKeys.Flush(r.host.Asking())
+		return r, r.handleAll(append(typedBefore, msg))
 	}
 	return r, r.handle(msg)
 }
 
 func (r *root) handleAll(messages []tea.Msg) tea.Cmd {
-	cmds := make([]tea.Cmd, len(messages))
-	for i, msg := range messages {
-		cmds[i] = r.handle(msg)
+	var cmds []tea.Cmd
+	for _, msg := range messages {
+		cmds = append(cmds, r.handle(msg))
 	}
 	return tea.Batch(cmds...)
 }
 
 func (r *root) handle(msg tea.Msg) tea.Cmd {
 	cmd := r.route(msg)
-	return tea.Batch(cmd, r.settle(), r.tick())
+	return tea.Batch(cmd, r.announceLayout(), r.scheduleTick())
 }
 
 func (r *root) route(msg tea.Msg) tea.Cmd {
@@ -116,14 +153,14 @@ func (r *root) route(msg tea.Msg) tea.Cmd {
 		r.host.TrueColour = msg.Profile == colorprofile.TrueColor
 		return nil
 	case burst.Pause:
-		released, wait := r.keys.Release(r.host.Dialog() != nil)
+		released, wait := r.heldKeys.Release(r.host.Asking())
 		return tea.Batch(wait, r.handleAll(released))
 	case tea.KeyPressMsg:
 		return r.press(msg)
 	case tea.PasteMsg:
 		return r.paste(msg)
 	case tea.MouseMsg:
-		return r.point(msg)
+		return r.mouse(msg)
 	case pane.Done:
 		return msg()
 	case pane.Request:
@@ -131,15 +168,16 @@ func (r *root) route(msg tea.Msg) tea.Cmd {
 	case pane.UseTask:
 		return r.useTask(msg)
 	case pane.Recorded, tea.ResumeMsg:
-		return r.catchUp()
+		return r.apply(r.feed.UserWrote())
 	case pane.Launched:
-		return tea.Batch(r.watchJob(model.Job(msg), true), r.broadcast(msg), r.catchUp())
+		return r.jobLaunched(msg)
 	}
 	return r.broadcast(msg)
 }
 
+// broadcast gives a message to every pane. Panes get none before there is a status.
 func (r *root) broadcast(msg tea.Msg) tea.Cmd {
-	if !r.feed.loaded {
+	if !r.loaded {
 		return nil
 	}
 	cmds := []tea.Cmd{r.ladder.Update(msg)}
@@ -149,7 +187,7 @@ func (r *root) broadcast(msg tea.Msg) tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
-func (r *root) tabOf(scope action.Scope) pane.Pane {
+func (r *root) paneOf(scope action.Scope) pane.Pane {
 	for _, t := range r.tabs {
 		if t.scope == scope {
 			return t.Pane
@@ -158,43 +196,38 @@ func (r *root) tabOf(scope action.Scope) pane.Pane {
 	return r.ladder
 }
 
-// settle tells the tabs what the last message changed about their size and about which of them is in view.
-func (r *root) settle() tea.Cmd {
-	if r.zoomed = r.zoomed && r.host.TabFocused; !r.feed.loaded || r.tooSmall() {
+// announceLayout tells the tabs if the last message changed their size, or which of them is in view.
+func (r *root) announceLayout() tea.Cmd {
+	if !r.host.TabFocused {
+		r.zoomed = false
+	}
+	if !r.loaded || r.tooSmall() {
 		return nil
 	}
 	var cmds []tea.Cmd
-	if size := r.layout().inside(); size != r.told.size {
-		r.told.size = size
+	if size := r.layout().tabSize(); size != r.announcedSize {
+		r.announcedSize = size
 		cmds = append(cmds, r.broadcast(pane.Resized(size)))
 	}
-	if r.host.Tab != r.told.tab {
-		r.told.tab = r.host.Tab
-		cmds = append(cmds, r.tabOf(r.host.Tab).Update(pane.Shown{}))
+	if r.host.Tab != r.announcedTab {
+		r.announcedTab = r.host.Tab
+		cmds = append(cmds, r.paneOf(r.host.Tab).Update(pane.Shown{}))
 	}
 	return tea.Batch(cmds...)
 }
 
-const (
-	busyTick = 120 * time.Millisecond
-	// idleTick keeps ages such as "2m" true.
-	idleTick = 30 * time.Second
-)
-
-// tick redraws after a while: soon while a clock is running, and otherwise so seldom that it costs nothing.
-func (r *root) tick() tea.Cmd {
+// scheduleTick asks for a redraw: soon while something on the screen moves, and otherwise so seldom that it costs nothing.
+func (r *root) scheduleTick() tea.Cmd {
 	pause := idleTick
-	if busy, _ := r.host.Busy(); busy != "" || len(r.host.Status.Running) > 0 || r.feed.reading && r.host.Status.Ready {
+	checkingReady := r.feed.Updating() && r.host.Status.Ready
+	if r.host.Busy() || len(r.host.Status.Running) > 0 || checkingReady {
 		pause = busyTick
 	}
 	now := time.Now()
-	if r.tickAt.After(now) && !r.tickAt.After(now.Add(pause)) {
-		return nil
+	due := now.Add(pause)
+	if r.nextTick.After(now) && !r.nextTick.After(due) {
+		return nil // a tick that is soon enough is on its way
 	}
-	r.tickAt = now.Add(pause)
-	return after(pause, func() tea.Cmd { return nil })
-}
-
-func after(pause time.Duration, then pane.Done) tea.Cmd {
-	return tea.Tick(pause, func(time.Time) tea.Msg { return then })
+	r.nextTick = due
+	return r.after(pause, func() tea.Cmd { return nil })
 }

@@ -49,9 +49,7 @@ func Run(ctx context.Context, options Options) ([]model.Job, error) {
 	}
 	_, err := tea.NewProgram(r, settings...).Run()
 	stop()
-	if r.host.Drill != nil {
-		_ = r.host.Drill.Close()
-	}
+	r.host.Close()
 	if err != nil && ctx.Err() == nil {
 		return nil, fmt.Errorf("the cockpit stopped: %w; the ledger is safe, and `drill-tui status` works without a terminal", err)
 	}

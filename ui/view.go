@@ -17,9 +17,11 @@ import (
 
 const tabGap = " " + themes.Dot + " "
 
+const widestDialog = 96
+
 func (r *root) View() tea.View {
-	if r.frame != nil {
-		return *r.frame
+	if r.cachedView != nil {
+		return *r.cachedView
 	}
 	screen, ascii, mouse := strings.Join(r.screen(), "\n"), r.options.ASCII, r.options.Mouse
 	if d := r.host.Drill; d != nil {
@@ -36,7 +38,7 @@ func (r *root) View() tea.View {
 	if mouse {
 		view.MouseMode = tea.MouseModeCellMotion
 	}
-	r.frame = &view
+	r.cachedView = &view
 	return view
 }
 
@@ -44,11 +46,11 @@ func (r *root) screen() []string {
 	var body []string
 	switch {
 	case r.tooSmall():
-		message := fmt.Sprintf("The window is too small: drill-tui needs %d×%d.", leastWidth, leastHeight)
+		message := fmt.Sprintf("The window is too small: drill-tui needs %d×%d.", minWidth, minHeight)
 		return draw.Clip(draw.Prose(message, r.width), r.width, r.height)
-	case r.feed.problem != nil:
+	case r.problem != nil:
 		body = r.problemBox().Render(r.width, r.height-2)
-	case !r.feed.loaded:
+	case !r.loaded:
 		return nil
 	default:
 		body = r.panes(r.layout())
@@ -61,7 +63,7 @@ func (r *root) screen() []string {
 func (r *root) problemBox() draw.Box {
 	theme := r.host.Theme
 	lines := slices.Concat(
-		[]string{""}, draw.Prose(pane.Sentence(r.feed.problem.Error()), r.width-draw.Margin),
+		[]string{""}, draw.Prose(pane.Sentence(r.problem.Error()), r.width-draw.Margin),
 		[]string{""}, draw.Wrap(theme.Muted, "The cockpit goes on by itself once that is mended.", r.width-draw.Margin),
 	)
 	if r.corruptLine() != nil {
@@ -75,7 +77,7 @@ func (r *root) panes(l layout) []string {
 	ladderFocused, tabFocused := !r.host.TabFocused && !asking, r.host.TabFocused && !asking
 	ink := map[bool]themes.Ink{true: theme.Accent, false: theme.Border}
 
-	tab := draw.Box{Ink: ink[tabFocused], Caption: r.caption(), Bare: l.arrangement == alone, Sections: r.tabOf(r.host.Tab).View(l.inside(), tabFocused)}
+	tab := draw.Box{Ink: ink[tabFocused], Caption: r.caption(), Bare: l.arrangement == tabAlone, Sections: r.paneOf(r.host.Tab).View(l.tabSize(), tabFocused)}
 	tab.Sections[0].Title = strings.Join(r.tabLabels(l.tab.Dx()), theme.Border.Paint(tabGap))
 	lines := tab.Render(l.tab.Dx(), l.tab.Dy())
 
@@ -126,7 +128,7 @@ func (r *root) overlay(lines []string) {
 	if l := r.layout(); l.arrangement == sideBySide {
 		width = min(l.tab.Dx(), widestDialog+widestDialog/4)
 		column = l.tab.Min.X + (l.tab.Dx()-width)/2
-	} else if r.width < wideWidth {
+	} else if r.width < sideBySideWidth {
 		width, column = r.width, 0
 	}
 	box := asking.View(r.host.Theme, width-draw.Margin, r.height-2)

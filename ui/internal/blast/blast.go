@@ -46,7 +46,7 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		return p.open(msg)
 	case pane.Shown:
 		// The faulty code is known, so there is no reason to ask for it again.
-		if busy, _ := p.host.Busy(); p.answer.title == "" && busy == "" && p.host.Status.Suspect() != "" {
+		if p.answer.title == "" && !p.host.Busy() && p.host.Status.Suspect() != "" {
 			return pane.Try(p.host, "Finding callers", lookUpSymbol(p.host.Status.Suspect()), func(found answer, err error) tea.Cmd {
 				if err != nil {
 					return nil

@@ -19,10 +19,10 @@ type answer struct {
 	warnings               []string
 	tree                   []*node
 	// record is nil for an answer that is no evidence.
-	record pane.Job[bool]
+	record pane.Func[bool]
 }
 
-func lookUpSymbol(target string) pane.Job[answer] {
+func lookUpSymbol(target string) pane.Func[answer] {
 	return func(ctx context.Context, d *model.Drill) (answer, error) {
 		blast, err := d.Blast(ctx, target, 0)
 		found := answer{
@@ -58,7 +58,7 @@ func lookUpDiff(ctx context.Context, d *model.Drill) (answer, error) {
 	return found, err
 }
 
-func lookUpText(query graph.Query) pane.Job[answer] {
+func lookUpText(query graph.Query) pane.Func[answer] {
 	return func(ctx context.Context, d *model.Drill) (answer, error) {
 		result, err := d.Search(ctx, query)
 		found := answer{

@@ -37,8 +37,8 @@ type Pause struct{}
 // Holding reports whether keys are being held back, in which case later ones must queue behind them.
 func (d *Detector) Holding() bool { return len(d.keys) > 0 }
 
-// Textual reports whether a paste could hold the key.
-func Textual(key tea.KeyPressMsg) bool { return textOf(key) != "" }
+// IsText reports whether a paste could hold the key.
+func IsText(key tea.KeyPressMsg) bool { return textOf(key) != "" }
 
 func textOf(key tea.KeyPressMsg) string {
 	switch key.String() {

@@ -20,7 +20,7 @@ func Record(h *pane.Host, form *dialog.Form, request model.RecordRequest, said s
 }
 
 // RecordLookup confirms and records the answer of a look-up, first starting a task if there is none.
-func RecordLookup(h *pane.Host, gate model.GateID, summary string, record pane.Job[bool]) tea.Cmd {
+func RecordLookup(h *pane.Host, gate model.GateID, summary string, record pane.Func[bool]) tea.Cmd {
 	return WithTask(h, func() tea.Cmd {
 		form := &dialog.Form{Title: fmt.Sprintf("Record as %s?", gate), Text: summary, Verb: "record"}
 		form.Submit = func() tea.Cmd {

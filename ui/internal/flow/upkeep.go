@@ -24,7 +24,7 @@ func index(h *pane.Host) tea.Cmd {
 		h.Say(fmt.Sprintf("The cache has %s; %d were parsed now.", phrase.Count(result.Total, "file"), result.Parsed))
 		return nil
 	})
-	h.Progress(func() string {
+	h.ReportProgress(func() string {
 		if now := progress.Load(); now != nil {
 			return fmt.Sprintf("%d of %d", now.Done, now.Total)
 		}

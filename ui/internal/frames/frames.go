@@ -53,7 +53,7 @@ func (p *Pane) frame() *graph.Frame {
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case pane.Signal:
+	case pane.Failure:
 		return p.Open(reading, func(context.Context, *model.Drill) ([]byte, error) { return msg, nil })
 	case graph.Trace:
 		return p.show(msg)
@@ -72,7 +72,7 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 }
 
 // Open reads a failure and shows its frames. What was shown stays if the new text has none.
-func (p *Pane) Open(label string, read pane.Job[[]byte]) tea.Cmd {
+func (p *Pane) Open(label string, read pane.Func[[]byte]) tea.Cmd {
 	resolve := func(ctx context.Context, d *model.Drill) (graph.Trace, error) {
 		signal, err := read(ctx, d)
 		if err != nil {

@@ -96,7 +96,7 @@ func (p *Pane) chooseFile(frame *graph.Frame) {
 	var items []dialog.Item
 	for _, file := range frame.Choices {
 		items = append(items, dialog.Item{Label: file, Pick: func() tea.Cmd {
-			return pane.Send(pane.Signal(fmt.Sprintf("%s:%d: %s", p.host.Path(file), frame.Line, p.trace.Message)))
+			return pane.Send(pane.Failure(fmt.Sprintf("%s:%d: %s", p.host.Path(file), frame.Line, p.trace.Message)))
 		}})
 	}
 	p.host.Ask(dialog.NewPicker("Which file is "+frame.File+"?", items))

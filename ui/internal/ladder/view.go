@@ -197,8 +197,8 @@ func (p *Pane) stripCells(width int, focused bool) [][]string {
 	return lines
 }
 
-// InStrip is the index of the gate at a place in the strip, or -1.
-func (p *Pane) InStrip(column, row, width int) int {
+// GateInStrip is the index of the gate at a place in the strip, or -1.
+func (p *Pane) GateInStrip(column, row, width int) int {
 	lines := p.stripCells(width, false)
 	if row < 0 || row >= len(lines) {
 		return -1

@@ -107,7 +107,7 @@ func (v *View) columnOfMatch() int {
 const failureBytes = 1 << 20
 
 // Failure returns a job that reads the text from the marked line on, or else the log's first failure.
-func (v *View) Failure() pane.Job[[]byte] {
+func (v *View) Failure() pane.Func[[]byte] {
 	path, start := v.path, v.marked
 	return onFile(path, func(ctx context.Context, f file) (_ []byte, err error) {
 		if f.size <= failureBytes && start < 0 {

@@ -52,7 +52,7 @@ func (v *View) Counts() runner.Counts { return v.tally.counts }
 
 // Open shows a log at its end. Of a live one it also counts the tests.
 func (v *View) Open(path string, live bool) tea.Cmd {
-	v.counting.Drop()
+	v.counting.Cancel()
 	*v = View{host: v.host, size: v.size, wrapping: v.wrapping, query: v.query, path: path, following: true, marked: -1}
 	if live {
 		v.tally.tests = runner.NewLogReader()
@@ -92,7 +92,7 @@ func (v *View) Refresh() tea.Cmd {
 }
 
 // onFile returns a job that works on the log as it is when the job starts.
-func onFile[T any](path string, work func(context.Context, file) (T, error)) pane.Job[T] {
+func onFile[T any](path string, work func(context.Context, file) (T, error)) pane.Func[T] {
 	return func(ctx context.Context, _ *model.Drill) (result T, err error) {
 		f, closer, err := open(path)
 		if err != nil {

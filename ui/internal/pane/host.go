@@ -2,6 +2,7 @@ package pane
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -18,10 +19,12 @@ import (
 // Host is the cockpit as a pane sees it. It is used only on the event loop: background work gets what it needs as
 // arguments. The root alone sets its fields.
 type Host struct {
-	Drill  *model.Drill
-	Status model.Status
-	Theme  *themes.Theme
-	Keys   action.Table
+	// Context ends with the cockpit.
+	Context context.Context
+	Drill   *model.Drill
+	Status  model.Status
+	Theme   *themes.Theme
+	Keys    action.Table
 	// TrueColour says that the terminal can show a faint tint, and would not round it to a loud one.
 	TrueColour bool
 	// Guide, if set, adds the demo's steps to the ladder.
@@ -33,9 +36,10 @@ type Host struct {
 	Tab        action.Scope
 	TabFocused bool
 
-	Workers
-	dialogs []dialog.Dialog
-	notice  string
+	workspaces []*workspace
+	awaited    []*awaited
+	dialogs    []dialog.Dialog
+	notice     string
 }
 
 // Show brings a tab into view and gives it the keys.
@@ -85,6 +89,16 @@ func Sentence(text string) string {
 
 // Ask opens a dialog. If one is open it waits its turn, so that nobody's typing lands in the wrong one.
 func (h *Host) Ask(d dialog.Dialog) { h.dialogs = append(h.dialogs, d) }
+
+// Asking reports whether a dialog is open.
+func (h *Host) Asking() bool { return len(h.dialogs) > 0 }
+
+// Refuse brings a form back with the reason.
+func (h *Host) Refuse(form *dialog.Form, problem string) tea.Cmd {
+	form.Problem = problem
+	h.Ask(form)
+	return nil
+}
 
 // Dialog is the open dialog, or nil.
 func (h *Host) Dialog() dialog.Dialog {

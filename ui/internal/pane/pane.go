@@ -45,8 +45,8 @@ type (
 type (
 	// Request asks for an action as if its key had been pressed.
 	Request action.ID
-	// Signal is a failure for Frames to show.
-	Signal []byte
+	// Failure is a panic, a stack trace or test output for Frames to show.
+	Failure []byte
 	// Symbol is a name or file:line for Blast to show; "" is the branch's diff. With Record it offers to record that.
 	Symbol struct {
 		Target string

@@ -12,69 +12,41 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
 )
 
-// Done is background work that has finished. The root calls it on the event loop.
+// Slow work runs off the event loop, and hands its result to a function that runs on the loop again. There are five ways to start it:
+//
+//	Work        the user waits for it, and an error is shown in a dialog
+//	Try         the same, but the caller handles the error
+//	Submit      the same, but an error brings a form back
+//	Background  nobody waits for it
+//	Replace     nobody waits for it, and newer work of the same kind cancels it
+
+// Func is slow work. It runs on another goroutine, so it must not touch the host or a pane.
+type Func[T any] func(ctx context.Context, d *model.Drill) (T, error)
+
+// Done is the message that slow work has ended. The root calls it on the event loop.
 type Done func() tea.Cmd
 
-// Workers keeps track of the slow work that the user is waiting for.
-type Workers struct {
-	// Context ends with the cockpit.
-	Context context.Context
-	waiting []*worker
-}
-
-type worker struct {
-	label    string
-	since    time.Time
-	cancel   context.CancelFunc
-	progress func() string
-}
-
-// Progress lets the work that was started last say how far it is. It is asked on the event loop.
-func (w *Workers) Progress(report func() string) { w.waiting[len(w.waiting)-1].progress = report }
-
-// Busy names the oldest work that the user is waiting for, and how long it has taken. The label is "" when there is none.
-func (w *Workers) Busy() (label string, elapsed time.Duration) {
-	if len(w.waiting) == 0 {
-		return "", 0
-	}
-	oldest := w.waiting[0]
-	if label = oldest.label; oldest.progress != nil {
-		label += " " + oldest.progress()
-	}
-	return label, time.Since(oldest.since)
-}
-
-// Interrupt cancels all such work, and reports whether there was any.
-func (w *Workers) Interrupt() bool {
-	for _, waiting := range w.waiting {
-		waiting.cancel()
-	}
-	return len(w.waiting) > 0
-}
-
-// Job is work that runs off the event loop. It must not touch the host or a pane.
-type Job[T any] func(ctx context.Context, d *model.Drill) (T, error)
-
-// Background runs a job that nobody is waiting for, and then hands on its result or its error.
-func Background[T any](h *Host, job Job[T], then func(T, error) tea.Cmd) tea.Cmd {
-	return launch(h.Context, h.Drill, job, then)
-}
-
-func launch[T any](ctx context.Context, d *model.Drill, job Job[T], then func(T, error) tea.Cmd) tea.Cmd {
+func start[T any](ctx context.Context, h *Host, work Func[T], then func(T, error) tea.Cmd) tea.Cmd {
+	drill, giveBack := h.borrowDrill()
 	return func() tea.Msg {
-		result, err := job(ctx, d)
-		return Done(func() tea.Cmd { return then(result, err) })
+		result, err := work(ctx, drill)
+		return Done(func() tea.Cmd { return tea.Batch(giveBack(), then(result, err)) })
 	}
 }
 
-// Try runs a job that the user waits for: it shows as progress, and esc cancels it.
-func Try[T any](h *Host, label string, job Job[T], then func(T, error) tea.Cmd) tea.Cmd {
+// Background runs work that nobody waits for.
+func Background[T any](h *Host, work Func[T], then func(T, error) tea.Cmd) tea.Cmd {
+	return start(h.Context, h, work, then)
+}
+
+// Try runs work that the user waits for. Its label shows as progress, and esc cancels it.
+func Try[T any](h *Host, label string, work Func[T], then func(T, error) tea.Cmd) tea.Cmd {
 	ctx, cancel := context.WithCancel(h.Context)
-	self := &worker{label: label, since: time.Now(), cancel: cancel}
-	h.waiting = append(h.waiting, self)
-	return launch(ctx, h.Drill, job, func(result T, err error) tea.Cmd {
+	this := &awaited{label: label, since: time.Now(), cancel: cancel}
+	h.awaited = append(h.awaited, this)
+	return start(ctx, h, work, func(result T, err error) tea.Cmd {
 		defer cancel()
-		h.waiting = slices.DeleteFunc(h.waiting, func(w *worker) bool { return w == self })
+		h.awaited = slices.DeleteFunc(h.awaited, func(other *awaited) bool { return other == this })
 		if err != nil && ctx.Err() != nil || errors.Is(err, context.Canceled) {
 			h.Say("Stopped.")
 			return nil
@@ -84,8 +56,8 @@ func Try[T any](h *Host, label string, job Job[T], then func(T, error) tea.Cmd) 
 }
 
 // Work is Try with any error shown to the user.
-func Work[T any](h *Host, label string, job Job[T], then func(T) tea.Cmd) tea.Cmd {
-	return Try(h, label, job, func(result T, err error) tea.Cmd {
+func Work[T any](h *Host, label string, work Func[T], then func(T) tea.Cmd) tea.Cmd {
+	return Try(h, label, work, func(result T, err error) tea.Cmd {
 		if err != nil {
 			h.Fail(err)
 			return nil
@@ -95,8 +67,8 @@ func Work[T any](h *Host, label string, job Job[T], then func(T) tea.Cmd) tea.Cm
 }
 
 // Submit is Work for a form's answers. On an error the form comes back, with everything that was typed.
-func Submit[T any](h *Host, form *dialog.Form, job Job[T], then func(T) tea.Cmd) tea.Cmd {
-	return Try(h, form.Title, job, func(result T, err error) tea.Cmd {
+func Submit[T any](h *Host, form *dialog.Form, work Func[T], then func(T) tea.Cmd) tea.Cmd {
+	return Try(h, form.Title, work, func(result T, err error) tea.Cmd {
 		if err != nil {
 			return h.Refuse(form, Sentence(err.Error()))
 		}
@@ -104,22 +76,15 @@ func Submit[T any](h *Host, form *dialog.Form, job Job[T], then func(T) tea.Cmd)
 	})
 }
 
-// Refuse brings a form back with the reason.
-func (h *Host) Refuse(form *dialog.Form, problem string) tea.Cmd {
-	form.Problem = problem
-	h.Ask(form)
-	return nil
-}
-
-// Latest runs jobs of which only the newest matters, such as loading what the cursor is on. Each cancels the one before.
+// Latest is a slot for work of which only the newest matters, such as loading the file that the cursor is on.
 type Latest struct{ cancel context.CancelFunc }
 
-// Replace starts a job in the place of the last one, whose result is then dropped.
-func Replace[T any](h *Host, latest *Latest, job Job[T], then func(T, error) tea.Cmd) tea.Cmd {
-	latest.Drop()
+// Replace starts work in a slot. The work that was in it is cancelled, and its result is dropped.
+func Replace[T any](h *Host, slot *Latest, work Func[T], then func(T, error) tea.Cmd) tea.Cmd {
+	slot.Cancel()
 	ctx, cancel := context.WithCancel(h.Context)
-	latest.cancel = cancel
-	return launch(ctx, h.Drill, job, func(result T, err error) tea.Cmd {
+	slot.cancel = cancel
+	return start(ctx, h, work, func(result T, err error) tea.Cmd {
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -128,9 +93,43 @@ func Replace[T any](h *Host, latest *Latest, job Job[T], then func(T, error) tea
 	})
 }
 
-// Drop cancels the job in progress, if there is one.
-func (l *Latest) Drop() {
+// Cancel stops the work in the slot, if there is any, and drops its result.
+func (l *Latest) Cancel() {
 	if l.cancel != nil {
 		l.cancel()
+	}
+}
+
+// awaited is work that the user waits for.
+type awaited struct {
+	label    string
+	since    time.Time
+	cancel   context.CancelFunc
+	progress func() string
+}
+
+// Busy reports whether the user is waiting for any work.
+func (h *Host) Busy() bool { return len(h.awaited) > 0 }
+
+// Progress describes the oldest work that the user waits for, and says how long it has taken. With none, both are zero.
+func (h *Host) Progress() (label string, elapsed time.Duration) {
+	if !h.Busy() {
+		return "", 0
+	}
+	oldest := h.awaited[0]
+	label = oldest.label
+	if oldest.progress != nil {
+		label += " " + oldest.progress()
+	}
+	return label, time.Since(oldest.since)
+}
+
+// ReportProgress lets the work that Try has just started say how far it is. The function is called on the event loop.
+func (h *Host) ReportProgress(report func() string) { h.awaited[len(h.awaited)-1].progress = report }
+
+// Interrupt cancels all the work that the user waits for.
+func (h *Host) Interrupt() {
+	for _, work := range h.awaited {
+		work.cancel()
 	}
 }

@@ -44,8 +44,8 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		return p.render()
 	case pane.Refreshed:
 		if msg.OtherTask {
-			p.loading.Drop()
-			p.drawing.Drop()
+			p.loading.Cancel()
+			p.drawing.Cancel()
 			*p = Pane{host: p.host, size: p.size, raw: p.raw, found: -1}
 		}
 		return p.load()
@@ -73,7 +73,7 @@ func (p *Pane) take(pr model.PR, err error) tea.Cmd {
 
 func (p *Pane) render() tea.Cmd {
 	wanted := rendering{markdown: p.pr.Description, width: p.size.Width, theme: p.host.Theme, raw: p.raw}
-	if p.drawing.Drop(); wanted == p.drawn || p.host.Tab != action.PR {
+	if p.drawing.Cancel(); wanted == p.drawn || p.host.Tab != action.PR {
 		return nil
 	}
 	job := func(context.Context, *model.Drill) ([]string, error) { return wanted.lines(), nil }

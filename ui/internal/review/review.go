@@ -57,8 +57,8 @@ func (p *Pane) Unrecorded() int {
 
 // turnTo starts afresh on another task. Blockers wait for the return to theirs.
 func (p *Pane) turnTo(task string) {
-	p.loading.Drop()
-	p.painting.Drop()
+	p.loading.Cancel()
+	p.painting.Cancel()
 	// Marks made before there was a task go to the one that is started for their verdict.
 	if p.task != "" {
 		p.parked[p.task], p.blockers = p.blockers, nil

@@ -159,7 +159,7 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	first := p.sides[0]
 	switch id {
 	case action.ToFrames:
-		return pane.Work(p.host, "Reading the failure", first.log.Failure(), func(text []byte) tea.Cmd { return pane.Send(pane.Signal(text)) })
+		return pane.Work(p.host, "Reading the failure", first.log.Failure(), func(text []byte) tea.Cmd { return pane.Send(pane.Failure(text)) })
 	case action.RunAgain:
 		return flow.RunAgain(p.host, first.Record)
 	case action.EarlierRun, action.LaterRun:

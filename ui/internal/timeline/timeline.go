@@ -54,8 +54,8 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		p.size = pane.Size(msg)
 	case pane.Refreshed:
 		if msg.OtherTask {
-			p.briefing.Drop()
-			p.checking.Drop()
+			p.briefing.Cancel()
+			p.checking.Cancel()
 			*p = Pane{host: p.host, size: p.size, onBrief: true}
 		}
 		p.arrange()
