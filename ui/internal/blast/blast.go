@@ -4,7 +4,6 @@ package blast
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -12,10 +11,9 @@ import (
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/codeview"
-	"github.com/drill-tui/drill-tui/ui/internal/dialog"
-	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/flow"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
+	"github.com/drill-tui/drill-tui/ui/internal/tree"
 )
 
 // Pane is the Blast tab.
@@ -23,110 +21,62 @@ type Pane struct {
 	host   *pane.Host
 	size   pane.Size
 	answer answer
-	rows   []*node
-	list   draw.List
+	tree   *tree.Tree[item]
 	code   *codeview.View
 	finder pane.Finder
 }
 
 // New returns the tab.
-func New(host *pane.Host) *Pane { return &Pane{host: host, code: codeview.New(host)} }
+func New(host *pane.Host) *Pane {
+	return &Pane{host: host, tree: tree.New[item](), code: codeview.New(host)}
+}
 
-func (p *Pane) selected() *node {
-	if len(p.rows) == 0 {
-		return &node{known: true}
+func (p *Pane) isEmpty() bool { return p.answer.title == "" }
+
+// selected is the row at the cursor. In an empty tree it is a row with nothing in it.
+func (p *Pane) selected() row {
+	if selected, ok := p.tree.Selected(); ok {
+		return selected
 	}
-	return p.rows[p.list.Cursor]
+	return row{Node: &node{}}
 }
 
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case pane.Symbol:
-		return p.open(msg)
-	case pane.Shown:
-		// The faulty code is known, so there is no reason to ask for it again.
-		if p.answer.title == "" && !p.host.Busy() && p.host.Status.Suspect() != "" {
-			return pane.Try(p.host, "Finding callers", lookUpSymbol(p.host.Status.Suspect()), func(found answer, err error) tea.Cmd {
-				if err != nil {
-					return nil
-				}
-				return p.show(found)
-			})
+		if msg.Record {
+			return p.openToRecord(msg.Target)
 		}
+		return p.open(msg.Target)
+	case pane.Shown:
+		return p.openSuspect()
 	case pane.Resized:
 		p.size = pane.Size(msg)
 	case pane.Refreshed:
 		if msg.OtherTask {
-			p.answer, p.rows = answer{}, nil
-		} else if len(p.rows) > 0 {
+			return p.show(answer{})
+		}
+		if p.tree.Len() > 0 {
 			return p.code.Reload()
 		}
 	case pane.Clicked:
-		if row := msg.Row - len(p.heading(p.size.Width)); row < p.listHeight(p.size) && p.list.Pick(row, len(p.rows)) {
-			return p.preview()
+		if p.tree.Click(msg.Row - len(p.heading(p.size.Width))) {
+			return p.showSource()
 		}
 	}
 	return nil
 }
 
-func (p *Pane) open(symbol pane.Symbol) tea.Cmd {
-	lookUp := lookUpDiff
-	if symbol.Target != "" {
-		lookUp = lookUpSymbol(symbol.Target)
-	}
-	return pane.Try(p.host, "Finding callers", lookUp, func(found answer, err error) tea.Cmd {
-		switch {
-		case symbol.Record && (err != nil || found.record == nil) && symbol.Target != "":
-			return p.open(pane.Symbol{Record: true})
-		case err != nil:
-			p.host.Fail(err)
-			return nil
-		case !symbol.Record:
-			p.host.Show(action.Blast)
-			return p.show(found)
-		case found.record == nil:
-			p.askSymbol("Nothing is changed or named yet, so give a symbol; leave it empty to skip.", true)
-			return nil
-		}
-		p.host.Peek(action.Blast)
-		return tea.Batch(p.show(found), p.record())
-	})
-}
-
-func (p *Pane) askSymbol(text string, record bool) {
-	field := dialog.Text("Symbol", "", "a name, Type.method or file:line")
-	p.host.Ask(&dialog.Form{Title: "Go to a symbol", Text: text, Verb: "look it up", Fields: []*dialog.Field{field}, Submit: func() tea.Cmd {
-		switch {
-		case field.Value() != "":
-			return p.open(pane.Symbol{Target: field.Value(), Record: record})
-		case record:
-			return pane.Send(pane.SkipGate{})
-		}
-		return nil
-	}})
-}
-
-func (p *Pane) askText() {
-	text, pattern := dialog.Text("Text", "", ""), dialog.Switch("Regular expression", false)
-	form := &dialog.Form{Title: "Search the repository", Verb: "search", Fields: []*dialog.Field{text, pattern}}
-	form.Submit = func() tea.Cmd {
-		return pane.Submit(p.host, form, lookUpText(graph.Query{Pattern: text.Value(), Fixed: !pattern.On()}), func(found answer) tea.Cmd {
-			p.host.Show(action.Blast)
-			return p.show(found)
-		})
-	}
-	p.host.Ask(form)
-}
-
 func (p *Pane) show(found answer) tea.Cmd {
-	p.answer, p.rows = found, visible(nil, found.tree, 0)
-	p.list = draw.List{Cursor: max(slices.IndexFunc(p.rows, func(n *node) bool { return !n.group }), 0)}
-	return p.preview()
+	p.answer = found
+	p.tree = tree.New(numbered("", found.nodes)...)
+	p.tree.SelectFirst(func(r row) bool { return !r.Value.isGroup })
+	return p.showSource()
 }
 
-func (p *Pane) preview() tea.Cmd {
-	place := p.selected().place
+func (p *Pane) showSource() tea.Cmd {
+	place := p.selected().Value.place
 	if place.File == "" {
 		return nil
 	}
@@ -134,86 +84,97 @@ func (p *Pane) preview() tea.Cmd {
 	return p.code.Show(place)
 }
 
-func (p *Pane) record() tea.Cmd {
-	return flow.RecordLookup(p.host, model.GateBlast, p.answer.title+": "+p.answer.summary, p.answer.record)
-}
-
 // Do implements pane.Pane.
 func (p *Pane) Do(id action.ID) tea.Cmd {
-	switch at := p.selected(); id {
+	selected := p.selected()
+	it := selected.Value
+	switch id {
 	case action.GoToSymbol:
-		p.askSymbol("", false)
+		p.askSymbol()
 	case action.SearchCode:
 		p.askText()
 	case action.BlastDiff:
-		return p.open(pane.Symbol{})
+		return p.open(theChange)
 	case action.Reroot:
-		return p.open(pane.Symbol{Target: at.target})
+		return p.open(it.target)
 	case action.RecordBlast:
 		return p.record()
 	case action.EdgeFromRow:
-		if at.group || at.place.File != "" {
-			return flow.AddEdge(p.host, "")
+		if it.isText() {
+			return flow.AddEdge(p.host, it.label)
 		}
-		return flow.AddEdge(p.host, at.label)
-	case action.Expand, action.Left, action.Right:
-		return p.expand(at, id == action.Right || id == action.Expand && !at.open)
+		return flow.AddEdge(p.host, "")
+	case action.Expand:
+		return p.setOpen(selected, !selected.Open)
+	case action.Left, action.Right:
+		return p.setOpen(selected, id == action.Right)
 	case action.Edit:
-		return p.host.Edit(at.place.File, at.place.Line)
+		return p.host.Edit(it.place.File, it.place.Line)
 	case action.Copy:
-		return p.host.Copy(cmp.Or(at.place.String(), at.label))
-	case action.DetailUp, action.DetailDown:
-		p.code.Scroll(id.DetailStep())
+		return p.host.Copy(cmp.Or(it.place.String(), it.label))
 	case action.Search, action.NextMatch, action.PreviousMatch:
 		return p.finder.Do(p.host, id, p.searchable)
+	case action.DetailUp, action.DetailDown:
+		p.code.Scroll(id.DetailStep())
 	default:
-		if p.list.Move(id.Step(p.listHeight(p.size)), len(p.rows)) {
-			return p.preview()
+		if p.tree.Move(id.Step(p.treeHeight(p.size))) {
+			return p.showSource()
 		}
 	}
 	return nil
 }
 
-func (p *Pane) searchable() pane.Rows {
-	return pane.Rows{
-		Count: len(p.rows), Current: p.list.Cursor,
-		Text: func(i int) string { return p.rows[i].label + " " + p.rows[i].place.String() },
+// Blocked implements pane.Pane.
+func (p *Pane) Blocked(id action.ID) string {
+	const lookUpFirst = "look up a symbol or the change first"
+	selected := p.selected()
+	noRows := flow.When(p.tree.Len() == 0, lookUpFirst)
+	switch id {
+	case action.Reroot:
+		return flow.When(selected.Value.target == "", "this row is not a symbol")
+	case action.RecordBlast:
+		return flow.When(p.answer.record == nil, lookUpFirst)
+	case action.Edit:
+		return flow.When(selected.Value.place.File == "", "this row is not a place in the code")
+	case action.Expand:
+		return cmp.Or(noRows, flow.When(!selected.Foldable(), "nothing is folded here"))
+	case action.Copy:
+		return noRows
+	}
+	return ""
+}
+
+// setOpen folds or unfolds a row. A symbol's callers are looked up when it is first unfolded.
+func (p *Pane) setOpen(r row, open bool) tea.Cmd {
+	if !open || !r.Unloaded {
+		p.tree.SetOpen(r.ID, open)
+		return nil
+	}
+	owner := p.tree // another look-up may have replaced p.tree by the time that this one ends
+	symbol := r.Value
+	findCallers := func(ctx context.Context, d *model.Drill) (graph.Blast, error) { return d.Blast(ctx, symbol.target, 1) }
+	return pane.Work(p.host, findingLabel, findCallers, func(blast graph.Blast) tea.Cmd {
+		if len(blast.Callers) == 0 {
+			p.host.Say("Nothing calls " + symbol.label + ".")
+		}
+		owner.SetChildren(r.ID, numbered(r.ID, nodesOf(blast.Callers, callerNode)))
+		return nil
+	})
+}
+
+func (p *Pane) searchable() pane.Searchable {
+	rows := p.tree.Rows()
+	return pane.Searchable{
+		Count:   len(rows),
+		Current: p.tree.Cursor(),
+		Text:    func(i int) string { return rows[i].Value.label + " " + rows[i].Value.place.String() },
 		GoTo: func(i int) tea.Cmd {
-			p.list.Cursor = i
-			return p.preview()
+			p.tree.Select(i)
+			return p.showSource()
 		},
 	}
 }
 
-func (p *Pane) expand(at *node, open bool) tea.Cmd {
-	if at.known || at.target == "" || !open {
-		at.open = open
-		p.rows = visible(nil, p.answer.tree, 0)
-		return nil
-	}
-	target := at.target
-	callers := func(ctx context.Context, d *model.Drill) (graph.Blast, error) { return d.Blast(ctx, target, 1) }
-	return pane.Work(p.host, "Finding callers", callers, func(blast graph.Blast) tea.Cmd {
-		if at.children, at.known = each(blast.Callers, callerNode), true; len(at.children) == 0 {
-			p.host.Say("Nothing calls " + at.label + ".")
-		}
-		return p.expand(at, true)
-	})
-}
-
-// Blocked implements pane.Pane.
-func (p *Pane) Blocked(id action.ID) string {
-	switch at := p.selected(); id {
-	case action.Reroot:
-		return flow.When(at.target == "", "the row is no symbol")
-	case action.RecordBlast:
-		return flow.When(p.answer.record == nil, "look up a symbol or the change first")
-	case action.Edit:
-		return flow.When(at.place.File == "", "the row is no place in the code")
-	case action.Expand:
-		return cmp.Or(p.Blocked(action.Copy), flow.When(len(at.children) == 0 && (at.known || at.target == ""), "nothing is folded here"))
-	case action.Copy:
-		return flow.When(len(p.rows) == 0, "look up a symbol or the change first")
-	}
-	return ""
+func (p *Pane) record() tea.Cmd {
+	return flow.RecordLookup(p.host, model.GateBlast, p.answer.title+": "+p.answer.summary, p.answer.record)
 }

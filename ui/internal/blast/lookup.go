@@ -13,21 +13,36 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// answer is a look-up, ready to show.
+// answer is the result of a look-up, ready to show.
 type answer struct {
-	title, summary, source string
-	warnings               []string
-	tree                   []*node
-	// record is nil for an answer that is no evidence.
+	title, summary string
+	// source says which engine answered.
+	source   string
+	warnings []string
+	nodes    []*node
+	// record writes the answer to the ledger. It is nil if the answer is not evidence.
 	record pane.Func[bool]
+}
+
+// theChange is the target that stands for the branch's diff.
+const theChange = ""
+
+func lookUp(target string) pane.Func[answer] {
+	if target == theChange {
+		return lookUpDiff
+	}
+	return lookUpSymbol(target)
 }
 
 func lookUpSymbol(target string) pane.Func[answer] {
 	return func(ctx context.Context, d *model.Drill) (answer, error) {
 		blast, err := d.Blast(ctx, target, 0)
 		found := answer{
-			title: target, summary: model.BlastSummary(blast), source: draw.Dotted(fmt.Sprint("depth ", blast.Depth), string(blast.Source), blast.Origin),
-			warnings: blast.Warnings, tree: blastTree(blast),
+			title:    target,
+			summary:  model.BlastSummary(blast),
+			source:   draw.Dotted(fmt.Sprint("depth ", blast.Depth), string(blast.Source), blast.Origin),
+			warnings: blast.Warnings,
+			nodes:    blastNodes(blast),
 		}
 		switch {
 		case blast.Ambiguous:
@@ -46,7 +61,7 @@ func lookUpSymbol(target string) pane.Func[answer] {
 
 func lookUpDiff(ctx context.Context, d *model.Drill) (answer, error) {
 	diff, err := d.Diff(ctx, model.DiffRequest{})
-	found := answer{title: "The change", summary: diff.Summary(), source: string(diff.Source), warnings: diff.Warnings, tree: diffTree(diff)}
+	found := answer{title: "The change", summary: diff.Summary(), source: string(diff.Source), warnings: diff.Warnings, nodes: diffNodes(diff)}
 	if diff.Note != "" {
 		found.warnings = append(found.warnings, diff.Note)
 	}
@@ -62,8 +77,11 @@ func lookUpText(query graph.Query) pane.Func[answer] {
 	return func(ctx context.Context, d *model.Drill) (answer, error) {
 		result, err := d.Search(ctx, query)
 		found := answer{
-			title: query.Pattern, source: result.Engine, warnings: result.Warnings, tree: each(result.Hits, hitNode),
-			summary: fmt.Sprintf("%s in %s", phrase.Count(len(result.Hits), "hit"), phrase.Count(len(result.Files), "file")),
+			title:    query.Pattern,
+			source:   result.Engine,
+			warnings: result.Warnings,
+			nodes:    nodesOf(result.Hits, hitNode),
+			summary:  fmt.Sprintf("%s in %s", phrase.Count(len(result.Hits), "hit"), phrase.Count(len(result.Files), "file")),
 		}
 		if result.Truncated {
 			found.summary = "the first " + found.summary

@@ -128,7 +128,8 @@ func load(ctx context.Context, place Place, known source) (source, error) {
 	if info.Size() > largestHighlighted {
 		return loaded, nil
 	}
-	to := min(place.Line+nearLines, len(loaded.lines))
+	mark := min(max(place.Line, 0), len(loaded.lines)) // a trace can name any number
+	to := min(mark+nearLines, len(loaded.lines))
 	from := max(to-2*nearLines, 0)
 	if from > 0 || to < len(loaded.lines) {
 		loaded.plain = slices.Clone(loaded.lines)

@@ -11,7 +11,11 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 )
 
-const pickerRows = 14
+const (
+	pickerRows = 14
+	// pickerFrame is the lines that are not rows: two borders, the query and a rule.
+	pickerFrame = 4
+)
 
 // Item is one thing to pick.
 type Item struct {
@@ -22,33 +26,38 @@ type Item struct {
 	Pick    func() tea.Cmd
 }
 
-// Picker is a list that narrows as one types.
+// Picker is a list that narrows as the user types.
 type Picker struct {
 	title    string
 	items    []Item
-	matching []Item
 	query    input
-	list     draw.List
+	matching draw.List[Item]
 }
 
 // NewPicker returns a picker of the items.
 func NewPicker(title string, items []Item) *Picker {
-	return &Picker{title: title, items: items, matching: items, query: newInput("")}
+	p := &Picker{title: title, items: items, query: newInput("")}
+	p.matching.SetRows(items)
+	return p
 }
 
 // Update implements Dialog.
 func (p *Picker) Update(msg tea.Msg) func() tea.Cmd {
-	key := keyOf(msg)
-	steps := map[string]int{"down": 1, "ctrl+n": 1, "tab": 1, "up": -1, "ctrl+p": -1, "shift+tab": -1, "pgdown": pickerRows, "pgup": -pickerRows}
-	switch {
-	case isEscape(key):
+	switch keyOf(msg) {
+	case "esc", "ctrl+c":
 		return dismissed
-	case key == "enter":
-		if len(p.matching) > 0 && p.matching[p.list.Cursor].Blocked == "" {
-			return p.matching[p.list.Cursor].Pick
+	case "enter":
+		if item, ok := p.matching.Selected(); ok && item.Blocked == "" {
+			return item.Pick
 		}
-	case steps[key] != 0:
-		p.list.Move(steps[key], len(p.matching))
+	case "down", "ctrl+n", "tab":
+		p.matching.Move(1)
+	case "up", "ctrl+p", "shift+tab":
+		p.matching.Move(-1)
+	case "pgdown":
+		p.matching.Move(pickerRows)
+	case "pgup":
+		p.matching.Move(-pickerRows)
 	default:
 		p.query.update(msg)
 		p.filter()
@@ -56,44 +65,50 @@ func (p *Picker) Update(msg tea.Msg) func() tea.Cmd {
 	return nil
 }
 
-// filter keeps the items that hold every typed word, those that start with the text first.
+// filter keeps the items that have every typed word. Those that start with the typed text come first.
 func (p *Picker) filter() {
 	query := strings.ToLower(p.query.text())
+	words := strings.Fields(query)
 	var starting, others []Item
 	for _, item := range p.items {
 		text := strings.ToLower(item.Label + " " + item.Detail)
-		switch {
-		case slices.ContainsFunc(strings.Fields(query), func(word string) bool { return !strings.Contains(text, word) }):
-		case strings.HasPrefix(text, query):
+		lacksAWord := slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+		if strings.HasPrefix(text, query) {
 			starting = append(starting, item)
-		default:
+		} else if !lacksAWord {
 			others = append(others, item)
 		}
 	}
-	p.matching, p.list = slices.Concat(starting, others), draw.List{}
+	p.matching.SetRows(slices.Concat(starting, others))
+	p.matching.SelectAtTop(0)
 }
 
 // View implements Dialog.
 func (p *Picker) View(theme *themes.Theme, width, height int) draw.Box {
-	query, _ := p.query.lines(theme, width-2, true, "type to filter")
-	room := min(height-4, pickerRows, max(len(p.items), 1))
-	rows := p.list.Render(draw.Look{Theme: theme, Width: width, Focused: true}, len(p.matching), room, func(i int) string {
-		label, detail := termtext.Line(p.matching[i].Label), p.matching[i].Detail
-		if p.matching[i].Blocked != "" {
-			label, detail = theme.Muted.Paint(label), p.matching[i].Blocked
-		}
-		detail = draw.Cut(termtext.Line(detail), max(width/2, width-draw.Width(label)-4))
-		return draw.Spread(label, theme.Muted.Paint(detail), width-2)
-	})
-	if len(p.matching) == 0 {
+	look := draw.Look{Theme: theme, Width: width, Height: min(height-pickerFrame, pickerRows, max(len(p.items), 1)), Focused: true}
+	rows := p.matching.View(look, func(item Item) string { return item.line(theme, width) })
+	selected, ok := p.matching.Selected()
+	if !ok {
 		rows = []string{theme.Muted.Paint("  Nothing matches.")}
 	}
-	hints := caption(theme, "enter", "choose", "↑↓", "move", "esc", "cancel")
-	if len(p.matching) > 0 && p.matching[p.list.Cursor].Blocked != "" {
-		hints = theme.Warn.Paint("Not now: " + termtext.Line(p.matching[p.list.Cursor].Blocked))
+	hints := caption(theme, hint{"enter", "choose"}, hint{"↑↓", "move"}, hint{"esc", "cancel"})
+	if selected.Blocked != "" {
+		hints = theme.Warn.Paint("Not now: " + termtext.Line(selected.Blocked))
 	}
+	query, _ := p.query.lines(theme, width-2, true, "type to filter")
 	return draw.Box{Ink: theme.Accent, Caption: hints, Sections: []draw.Section{
 		{Title: theme.Strong.Paint(termtext.Line(p.title)), Lines: []string{theme.Accent.Paint("> ") + query[len(query)-1]}},
-		{Aside: theme.Muted.Paint(p.list.Position(len(p.matching))), Lines: draw.Fill(rows, room)},
+		{Aside: theme.Muted.Paint(p.matching.Position()), Lines: draw.Fill(rows, look.Height)},
 	}}
+}
+
+func (item Item) line(theme *themes.Theme, width int) string {
+	label := termtext.Line(item.Label)
+	detail := item.Detail
+	if item.Blocked != "" {
+		label = theme.Muted.Paint(label)
+		detail = item.Blocked
+	}
+	detail = draw.Cut(termtext.Line(detail), max(width/2, width-draw.Width(label)-4))
+	return draw.Spread(label, theme.Muted.Paint(detail), width-draw.PointerWidth)
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 )
 
+// pastTheEnd is more lines than any text has.
+const pastTheEnd = 1 << 20
+
 // Reader shows text that may need scrolling.
 type Reader struct {
 	Title string
@@ -26,14 +29,22 @@ func Message(title, text string) *Reader {
 
 // Update implements Dialog.
 func (r *Reader) Update(msg tea.Msg) func() tea.Cmd {
-	key := keyOf(msg)
-	if isEscape(key) || key == "enter" || key == "q" || key == "?" {
+	switch keyOf(msg) {
+	case "esc", "ctrl+c", "enter", "q", "?":
 		return dismissed
+	case "j", "down":
+		r.scroll.Move(1)
+	case "k", "up":
+		r.scroll.Move(-1)
+	case "space", "pgdown", "ctrl+d":
+		r.scroll.Move(r.page)
+	case "pgup", "ctrl+u":
+		r.scroll.Move(-r.page)
+	case "g":
+		r.scroll.Top = 0
+	case "G":
+		r.scroll.Top = pastTheEnd
 	}
-	r.scroll.Move(map[string]int{
-		"j": 1, "down": 1, "k": -1, "up": -1, "space": r.page, "pgdown": r.page, "ctrl+d": r.page, "pgup": -r.page, "ctrl+u": -r.page,
-		"g": -r.scroll.Top, "G": 1 << 20,
-	}[key])
 	return nil
 }
 
@@ -41,10 +52,11 @@ func (r *Reader) Update(msg tea.Msg) func() tea.Cmd {
 func (r *Reader) View(theme *themes.Theme, width, height int) draw.Box {
 	r.page = max(height-4, 1)
 	lines, position := r.scroll.Window(r.Lines(theme, width), height-2)
-	hints, ink := []string{"enter", "close"}, theme.Accent
+	hints := []hint{{"enter", "close"}}
 	if position != "" {
-		hints = append(hints, "j k", "scroll")
+		hints = append(hints, hint{"j k", "scroll"})
 	}
+	ink := theme.Accent
 	if r.Alarming {
 		ink = theme.Bad
 	}

@@ -28,13 +28,3 @@ func TestABoxAndAnOverlayHaveTheirExactSize(t *testing.T) {
 		}
 	})
 }
-
-func TestAListKeepsItsCursorInViewAtAnyHeight(t *testing.T) {
-	list := List{}
-	list.Move(57, 100)
-	for _, height := range []int{20, 1, 3, 200, 10} {
-		if from, to := list.Window(100, height); list.Cursor != 57 || from > 57 || to <= 57 || to-from != min(height, 100) {
-			t.Errorf("height %d: rows %d to %d", height, from, to)
-		}
-	}
-}

@@ -6,92 +6,100 @@ import (
 	"github.com/drill-tui/drill-tui/themes"
 )
 
-// List is a cursor in a run of rows, and the window around it. Resizing keeps both.
-type List struct {
-	Cursor int
-	top    int
+// PointerWidth is how much narrower than its list a row is.
+const PointerWidth = 2
+
+// List is rows with a cursor. It owns both, so the cursor can never point past the rows. Resizing keeps the cursor and
+// the scroll position. The zero List is empty.
+type List[T any] struct {
+	rows   []T
+	cursor int
+	scroll Scroll
+	// drawn is how many rows were on the screen last time.
+	drawn int
 }
 
-// Move moves the cursor among count rows, and reports whether it moved.
-func (l *List) Move(by, count int) bool {
-	before := l.Cursor
-	l.Cursor = max(min(l.Cursor+by, count-1), 0)
-	return l.Cursor != before
+// SetRows replaces the rows. The cursor keeps its index, or else goes to the last row.
+func (l *List[T]) SetRows(rows []T) {
+	l.rows = rows
+	l.Select(l.cursor)
 }
 
-// Window returns the rows to show, scrolling no more than the cursor needs.
-func (l *List) Window(count, height int) (from, to int) {
-	l.Move(0, count)
-	height = max(height, 0)
-	context := min(2, (height-1)/2)
-	l.top = max(min(l.top, l.Cursor-context), l.Cursor+context-height+1)
-	l.top = max(min(l.top, count-height), 0)
-	return l.top, min(l.top+height, count)
+// Rows returns all the rows.
+func (l *List[T]) Rows() []T { return l.rows }
+
+// Len is the number of rows.
+func (l *List[T]) Len() int { return len(l.rows) }
+
+// Cursor is the index of the selected row, and 0 in an empty list.
+func (l *List[T]) Cursor() int { return l.cursor }
+
+// Selected returns the row at the cursor, and false if there are no rows.
+func (l *List[T]) Selected() (row T, ok bool) {
+	if len(l.rows) == 0 {
+		return row, false
+	}
+	return l.rows[l.cursor], true
 }
 
-// Pick moves the cursor to a row of the window, and reports whether there is such a row.
-func (l *List) Pick(row, count int) bool {
-	if row < 0 || l.top+row >= count {
+// Select moves the cursor to the row that is nearest to the index.
+func (l *List[T]) Select(index int) { l.cursor = max(min(index, len(l.rows)-1), 0) }
+
+// SelectAtTop also scrolls the row to the top, so that what follows it is in view.
+func (l *List[T]) SelectAtTop(index int) {
+	l.Select(index)
+	l.scroll.Top = l.cursor
+}
+
+// Move moves the cursor by a number of rows, and reports whether it moved.
+func (l *List[T]) Move(by int) bool {
+	before := l.cursor
+	l.Select(l.cursor + by)
+	return l.cursor != before
+}
+
+// Click selects the row that was drawn on a line of the list, and reports whether there was one.
+func (l *List[T]) Click(line int) bool {
+	if line < 0 || line >= l.drawn {
 		return false
 	}
-	l.Cursor = l.top + row
+	l.Select(l.scroll.Top + line)
 	return true
 }
 
-// Position is "3 of 12".
-func (l *List) Position(count int) string {
-	return fmt.Sprintf("%d of %d", min(l.Cursor+1, count), count)
+// Position is such as "3 of 12".
+func (l *List[T]) Position() string {
+	return fmt.Sprintf("%d of %d", min(l.cursor+1, len(l.rows)), len(l.rows))
 }
 
-// Look is how a list's rows are shown.
+// Look is how a list is drawn.
 type Look struct {
-	Theme   *themes.Theme
-	Width   int
-	Focused bool
+	Theme         *themes.Theme
+	Width, Height int
+	Focused       bool
 }
 
-// Rows marks the cursor among rows that begin at the given index. Each row may be two cells narrower than the list.
-func (l *List) Rows(look Look, from int, rows []string) []string {
+// InView returns the rows that View draws at that height.
+func (l *List[T]) InView(height int) []T {
+	from, to := l.scroll.Reveal(l.cursor, len(l.rows), height)
+	return l.rows[from:to]
+}
+
+// View draws the rows in view and no others. The text of a row has PointerWidth less room than the list.
+func (l *List[T]) View(look Look, text func(row T) string) []string {
+	rows := l.InView(look.Height)
+	l.drawn = len(rows)
+	pointer := look.Theme.Accent.Paint(themes.Pointer) + " "
+	lines := make([]string, len(rows))
 	for i, row := range rows {
 		switch {
-		case from+i != l.Cursor:
-			rows[i] = "  " + row
+		case l.scroll.Top+i != l.cursor:
+			lines[i] = "  " + text(row)
 		case look.Focused:
-			rows[i] = look.Theme.Selected(Fit(look.Theme.Accent.Paint(themes.Pointer)+" "+row, look.Width))
+			lines[i] = look.Theme.Selected(Fit(pointer+text(row), look.Width))
 		default:
-			rows[i] = look.Theme.Accent.Paint(themes.Pointer) + " " + row
+			lines[i] = pointer + text(row)
 		}
 	}
-	return rows
+	return lines
 }
-
-// Render draws the window, asking only for the rows in it.
-func (l *List) Render(look Look, count, height int, row func(index int) string) []string {
-	from, to := l.Window(count, height)
-	rows := make([]string, to-from)
-	for i := range rows {
-		rows[i] = row(from + i)
-	}
-	return l.Rows(look, from, rows)
-}
-
-// Scroll is a position in lines that have no cursor.
-type Scroll struct{ Top int }
-
-// Move scrolls; Window clamps the result.
-func (s *Scroll) Move(by int) { s.Top = max(s.Top+by, 0) }
-
-// Window returns the lines in view, and where they are, such as "40%", if some are not.
-func (s *Scroll) Window(lines []string, height int) (shown []string, position string) {
-	last := len(lines) - max(height, 0)
-	if last <= 0 {
-		s.Top = 0
-		return lines, ""
-	}
-	s.Top = min(s.Top, last)
-	end := s.Top + max(height, 0)
-	return lines[s.Top:end], fmt.Sprintf("%d%%", 100*end/len(lines))
-}
-
-// Lead moves the cursor to a row and scrolls that to the top, so that what follows it is in view.
-func (l *List) Lead(row int) { l.Cursor, l.top = row, row }

@@ -1,125 +1,118 @@
-// Package frames is the tab that turns a pasted failure into frames, with the selected one's source.
+// Package frames is the tab that turns a pasted failure into frames, with the source of the selected one.
 package frames
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/drill-tui/drill-tui/graph"
-	"github.com/drill-tui/drill-tui/internal/clipboard"
 	"github.com/drill-tui/drill-tui/internal/phrase"
-	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/codeview"
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
-	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/flow"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
+	"github.com/drill-tui/drill-tui/ui/internal/tree"
 )
-
-const reading = "Reading the failure"
 
 // Pane is the Frames tab.
 type Pane struct {
-	host   *pane.Host
-	size   pane.Size
-	trace  graph.Trace
-	opened time.Time
-	rows   []row
-	list   draw.List
-	code   *codeview.View
-	finder pane.Finder
-	// unfolded has the first frame of each run of external frames that the user has opened.
-	unfolded map[*graph.Frame]bool
+	host     *pane.Host
+	size     pane.Size
+	trace    graph.Trace
+	openedAt time.Time
+	tree     *tree.Tree[item]
+	code     *codeview.View
+	finder   pane.Finder
 }
 
 // New returns the tab.
-func New(host *pane.Host) *Pane { return &Pane{host: host, code: codeview.New(host)} }
-
-// frame is the selected frame, or nil.
-func (p *Pane) frame() *graph.Frame {
-	if len(p.rows) == 0 {
-		return nil
-	}
-	return p.rows[p.list.Cursor].frame
+func New(host *pane.Host) *Pane {
+	return &Pane{host: host, tree: tree.New[item](), code: codeview.New(host)}
 }
 
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case pane.Failure:
-		return p.Open(reading, func(context.Context, *model.Drill) ([]byte, error) { return msg, nil })
+		return p.Open(readingLabel, func(context.Context, *model.Drill) ([]byte, error) { return msg, nil })
 	case graph.Trace:
 		return p.show(msg)
 	case pane.Resized:
 		p.size = pane.Size(msg)
 	case pane.Refreshed:
-		if p.frame() != nil {
+		if p.tree.Len() > 0 {
 			return p.code.Reload()
 		}
 	case pane.Clicked:
-		if len(p.rows) > 0 && msg.Row-len(p.heading(p.size.Width)) < p.listHeight(p.size) && p.list.Pick(msg.Row-len(p.heading(p.size.Width)), len(p.rows)) {
+		if p.tree.Click(msg.Row - len(p.heading(p.size.Width))) {
 			return p.showSource()
 		}
 	}
 	return nil
 }
 
-// Open reads a failure and shows its frames. What was shown stays if the new text has none.
-func (p *Pane) Open(label string, read pane.Func[[]byte]) tea.Cmd {
-	resolve := func(ctx context.Context, d *model.Drill) (graph.Trace, error) {
-		signal, err := read(ctx, d)
-		if err != nil {
-			return graph.Trace{}, err
-		}
-		return d.Trace(ctx, signal)
-	}
-	return pane.Work(p.host, label, resolve, p.show)
-}
-
+// show replaces the frames. Those from before stay if the new trace has none.
 func (p *Pane) show(trace graph.Trace) tea.Cmd {
 	if len(trace.Frames) == 0 {
 		p.host.Fail(errors.New("that text has no frames; paste a panic, a stack trace, test output or anything else with file:line in it"))
 		return nil
 	}
-	p.trace, p.opened, p.unfolded, p.list = trace, time.Now(), map[*graph.Frame]bool{}, draw.List{}
-	p.arrange(trace.Top)
+	p.trace = trace
+	p.openedAt = time.Now()
+	p.tree = tree.New(nodesOf(trace)...)
+	p.tree.SelectFirst(func(r row) bool { return r.Value.frame == trace.Top && r.Value.kind != headingItem })
 	p.host.Show(action.Frames)
 	return p.showSource()
 }
 
+func (p *Pane) showSource() tea.Cmd {
+	selected, ok := p.tree.Selected()
+	if !ok {
+		return nil
+	}
+	return p.code.Show(placeOf(selected.Value.frame))
+}
+
 // Do implements pane.Pane.
 func (p *Pane) Do(id action.ID) tea.Cmd {
-	switch {
-	case id == action.OpenSignal:
-		p.chooseSource()
+	if id == action.OpenSignal {
+		p.askWhereFrom()
 		return nil
-	case len(p.rows) == 0:
-		return nil
-	case pane.Searches(id):
-		return p.finder.Do(p.host, id, p.searchable)
 	}
-	switch place := p.code.Place(); id {
+	selected, ok := p.tree.Selected()
+	if !ok {
+		return nil
+	}
+	frame := selected.Value.frame
+	if (id == action.Unfold || id == action.Right) && len(frame.Choices) > 0 {
+		p.askWhichFile(frame)
+	}
+	place := placeOf(frame)
+	switch id {
 	case action.RecordFrames:
-		return p.record()
+		return p.record(frame)
 	case action.BlastFrame:
 		return pane.Send(pane.Symbol{Target: place.String()})
-	case action.Unfold, action.Left, action.Right:
-		return p.unfold(id)
+	case action.Unfold:
+		return p.setOpen(selected, selected.Placeholder)
+	case action.Left, action.Right:
+		return p.setOpen(selected, id == action.Right)
 	case action.Edit:
 		return p.host.Edit(place.Path, place.Line)
 	case action.Copy:
 		return p.host.Copy(place.String())
+	case action.Search, action.NextMatch, action.PreviousMatch:
+		return p.finder.Do(p.host, id, p.searchable)
 	case action.DetailUp, action.DetailDown:
 		p.code.Scroll(id.DetailStep())
 	default:
-		if p.list.Move(id.Step(p.listHeight(p.size)), len(p.rows)) {
+		if p.tree.Move(id.Step(p.treeHeight(p.size))) {
 			return p.showSource()
 		}
 	}
@@ -128,74 +121,70 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 
 // Blocked implements pane.Pane.
 func (p *Pane) Blocked(id action.ID) string {
-	frame := p.frame()
-	switch {
-	case id == action.OpenSignal:
+	if id == action.OpenSignal {
 		return ""
-	case frame == nil:
+	}
+	selected, ok := p.tree.Selected()
+	if !ok {
 		return "paste a failure first"
-	case id == action.RecordFrames:
+	}
+	frame := selected.Value.frame
+	switch id {
+	case action.RecordFrames:
 		return flow.When(p.trace.Top == nil && frame.Origin != graph.OriginRepo, "no frame is in this repository")
-	case id == action.BlastFrame:
+	case action.BlastFrame:
 		return flow.When(frame.Origin != graph.OriginRepo, "this frame is not in the repository")
-	case id == action.Edit:
+	case action.Edit:
 		return flow.When(frame.Path == "", "this frame's file is not on this machine")
-	case id == action.Unfold:
-		return flow.When(p.rows[p.list.Cursor].fold == nil && len(frame.Choices) == 0, "nothing is folded here")
+	case action.Unfold:
+		return flow.When(foldOf(selected) == nil && len(frame.Choices) == 0, "nothing is folded here")
 	}
 	return ""
 }
 
-func (p *Pane) searchable() pane.Rows {
-	return pane.Rows{
-		Count: len(p.rows), Current: p.list.Cursor,
+// setOpen unfolds or folds the external frames that a row belongs to.
+func (p *Pane) setOpen(r row, open bool) tea.Cmd {
+	fold := foldOf(r)
+	if fold == nil {
+		return nil
+	}
+	p.tree.SetOpen(fold.ID, open)
+	return p.showSource()
+}
+
+// askWhichFile is for a frame whose name fits several files.
+func (p *Pane) askWhichFile(frame *graph.Frame) {
+	var choices []dialog.Item
+	for _, file := range frame.Choices {
+		failure := fmt.Sprintf("%s:%d: %s", p.host.Path(file), frame.Line, p.trace.Message)
+		choices = append(choices, dialog.Item{Label: file, Pick: func() tea.Cmd { return pane.Send(pane.Failure(failure)) }})
+	}
+	p.host.Ask(dialog.NewPicker("Which file is "+frame.File+"?", choices))
+}
+
+func (p *Pane) searchable() pane.Searchable {
+	rows := p.tree.Rows()
+	return pane.Searchable{
+		Count:   len(rows),
+		Current: p.tree.Cursor(),
 		Text: func(i int) string {
-			return p.rows[i].title + " " + placeOf(p.rows[i].frame).String() + " " + p.rows[i].frame.Qualified
+			it := rows[i].Value
+			return it.title + " " + placeOf(it.frame).String() + " " + it.frame.Qualified
 		},
 		GoTo: func(i int) tea.Cmd {
-			p.list.Cursor = i
+			p.tree.Select(i)
 			return p.showSource()
 		},
 	}
 }
 
-func (p *Pane) showSource() tea.Cmd { return p.code.Show(placeOf(p.frame())) }
-
-func (p *Pane) record() tea.Cmd {
+// record offers to record the trace. A selected frame of the repository is taken as the faulty one.
+func (p *Pane) record(selected *graph.Frame) tea.Cmd {
 	trace := p.trace
-	if frame := p.frame(); frame.Origin == graph.OriginRepo {
-		trace.Top = frame
+	if selected.Origin == graph.OriginRepo {
+		trace.Top = selected
 	}
-	summary := phrase.Join("\n", trace.Message, phrase.Join("  ", "at "+placeOf(trace.Top).String(), trace.Top.Qualified))
+	where := phrase.Join("  ", "at "+placeOf(trace.Top).String(), trace.Top.Qualified)
 	localize := func(ctx context.Context, d *model.Drill) (bool, error) { return d.Localize(ctx, trace) }
-	return flow.RecordLookup(p.host, model.GateLocalize, summary, localize)
-}
-
-func (p *Pane) chooseSource() {
-	from := func(read func(context.Context) ([]byte, error)) func() tea.Cmd {
-		return func() tea.Cmd {
-			return p.Open(reading, func(ctx context.Context, _ *model.Drill) ([]byte, error) { return read(ctx) })
-		}
-	}
-	p.host.Ask(dialog.NewPicker("Open a failure from", []dialog.Item{
-		{Label: "The tmux buffer", Blocked: flow.When(os.Getenv("TMUX") == "", "this is not tmux"), Pick: from(clipboard.TmuxBuffer)},
-		{Label: "The clipboard", Pick: from(clipboard.Paste)},
-		{Label: "A file", Pick: func() tea.Cmd {
-			p.host.Prompt("Open a failure", "open", dialog.Text("File", "", "relative to the repository's top"), func(file string) tea.Cmd {
-				path := p.host.Path(file)
-				return from(func(ctx context.Context) ([]byte, error) { return readSignal(ctx, path) })()
-			})
-			return nil
-		}},
-		{Label: "The log in the Run tab", Blocked: p.host.Blocked(action.ToFrames), Pick: func() tea.Cmd { return pane.Send(pane.Request(action.ToFrames)) }},
-	}))
-}
-
-func readSignal(ctx context.Context, path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("%w; check the path", err)
-	}
-	defer file.Close()
-	return textfile.ReadUpTo(ctx, file, graph.MaxSignalBytes)
+	return flow.RecordLookup(p.host, model.GateLocalize, phrase.Join("\n", trace.Message, where), localize)
 }

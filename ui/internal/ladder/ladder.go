@@ -1,4 +1,4 @@
-// Package ladder is the pane that is always in view: the eight gates, why the selected one stands as it does, and what
+// Package ladder is the pane that is always in view: the eight gates, why the selected one holds or does not, and what
 // Enter will do about it.
 package ladder
 
@@ -16,20 +16,19 @@ import (
 
 // Pane is the ladder.
 type Pane struct {
-	host *pane.Host
-	list draw.List
-	// before is how the gates stood at the last refresh.
-	before []model.Gate
-	// steered is set once the user has moved the cursor off the gate that needs work.
-	steered bool
+	host  *pane.Host
+	gates draw.List[model.Gate]
+	// userMoved is set while the cursor is where the user put it. Otherwise it follows the gate that needs work.
+	userMoved bool
 }
 
 // New returns the ladder.
 func New(host *pane.Host) *Pane { return &Pane{host: host} }
 
-func (p *Pane) gates() []model.Gate { return p.host.Status.Gates }
-
-func (p *Pane) selected() model.Gate { return p.gates()[p.list.Cursor] }
+func (p *Pane) selected() model.Gate {
+	gate, _ := p.gates.Selected()
+	return gate
+}
 
 // Step is what Enter will do.
 func (p *Pane) Step() flow.Step { return flow.Next(p.host, p.selected()) }
@@ -38,7 +37,7 @@ func (p *Pane) Step() flow.Step { return flow.Next(p.host, p.selected()) }
 func (p *Pane) Do(id action.ID) tea.Cmd {
 	switch id {
 	case action.Advance:
-		p.steered = false
+		p.userMoved = false
 		return p.Step().Do()
 	case action.Waive:
 		return flow.Waive(p.host, p.selected())
@@ -47,71 +46,84 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	case action.Right:
 		id = action.Down
 	}
-	if p.list.Move(id.Step(len(p.gates())), len(p.gates())) {
-		p.steered = true
+	if p.gates.Move(id.Step(p.gates.Len())) {
+		p.userMoved = true
 	}
 	return nil
 }
 
 // Blocked implements pane.Pane.
 func (p *Pane) Blocked(id action.ID) string {
-	gate := p.selected()
-	switch doubt := gate.Standing(); {
-	case id != action.Waive:
+	if id != action.Waive {
 		return ""
-	case doubt == nil:
-		return "the selected gate has no doubt"
-	case !doubt.Code.Waivable():
-		return string(doubt.Code) + " cannot be waived"
 	}
-	return ""
+	gate := p.selected()
+	doubt := gate.Standing()
+	if doubt == nil {
+		return "the selected gate has no doubt"
+	}
+	return flow.When(!doubt.Code.Waivable(), string(doubt.Code)+" cannot be waived")
 }
 
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case pane.Refreshed:
-		p.follow(msg.OtherTask)
+		p.refresh(msg.OtherTask)
 	case pane.SkipGate:
 		if !p.selected().Required {
-			p.advance()
+			p.selectNextOpen()
 		}
 	case pane.Clicked:
-		p.steered = p.list.Pick(msg.Row, len(p.gates())) || p.steered
+		// The strip is not drawn as a list, so the row is the index of a gate in both layouts.
+		if msg.Row >= 0 && msg.Row < p.gates.Len() {
+			p.gates.Select(msg.Row)
+			p.userMoved = true
+		}
 	}
 	return nil
 }
 
-// follow keeps the cursor on the work. It leaves alone a user who is looking at something else.
-func (p *Pane) follow(otherTask bool) {
-	gates, before := p.gates(), p.before
-	p.before = gates
-	same := func(a, b model.Gate) bool { return a.OK == b.OK && (a.Record == nil) == (b.Record == nil) }
+// refresh takes the new gates and moves the cursor to the work, unless the user is looking at something else.
+func (p *Pane) refresh(otherTask bool) {
+	unchanged := slices.EqualFunc(p.gates.Rows(), p.host.Status.Gates, sameProgress)
+	heldBefore := p.selected().OK
+	p.gates.SetRows(p.host.Status.Gates)
+	optionalGateDone := !p.selected().Required && p.selected().OK && !heldBefore
 	switch {
 	case otherTask:
-		p.steered = false
-		p.toPending()
-	case p.steered || slices.EqualFunc(gates, before, same):
-	case !p.selected().Required && p.selected().OK && !before[p.list.Cursor].OK:
-		p.advance()
+		p.userMoved = false
+		p.selectPending()
+	case p.userMoved || unchanged:
+		// The cursor stays.
+	case optionalGateDone:
+		p.selectNextOpen()
 	default:
-		p.toPending()
+		p.selectPending()
 	}
 }
 
-func (p *Pane) toPending() {
-	p.list.Cursor = len(p.gates()) - 1
-	if pending := p.host.Status.Pending(); pending != nil {
-		p.list.Cursor = slices.IndexFunc(p.gates(), func(gate model.Gate) bool { return gate.ID == pending.ID })
-	}
+func sameProgress(a, b model.Gate) bool {
+	return a.OK == b.OK && (a.Record == nil) == (b.Record == nil)
 }
 
-// advance goes to the next gate that does not hold, and not back to one that was skipped.
-func (p *Pane) advance() {
-	later := p.gates()[p.list.Cursor+1:]
-	if next := slices.IndexFunc(later, func(gate model.Gate) bool { return !gate.OK }); next >= 0 {
-		p.list.Cursor += 1 + next
-	} else {
-		p.toPending()
+// selectPending goes to the gate that needs work, or else to the last.
+func (p *Pane) selectPending() {
+	pending := p.host.Status.Pending()
+	if pending == nil {
+		p.gates.Select(p.gates.Len() - 1)
+		return
 	}
+	p.gates.Select(slices.IndexFunc(p.gates.Rows(), func(gate model.Gate) bool { return gate.ID == pending.ID }))
+}
+
+// selectNextOpen goes to the next gate that does not hold, and not back to one that was skipped.
+func (p *Pane) selectNextOpen() {
+	for i, gate := range p.gates.Rows() {
+		if i > p.gates.Cursor() && !gate.OK {
+			p.gates.Select(i)
+			return
+		}
+	}
+	p.selectPending()
 }

@@ -17,10 +17,6 @@ import (
 const (
 	nameWidth     = 9
 	latestRecords = 4
-	// stripWidth is what the eight gates need on one line.
-	stripWidth = 74
-	// stripDetail is how many lines the strip gives to the selected gate.
-	stripDetail = 2
 )
 
 func (p *Pane) mark(gate model.Gate) (glyph string, ink themes.Ink) {
@@ -49,27 +45,42 @@ func name(gate model.Gate) string {
 
 // View implements pane.Pane.
 func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
-	theme, gates := p.host.Theme, p.gates()
-	look := draw.Look{Theme: theme, Width: size.Width, Focused: focused}
-	rows := p.list.Render(look, len(gates), len(gates), func(i int) string { return p.row(gates[i], size.Width-2) })
-	sections := []draw.Section{{Title: theme.Strong.Paint("Gates"), Aside: theme.Muted.Paint("* required"), Lines: rows}}
+	theme := p.host.Theme
+	look := draw.Look{Theme: theme, Width: size.Width, Height: p.gates.Len(), Focused: focused}
+	rows := p.gates.View(look, func(gate model.Gate) string { return p.row(gate, size.Width-draw.PointerWidth) })
+	gates := draw.Section{Title: theme.Strong.Paint("Gates"), Aside: theme.Muted.Paint("* required"), Lines: rows}
 
-	room := size.Height - len(gates) - 1
-	key, ink := p.stepKey()
-	step := draw.Hang(key+"  ", ink, p.Step().Label, size.Width)
-	why := draw.Clip(p.why(size.Width), size.Width, room-len(step)-1)
-	detail := draw.Section{Title: theme.Strong.Paint(string(p.selected().ID)), Aside: p.state(), Lines: slices.Concat(why, []string{""}, step)}
-	sections, room = append(sections, detail), room-len(detail.Lines)
+	room := size.Height - len(rows) - 1
+	detail := p.detail(size.Width, room)
+	room -= len(detail.Lines)
 
-	// What follows keeps to the bottom, so that it does not jump about as the cursor moves.
+	// The task's notes get room first, and are drawn last.
+	var extras []draw.Section
 	for _, extra := range []draw.Section{{Title: "Task", Lines: p.notes(size.Width)}, {Title: "Latest", Lines: p.latest()}} {
-		if extra.Lines = draw.Clip(extra.Lines, size.Width, room-2); len(extra.Lines) > 0 {
-			extra.Title = theme.Strong.Paint(extra.Title)
-			sections, room = slices.Insert(sections, 2, extra), room-len(extra.Lines)-1
+		extra.Title = theme.Strong.Paint(extra.Title)
+		extra.Lines = draw.Clip(extra.Lines, size.Width, room-2)
+		if len(extra.Lines) > 0 {
+			extras = slices.Insert(extras, 0, extra)
+			room -= len(extra.Lines) + 1
 		}
 	}
-	sections[1].Lines = draw.Fill(detail.Lines, len(detail.Lines)+room)
-	return sections
+	// The detail takes the room that is left, so that the sections below it stay in place as the cursor moves.
+	detail.Lines = draw.Fill(detail.Lines, len(detail.Lines)+room)
+	return append([]draw.Section{gates, detail}, extras...)
+}
+
+// detail explains the selected gate, and says what Enter will do.
+func (p *Pane) detail(width, height int) draw.Section {
+	gate := p.selected()
+	key, stepInk := p.stepKey()
+	step := draw.Hang(key+"  ", stepInk, p.Step().Label, width)
+	why := draw.Clip(p.why(width), width, height-len(step)-1)
+	_, stateInk := p.mark(gate)
+	return draw.Section{
+		Title: p.host.Theme.Strong.Paint(string(gate.ID)),
+		Aside: stateInk.Paint(string(gate.State)),
+		Lines: slices.Concat(why, []string{""}, step),
+	}
 }
 
 // stepKey is what to press for the step. While a tab has the focus, Enter is the tab's.
@@ -84,16 +95,20 @@ func (p *Pane) stepKey() (key string, ink themes.Ink) {
 func (p *Pane) row(gate model.Gate, width int) string {
 	theme := p.host.Theme
 	glyph, ink := p.mark(gate)
-	summary, summaryInk, age := termtext.Line(gate.Summary), theme.Muted, ""
+	summary := termtext.Line(gate.Summary)
+	summaryInk := theme.Muted
 	if !gate.OK {
 		summaryInk = ink
 	}
+	age := ""
 	if glyph == themes.Running {
-		summary, summaryInk = "running", ink
+		summary = "running"
+		summaryInk = ink
 	} else if gate.Record != nil && gate.Required && !gate.Record.Time().IsZero() {
 		age = phrase.Age(time.Since(gate.Record.Time()))
 	}
 	room := width - nameWidth - 2
+	// Of a path, the end says the most.
 	if gate.ID == model.GateLocalize && !strings.Contains(summary, " ") {
 		summary = draw.CutLeft(summary, room)
 	}
@@ -103,14 +118,10 @@ func (p *Pane) row(gate model.Gate, width int) string {
 	return draw.Spread(ink.Paint(glyph)+" "+draw.Fit(name(gate), nameWidth)+summaryInk.Paint(summary), theme.Muted.Paint(age), width)
 }
 
-func (p *Pane) state() string {
-	_, ink := p.mark(p.selected())
-	return ink.Paint(string(p.selected().State))
-}
-
 // reason is the one thing to know about the selected gate.
 func (p *Pane) reason() string {
-	switch status := p.host.Status; {
+	status := p.host.Status
+	switch {
 	case !status.Started:
 		return "There is no task here yet. A task keeps the proof of one fix."
 	case status.LeftBehind:
@@ -120,7 +131,8 @@ func (p *Pane) reason() string {
 }
 
 func (p *Pane) why(width int) []string {
-	theme, gate := p.host.Theme, p.selected()
+	theme := p.host.Theme
+	gate := p.selected()
 	lines := draw.Prose(p.reason(), width)
 	for _, doubt := range gate.Doubts {
 		if doubt.Message != gate.Detail {
@@ -142,7 +154,8 @@ func (p *Pane) why(width int) []string {
 }
 
 func (p *Pane) notes(width int) []string {
-	theme, status := p.host.Theme, p.host.Status
+	theme := p.host.Theme
+	status := p.host.Status
 	lines := draw.Prose(status.Info.Goal, width)
 	if len(status.Uncommitted) > 0 {
 		lines = append(lines, draw.Wrap(theme.Muted, "Uncommitted: "+phrase.List(status.Uncommitted, 3)+".", width)...)
@@ -155,74 +168,14 @@ func (p *Pane) notes(width int) []string {
 
 // latest shows what was recorded last, the newest first, so that a partner's or an agent's work is seen from any tab.
 func (p *Pane) latest() []string {
-	theme, records := p.host.Theme, p.host.Status.Records
+	theme := p.host.Theme
+	records := p.host.Status.Records
 	var lines []string
 	for i := len(records) - 1; i > 0 && len(lines) < latestRecords; i-- {
-		if gist := model.GistOf(&records[i]); records[i].CarriedFrom == "" {
+		if records[i].CarriedFrom == "" {
+			gist := model.GistOf(&records[i])
 			lines = append(lines, theme.Muted.Paint(draw.Fit(gist.Title, nameWidth)+draw.Dotted(gist.Result, gist.Text)))
 		}
 	}
 	return lines
-}
-
-// StripHeight is how many lines Strip returns at that width.
-func StripHeight(width int) int {
-	if width < stripWidth {
-		return 2 + stripDetail
-	}
-	return 1 + stripDetail
-}
-
-// stripCells returns the strip's lines of gates, each gate with the gap before it.
-func (p *Pane) stripCells(width int, focused bool) [][]string {
-	theme := p.host.Theme
-	var cells []string
-	for i, gate := range p.gates() {
-		glyph, ink := p.mark(gate)
-		cell := " " + ink.Paint(glyph) + " " + name(gate)
-		if i == p.list.Cursor {
-			if cell = theme.Accent.Paint(themes.Pointer) + theme.Strong.Paint(cell[1:]); focused {
-				cell = theme.Selected(cell)
-			}
-		}
-		cells = append(cells, cell)
-	}
-	lines := slices.Collect(slices.Chunk(cells, len(cells)/(StripHeight(width)-stripDetail)))
-	for _, line := range lines {
-		spare := width - draw.Width(strings.Join(line, ""))
-		for i := 1; i < len(line); i++ {
-			line[i] = strings.Repeat(" ", min(max(spare/(len(line)-1), 0), 3)) + line[i]
-		}
-	}
-	return lines
-}
-
-// GateInStrip is the index of the gate at a place in the strip, or -1.
-func (p *Pane) GateInStrip(column, row, width int) int {
-	lines := p.stripCells(width, false)
-	if row < 0 || row >= len(lines) {
-		return -1
-	}
-	for i, cell := range lines[row] {
-		if column -= draw.Width(cell); column < 0 {
-			return row*len(lines[0]) + i
-		}
-	}
-	return -1
-}
-
-// Strip is the ladder for a narrow window: every gate by name, and two lines on the selected one.
-func (p *Pane) Strip(width int, focused bool) []string {
-	var lines []string
-	for _, cells := range p.stripCells(width, focused) {
-		lines = append(lines, strings.Join(cells, ""))
-	}
-	key, ink := p.stepKey()
-	step := key + " " + ink.Paint(p.Step().Label)
-	reason := p.reason()
-	if gate := p.selected(); gate.Standing() != nil {
-		reason += " " + gate.Standing().Advice
-	}
-	why := draw.Fill(draw.Prose(termtext.Line(reason), width), stripDetail)
-	return append(lines, why[0], draw.Spread(why[1], step, width))
 }

@@ -71,6 +71,10 @@ func (v *View) Resize(size pane.Size) {
 // Refresh takes in what was written since.
 func (v *View) Refresh() tea.Cmd {
 	v.reread(nil)
+	if v.problem == nil && v.length < v.tally.read {
+		// The log was cut short or replaced, so no position in it and no count is true.
+		return v.Open(v.path, v.tally.tests != nil)
+	}
 	if v.tallying || v.problem != nil || v.tally.read >= v.length {
 		return nil
 	}
@@ -81,10 +85,11 @@ func (v *View) Refresh() tea.Cmd {
 		if v.tallying = false; err != nil {
 			return nil
 		}
+		known := v.length
 		v.tally = further
+		v.reread(nil)
 		// A log that keeps growing announces that itself; only a backlog needs another step now.
-		if further.read-sofar.read < tallyStep && further.read >= v.length {
-			v.reread(nil)
+		if further.read-sofar.read < tallyStep && further.read >= known {
 			return nil
 		}
 		return v.Refresh()

@@ -91,6 +91,14 @@ func (h *Host) Empty(size Size, headline, text string, ids ...action.ID) []draw.
 	return []draw.Section{{Lines: lines}}
 }
 
+// DetailPosition says where a detail is scrolled to and which keys scroll it. It is "" if the position is.
+func (h *Host) DetailPosition(position string) string {
+	if position == "" {
+		return ""
+	}
+	return h.Theme.Muted.Paint(draw.Dotted(h.Key(action.DetailDown)+" "+h.Key(action.DetailUp)+" scroll", position))
+}
+
 // EdgeLines shows an edge case and whether it has been checked.
 func (h *Host) EdgeLines(edge model.EdgeCase, width int) []string {
 	mark, text := h.Theme.Muted.Paint(themes.Open), edge.Text

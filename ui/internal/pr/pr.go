@@ -113,9 +113,11 @@ func (p *Pane) fresh(then func() tea.Cmd) tea.Cmd {
 	})
 }
 
-func (p *Pane) searchable() pane.Rows {
-	return pane.Rows{
-		Count: len(p.lines), Current: max(p.found, 0), Text: func(i int) string { return termtext.Strip(p.lines[i]) },
+func (p *Pane) searchable() pane.Searchable {
+	return pane.Searchable{
+		Count:   len(p.lines),
+		Current: max(p.found, 0),
+		Text:    func(i int) string { return termtext.Strip(p.lines[i]) },
 		GoTo: func(i int) tea.Cmd {
 			p.found, p.scroll.Top = i, max(i-2, 0)
 			return nil

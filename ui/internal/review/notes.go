@@ -11,9 +11,10 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 )
 
-// noteLines is what a reviewer should have beside the diff, the most particular first.
+// noteLines is what a reviewer should read beside the diff. What is about this change comes before general advice.
 func (p *Pane) noteLines(width int) []string {
-	theme, sheet := p.host.Theme, p.sheet
+	theme := p.host.Theme
+	sheet := p.sheet
 	var lines []string
 	add := func(title string, body []string) {
 		if len(body) > 0 {

@@ -4,7 +4,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -17,54 +16,63 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-const sideways = 16
+// sidewaysStep is how many columns Left and Right scroll.
+const sidewaysStep = 16
 
 // Pane is the Review tab.
 type Pane struct {
-	host    *pane.Host
-	size    pane.Size
+	host *pane.Host
+	size pane.Size
+
 	sheet   model.ReviewSheet
 	problem error
 	loaded  bool
-	since   bool
-	rows    []row
-	list    draw.List
-	column  int
-	finder  pane.Finder
-	// blockers are the user's own, not recorded yet.
-	blockers []model.Mark
-	// task is the folder of the task that they are about, and parked has those of the others.
-	task   string
-	parked map[string][]model.Mark
-	// toggled turns the checklist the other way from what the window's height suggests.
-	toggled bool
-	notes   draw.Scroll
+	// sinceFailed narrows the diff to what changed after the last failed review.
+	sinceFailed bool
+	diff        draw.List[row]
+	column      int
+	finder      pane.Finder
 
-	loading, painting pane.Latest
+	// blockers are the user's marks on this task. They are not recorded yet.
+	blockers []model.Mark
+	// taskDir is the folder of this task, and "" until there is one.
+	taskDir string
+	// otherBlockers has the marks on other tasks, by folder.
+	otherBlockers map[string][]model.Mark
+
+	// notesToggled hides the notes in a tall window, and shows them in a short one.
+	notesToggled bool
+	notes        draw.Scroll
+
+	loading, highlighting pane.Latest
 }
 
 // New returns the tab.
-func New(host *pane.Host) *Pane { return &Pane{host: host, parked: map[string][]model.Mark{}} }
+func New(host *pane.Host) *Pane { return &Pane{host: host, otherBlockers: map[string][]model.Mark{}} }
 
 // Unrecorded counts the blockers that quitting would lose.
 func (p *Pane) Unrecorded() int {
 	count := len(p.blockers)
-	for _, marks := range p.parked {
+	for _, marks := range p.otherBlockers {
 		count += len(marks)
 	}
 	return count
 }
 
-// turnTo starts afresh on another task. Blockers wait for the return to theirs.
-func (p *Pane) turnTo(task string) {
+// switchTask forgets the diff. The blockers are kept for when the user returns to their task.
+func (p *Pane) switchTask(dir string) {
 	p.loading.Cancel()
-	p.painting.Cancel()
-	// Marks made before there was a task go to the one that is started for their verdict.
-	if p.task != "" {
-		p.parked[p.task], p.blockers = p.blockers, nil
+	p.highlighting.Cancel()
+	blockers := p.otherBlockers[dir]
+	delete(p.otherBlockers, dir)
+	switch p.taskDir {
+	case "", dir:
+		// Marks made before there was a task belong to the one that is started for their verdict.
+		blockers = append(p.blockers, blockers...)
+	default:
+		p.otherBlockers[p.taskDir] = p.blockers
 	}
-	*p = Pane{host: p.host, size: p.size, toggled: p.toggled, parked: p.parked, blockers: append(p.blockers, p.parked[task]...)}
-	delete(p.parked, task)
+	*p = Pane{host: p.host, size: p.size, notesToggled: p.notesToggled, otherBlockers: p.otherBlockers, blockers: blockers}
 }
 
 // Update implements pane.Pane.
@@ -74,18 +82,16 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		p.size = pane.Size(msg)
 	case pane.Refreshed:
 		if msg.OtherTask {
-			p.turnTo(p.host.Status.Info.Dir)
+			p.switchTask(p.host.Status.Info.Dir)
 		}
 		if p.host.Status.Started {
-			p.task = p.host.Status.Info.Dir
+			p.taskDir = p.host.Status.Info.Dir
 		}
 		return p.load()
 	case pane.Shown:
 		return p.load()
 	case pane.Clicked:
-		if row := msg.Row - len(p.heading(p.size.Width)); row < p.diffHeight(p.size) {
-			p.list.Pick(row, len(p.rows))
-		}
+		p.diff.Click(msg.Row - headingLines)
 	}
 	return nil
 }
@@ -94,22 +100,29 @@ func (p *Pane) load() tea.Cmd {
 	if p.host.Tab != action.Review {
 		return nil
 	}
-	request := model.ReviewSheetRequest{SinceFailed: p.since}
+	request := model.ReviewSheetRequest{SinceFailed: p.sinceFailed}
 	read := func(ctx context.Context, d *model.Drill) (model.ReviewSheet, error) {
 		return d.ReviewSheet(ctx, request)
 	}
-	return pane.Replace(p.host, &p.loading, read, func(sheet model.ReviewSheet, err error) tea.Cmd {
-		sameDiff := p.loaded && sheet.From == p.sheet.From && sheet.Tree == p.sheet.Tree
-		if p.sheet, p.problem, p.loaded = sheet, err, true; sameDiff {
-			return nil
-		}
-		p.rows = rowsOf(p.host.Context, sheet.Files, false)
-		p.list.Move(0, len(p.rows))
-		paint := func(ctx context.Context, _ *model.Drill) ([]row, error) { return rowsOf(ctx, sheet.Files, true), nil }
-		return pane.Replace(p.host, &p.painting, paint, func(rows []row, _ error) tea.Cmd {
-			p.rows = rows
-			return nil
-		})
+	return pane.Replace(p.host, &p.loading, read, p.show)
+}
+
+// show lays the diff out at once, and highlights it in the background.
+func (p *Pane) show(sheet model.ReviewSheet, err error) tea.Cmd {
+	sameDiff := p.loaded && sheet.From == p.sheet.From && sheet.Tree == p.sheet.Tree
+	p.sheet = sheet
+	p.problem = err
+	p.loaded = true
+	if sameDiff {
+		return nil
+	}
+	p.diff.SetRows(rowsOf(sheet.Files, plainCode))
+	highlight := func(ctx context.Context, _ *model.Drill) ([]row, error) {
+		return rowsOf(sheet.Files, highlightedCode(ctx)), nil
+	}
+	return pane.Replace(p.host, &p.highlighting, highlight, func(rows []row, _ error) tea.Cmd {
+		p.diff.SetRows(rows)
+		return nil
 	})
 }
 
@@ -117,85 +130,104 @@ func (p *Pane) load() tea.Cmd {
 func (p *Pane) Do(id action.ID) tea.Cmd {
 	switch id {
 	case action.Verdict:
-		seen := p.sheet // starting a task clears it
+		seen := p.sheet // starting a task clears p.sheet
 		return flow.WithTask(p.host, func() tea.Cmd { return p.askVerdict(seen) })
 	case action.StartReviewer:
 		return flow.StartReviewer(p.host)
-	case action.MarkBlocker:
-		p.askBlocker(p.rows[p.list.Cursor])
+	case action.MarkBlocker, action.Edit, action.Copy:
+		return p.doOnRow(id)
 	case action.Checklist:
-		p.toggled = !p.toggled
+		p.notesToggled = !p.notesToggled
 	case action.SinceReview:
-		p.since, p.list = !p.since, draw.List{}
+		p.sinceFailed = !p.sinceFailed
+		p.diff.SelectAtTop(0)
 		return p.load()
-	case action.NextFile, action.PreviousFile:
-		p.toFile(map[action.ID]int{action.NextFile: 1, action.PreviousFile: -1}[id])
-	case action.Edit:
-		return p.host.Edit(p.rows[p.list.Cursor].file.Path, p.rows[p.list.Cursor].number)
-	case action.Copy:
-		return p.host.Copy(fmt.Sprintf("%s:%d", p.rows[p.list.Cursor].file.Path, p.rows[p.list.Cursor].number))
+	case action.NextFile:
+		p.goToFile(1)
+	case action.PreviousFile:
+		p.goToFile(-1)
 	case action.Left:
-		p.column = max(p.column-sideways, 0)
+		p.column = max(p.column-sidewaysStep, 0)
 	case action.Right:
-		if slices.ContainsFunc(p.rows, func(r row) bool { return draw.Width(r.code.Text()) > p.column+sideways }) {
-			p.column += sideways
-		}
+		p.scrollRight()
 	case action.DetailUp, action.DetailDown:
 		p.notes.Move(id.DetailStep())
 	case action.Search, action.NextMatch, action.PreviousMatch:
 		return p.finder.Do(p.host, id, p.searchable)
 	default:
-		p.list.Move(id.Step(p.diffHeight(p.size)), len(p.rows))
+		p.diff.Move(id.Step(p.diffHeight(p.size)))
 	}
 	return nil
 }
 
-func (p *Pane) searchable() pane.Rows {
-	return pane.Rows{
-		Count: len(p.rows), Current: p.list.Cursor,
-		Text: func(i int) string {
-			if p.rows[i].kind == fileRow {
-				return p.rows[i].file.Path
-			}
-			return p.rows[i].line.Text
-		},
-		GoTo: func(i int) tea.Cmd {
-			p.list.Cursor = i
-			return nil
-		},
+func (p *Pane) doOnRow(id action.ID) tea.Cmd {
+	selected, ok := p.diff.Selected()
+	switch {
+	case !ok:
+		return nil
+	case id == action.Edit:
+		return p.host.Edit(selected.file.Path, selected.number)
+	case id == action.Copy:
+		return p.host.Copy(selected.place())
+	}
+	p.askBlocker(selected)
+	return nil
+}
+
+func (p *Pane) scrollRight() {
+	next := p.column + sidewaysStep
+	if slices.ContainsFunc(p.diff.Rows(), func(r row) bool { return draw.Width(r.code.Text()) > next }) {
+		p.column = next
 	}
 }
 
-func (p *Pane) toFile(step int) {
-	for i := p.list.Cursor + step; i >= 0 && i < len(p.rows); i += step {
-		if p.rows[i].kind == fileRow {
-			p.list.Lead(i)
+func (p *Pane) goToFile(direction int) {
+	rows := p.diff.Rows()
+	for i := p.diff.Cursor() + direction; i >= 0 && i < len(rows); i += direction {
+		if rows[i].kind == fileRow {
+			p.diff.SelectAtTop(i)
 			return
 		}
 	}
 	p.host.Say("There are no more files that way.")
 }
 
+func (p *Pane) searchable() pane.Searchable {
+	rows := p.diff.Rows()
+	return pane.Searchable{
+		Count:   len(rows),
+		Current: p.diff.Cursor(),
+		Text: func(i int) string {
+			if rows[i].kind == fileRow {
+				return rows[i].file.Path
+			}
+			return rows[i].line.Text
+		},
+		GoTo: func(i int) tea.Cmd {
+			p.diff.Select(i)
+			return nil
+		},
+	}
+}
+
 // Blocked implements pane.Pane.
 func (p *Pane) Blocked(id action.ID) string {
+	selected, hasRows := p.diff.Selected()
 	uncommitted := flow.When(len(p.host.Status.Uncommitted) > 0, "a review is of a commit; commit the change with "+p.host.Key(action.Commit))
 	unread := flow.When(!p.loaded || p.problem != nil, "read the change first, in the Review tab")
-	noDiff := cmp.Or(unread, flow.When(len(p.rows) == 0, "there is no change to look at"))
+	noDiff := cmp.Or(unread, flow.When(!hasRows, "there is no change to look at"))
 	switch id {
 	case action.Verdict:
 		return cmp.Or(uncommitted, unread)
 	case action.StartReviewer:
-		return cmp.Or(flow.When(p.host.Drill.Config().ReviewCommand == "", "no reviewer is configured; set review.command"), uncommitted, flow.WhileRunning(p.host))
+		noReviewer := flow.When(p.host.Drill.Config().ReviewCommand == "", "no reviewer is configured; set review.command")
+		return cmp.Or(noReviewer, uncommitted, flow.WhileRunning(p.host))
 	case action.SinceReview:
-		return flow.When(p.sheet.FailedAt == "" && !p.since, "nothing has changed since a failed review")
+		return flow.When(p.sheet.FailedAt == "" && !p.sinceFailed, "nothing has changed since a failed review")
 	case action.Edit:
-		return cmp.Or(noDiff, flow.When(noDiff == "" && p.rows[p.list.Cursor].file.Status == diff.Deleted, "this file was deleted"))
+		return cmp.Or(noDiff, flow.When(hasRows && selected.file.Status == diff.Deleted, "this file was deleted"))
 	case action.MarkBlocker, action.Copy:
 		return noDiff
 	}
 	return ""
-}
-
-func markAt(marks []model.Mark, at row) int {
-	return slices.IndexFunc(marks, func(mark model.Mark) bool { return mark.File == at.file.Path && mark.Line == at.number })
 }

@@ -2,9 +2,11 @@ package review
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/drill-tui/drill-tui/internal/diff"
+	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/codeview"
 )
 
@@ -17,63 +19,84 @@ const (
 	gapRow
 )
 
-// row is one line of the diff as shown.
+// row is one line of the diff as it is shown.
 type row struct {
-	kind rowKind
-	file *diff.File
-	// number is the line of the new file that the row is at or next to, which is where a blocker goes.
+	// index is the row's position among all the rows.
+	index int
+	kind  rowKind
+	file  *diff.File
+	// number is the line of the new file that the row is at or next to. A blocker goes there.
 	number int
 	line   diff.Line
 	code   codeview.Line
-	// section is the function that a hunk lies in.
-	section string
+	// function is the one that a hunk lies in.
+	function string
 }
 
-// rowsOf lays a diff out. With highlight it takes about a second for ten thousand lines.
-func rowsOf(ctx context.Context, files []diff.File, highlight bool) []row {
+func (r row) place() string { return fmt.Sprintf("%s:%d", r.file.Path, r.number) }
+
+// markAt is the index of the mark on the row's line, or -1.
+func markAt(marks []model.Mark, r row) int {
+	return slices.IndexFunc(marks, func(mark model.Mark) bool { return mark.File == r.file.Path && mark.Line == r.number })
+}
+
+// codeFunc turns the lines of a hunk into code to draw.
+type codeFunc func(path string, lines []diff.Line) []codeview.Line
+
+func rowsOf(files []diff.File, codeOf codeFunc) []row {
 	var rows []row
+	add := func(r row) {
+		r.index = len(rows)
+		rows = append(rows, r)
+	}
 	for i := range files {
 		file := &files[i]
 		if i > 0 {
-			rows = append(rows, row{kind: gapRow, file: file, number: 1})
+			add(row{kind: gapRow, file: file, number: 1})
 		}
-		rows = append(rows, row{kind: fileRow, file: file, number: 1})
+		add(row{kind: fileRow, file: file, number: 1})
 		for _, hunk := range file.Hunks {
 			number := max(hunk.NewStart, 1)
 			if number > 1 {
-				rows = append(rows, row{kind: hunkRow, file: file, number: number, section: hunk.Section})
+				add(row{kind: hunkRow, file: file, number: number, function: hunk.Section})
 			}
-			for n, code := range codeOf(ctx, file.Path, hunk.Lines, highlight) {
-				number = max(number, hunk.Lines[n].New)
-				rows = append(rows, row{kind: lineRow, file: file, number: number, line: hunk.Lines[n], code: code})
+			code := codeOf(file.Path, hunk.Lines)
+			for j, line := range hunk.Lines {
+				number = max(number, line.New)
+				add(row{kind: lineRow, file: file, number: number, line: line, code: code[j]})
 			}
 		}
 	}
 	return rows
 }
 
-// codeOf highlights a hunk's old and new sides apart, since only those are valid code.
-func codeOf(ctx context.Context, path string, lines []diff.Line, highlight bool) []codeview.Line {
+func plainCode(_ string, lines []diff.Line) []codeview.Line {
 	texts := make([]string, len(lines))
 	for i, line := range lines {
 		texts[i] = line.Text
 	}
-	plain := codeview.Plain(texts)
-	if !highlight {
-		return plain
-	}
-	code := slices.Clone(plain)
-	for _, hidden := range []diff.Op{diff.Add, diff.Remove} {
-		var places []int
-		var side []codeview.Line
-		for i, line := range lines {
-			if line.Op != hidden {
-				places, side = append(places, i), append(side, plain[i])
+	return codeview.Plain(texts)
+}
+
+// highlightedCode takes about a second for ten thousand lines. It highlights the old side and the new side of a hunk
+// separately, since a mix of the two is not valid code.
+func highlightedCode(ctx context.Context) codeFunc {
+	return func(path string, lines []diff.Line) []codeview.Line {
+		plain := plainCode(path, lines)
+		code := slices.Clone(plain)
+		for _, leftOut := range []diff.Op{diff.Add, diff.Remove} {
+			var indexes []int
+			var side []codeview.Line
+			for i, line := range lines {
+				if line.Op != leftOut {
+					indexes = append(indexes, i)
+					side = append(side, plain[i])
+				}
+			}
+			for i, line := range codeview.Highlight(ctx, path, side) {
+				code[indexes[i]] = line
 			}
 		}
-		for n, line := range codeview.Highlight(ctx, path, side) {
-			code[places[n]] = line
-		}
+		return code
 	}
-	return code
 }

@@ -2,7 +2,6 @@ package review
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// adviceOn is what lint-comment has against a field's wording, beyond nits.
+// adviceOn returns the linter's advice on the wording of a field.
 func adviceOn(field *dialog.Field) func() string {
 	return func() string { return strings.Join(model.WordingAdvice(field.Value()), "\n") }
 }
@@ -28,7 +27,10 @@ func (p *Pane) askBlocker(at row) {
 	}
 	field := dialog.Text("Blocker", text, "what must change, and why; empty removes the mark")
 	p.host.Ask(&dialog.Form{
-		Title: fmt.Sprintf("Blocker at %s:%d", at.file.Path, at.number), Verb: "mark", Fields: []*dialog.Field{field}, Advice: adviceOn(field),
+		Title:  "Blocker at " + at.place(),
+		Verb:   "mark",
+		Fields: []*dialog.Field{field},
+		Advice: adviceOn(field),
 		Submit: func() tea.Cmd {
 			if known := markAt(p.blockers, at); known >= 0 {
 				p.blockers = slices.Delete(p.blockers, known, known+1)
@@ -45,20 +47,28 @@ func (p *Pane) askVerdict(seen model.ReviewSheet) tea.Cmd {
 	request := model.VerdictRequest{Verdict: ledger.Pass, Tree: seen.Tree}
 	text := "For commit " + git.Short(p.host.Status.Head) + "."
 	for _, blocker := range p.blockers {
-		request.Verdict, request.Blockers = ledger.Fail, append(request.Blockers, blocker.String())
+		request.Blockers = append(request.Blockers, blocker.String())
 	}
 	if len(p.blockers) > 0 {
+		request.Verdict = ledger.Fail
 		text += " With " + phrase.Count(len(p.blockers), "blocker") + ":\n  " + strings.Join(request.Blockers, "\n  ")
 	}
 	verdict := dialog.Choice("Verdict", string(request.Verdict), string(ledger.Pass), string(ledger.Fail))
-	summary, unverified := dialog.Text("Summary", "", "what you checked"), dialog.Text("Unverified", "", "optional: what you could not check")
+	summary := dialog.Text("Summary", "", "what you checked")
+	unverified := dialog.Text("Unverified", "", "optional: what you could not check")
 	reviewer := dialog.Text("Reviewer", seen.Reviewer, "your name")
 	form := &dialog.Form{
-		Title: "Record your review", Text: text, Verb: "record", Fields: []*dialog.Field{verdict, summary, unverified, reviewer}, Advice: adviceOn(summary),
+		Title:  "Record your review",
+		Text:   text,
+		Verb:   "record",
+		Fields: []*dialog.Field{verdict, summary, unverified, reviewer},
+		Advice: adviceOn(summary),
 	}
 	form.Submit = func() tea.Cmd {
 		answered := request
-		answered.Verdict, answered.Summary, answered.By = ledger.Verdict(verdict.Value()), summary.Value(), reviewer.Value()
+		answered.Verdict = ledger.Verdict(verdict.Value())
+		answered.Summary = summary.Value()
+		answered.By = reviewer.Value()
 		if unverified.Value() != "" {
 			answered.Unverified = []string{unverified.Value()}
 		}

@@ -12,13 +12,15 @@ import (
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
-	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// From this height on there is room for the checklist beside the diff.
-const tallEnough = 28
+const (
+	headingLines = 1
+	// tallEnough is the height from which the notes are shown below the diff.
+	tallEnough = 28
+)
 
 // View implements pane.Pane.
 func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
@@ -27,95 +29,120 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 		return []draw.Section{{}}
 	case p.problem != nil:
 		return p.host.Empty(size, "The change cannot be shown.", pane.Sentence(p.problem.Error()))
-	case len(p.rows) == 0 && !p.since:
+	case p.diff.Len() == 0 && !p.sinceFailed:
 		return p.host.Empty(size, "Nothing differs from the base yet.", "The diff appears here as you edit, for a partner to mark blockers and give a verdict.")
 	}
-	theme, height := p.host.Theme, p.diffHeight(size)
-	look := draw.Look{Theme: theme, Width: size.Width, Focused: focused}
-	rows := p.list.Render(look, len(p.rows), height, func(i int) string { return p.line(i, size.Width-2) })
-	top := draw.Section{Lines: append(p.heading(size.Width), draw.Fill(rows, height)...)}
-	if len(rows) < len(p.rows) {
-		top.Aside = theme.Muted.Paint(fmt.Sprintf("%d%%", 100*(p.list.Cursor+1)/len(p.rows)))
+	theme := p.host.Theme
+	look := draw.Look{Theme: theme, Width: size.Width, Height: p.diffHeight(size), Focused: focused}
+	lines := p.diff.View(look, func(r row) string { return p.line(r, size.Width-draw.PointerWidth) })
+	top := draw.Section{Lines: append([]string{p.heading(size.Width)}, draw.Fill(lines, look.Height)...)}
+	if len(lines) < p.diff.Len() {
+		top.Aside = theme.Muted.Paint(fmt.Sprintf("%d%%", 100*(p.diff.Cursor()+1)/p.diff.Len()))
 	}
 	if p.notesHeight(size) == 0 {
 		return []draw.Section{top}
 	}
 	notes, position := p.notes.Window(p.noteLines(size.Width), p.notesHeight(size)-1)
-	if position != "" {
-		position = p.host.Key(action.DetailDown) + " " + p.host.Key(action.DetailUp) + " scroll " + themes.Dot + " " + position
-	}
-	return []draw.Section{top, {Title: theme.Strong.Paint("To check"), Aside: theme.Muted.Paint(position), Lines: notes}}
+	return []draw.Section{top, {Title: theme.Strong.Paint("To check"), Aside: p.host.DetailPosition(position), Lines: notes}}
 }
 
 // notesHeight includes the rule.
 func (p *Pane) notesHeight(size pane.Size) int {
-	if (size.Height >= tallEnough) == p.toggled {
+	shown := size.Height >= tallEnough
+	if p.notesToggled {
+		shown = !shown
+	}
+	if !shown {
 		return 0
 	}
 	return max(size.Height/3, min(size.Height/2+1, 9))
 }
 
 func (p *Pane) diffHeight(size pane.Size) int {
-	return size.Height - len(p.heading(size.Width)) - p.notesHeight(size)
+	return size.Height - headingLines - p.notesHeight(size)
 }
 
-func (p *Pane) heading(width int) []string {
-	theme, sheet := p.host.Theme, p.sheet
-	added, removed := 0, 0
-	for _, file := range sheet.Files {
+func (p *Pane) heading(width int) string {
+	theme := p.host.Theme
+	var added, removed int
+	for _, file := range p.sheet.Files {
 		plus, minus := file.Counts()
-		added, removed = added+plus, removed+minus
+		added += plus
+		removed += minus
 	}
-	from := "against " + git.Short(sheet.From)
-	if p.since && sheet.FailedAt != "" {
-		from = "since the failed review, " + git.Short(sheet.From)
+	from := "against " + git.Short(p.sheet.From)
+	if p.sinceFailed && p.sheet.FailedAt != "" {
+		from = "since the failed review, " + git.Short(p.sheet.From)
 	}
-	change := phrase.Join("  ", theme.Strong.Paint(phrase.Count(len(sheet.Files), "file")), p.churn(added, removed), theme.Muted.Paint(from))
-	var standing string
+	files := theme.Strong.Paint(phrase.Count(len(p.sheet.Files), "file"))
+	return draw.Spread(phrase.Join("  ", files, p.lineCounts(added, removed), theme.Muted.Paint(from)), p.reviewState(), width)
+}
+
+func (p *Pane) reviewState() string {
+	theme := p.host.Theme
 	switch {
 	case len(p.blockers) > 0:
-		standing = theme.Bad.Paint(phrase.Count(len(p.blockers), "blocker") + " to record")
-	case len(sheet.Uncommitted) > 0:
-		standing = theme.Warn.Paint("not committed")
-	case sheet.Last != nil:
-		standing = "last verdict " + theme.Judge(sheet.Last.Approved).Paint(termtext.Line(string(sheet.Last.Verdict)))
+		return theme.Bad.Paint(phrase.Count(len(p.blockers), "blocker") + " to record")
+	case len(p.sheet.Uncommitted) > 0:
+		return theme.Warn.Paint("not committed")
+	case p.sheet.Last != nil:
+		return "last verdict " + theme.Judge(p.sheet.Last.Approved).Paint(termtext.Line(string(p.sheet.Last.Verdict)))
 	}
-	return []string{draw.Spread(change, standing, width)}
+	return ""
 }
 
-func (p *Pane) churn(added, removed int) string {
+func (p *Pane) lineCounts(added, removed int) string {
 	return p.host.Theme.Good.Paint(fmt.Sprintf("+%d", added)) + " " + p.host.Theme.Bad.Paint(fmt.Sprintf("-%d", removed))
 }
 
-func (p *Pane) line(index, width int) string {
-	theme, at := p.host.Theme, p.rows[index]
+func (p *Pane) line(r row, width int) string {
 	var text string
-	tint := themes.Ink{}
-	switch at.kind {
+	switch r.kind {
 	case gapRow:
 		return ""
 	case hunkRow:
-		return theme.Muted.Paint("     " + themes.Folded + " " + termtext.Line(at.section))
+		return p.host.Theme.Muted.Paint("     " + themes.Folded + " " + termtext.Line(r.function))
 	case fileRow:
-		text = p.fileLine(at.file)
+		text = p.fileLine(r.file)
 	case lineRow:
-		number, sign, code := fmt.Sprintf("%4d", at.line.New), " ", at.code.Paint(theme)
-		switch at.line.Op {
-		case diff.Add:
-			sign, tint = theme.Good.With(theme.Strong).Paint("+"), theme.Added
-		case diff.Remove:
-			number, sign, tint, code = "    ", theme.Bad.With(theme.Strong).Paint("-"), theme.Removed, theme.Bad.Paint(at.code.Text())
-		}
-		text = theme.Muted.Paint(number) + " " + sign + " " + ansi.TruncateLeft(code, p.column, "")
+		text = p.codeLine(r)
 	}
-	if index == p.list.Cursor || !p.host.TrueColour {
-		tint = themes.Ink{}
+	return p.tint(r).Paint(draw.Spread(text, draw.Cut(p.remark(r), width/2), width))
+}
+
+func (p *Pane) codeLine(r row) string {
+	theme := p.host.Theme
+	number := fmt.Sprintf("%4d", r.line.New)
+	sign := " "
+	code := r.code.Paint(theme)
+	switch r.line.Op {
+	case diff.Add:
+		sign = theme.Good.With(theme.Strong).Paint("+")
+	case diff.Remove:
+		number = "    "
+		sign = theme.Bad.With(theme.Strong).Paint("-")
+		code = theme.Bad.Paint(r.code.Text())
 	}
-	return tint.Paint(draw.Spread(text, draw.Cut(p.remark(index), width/2), width))
+	return theme.Muted.Paint(number) + " " + sign + " " + ansi.TruncateLeft(code, p.column, "")
+}
+
+// tint is the background of an added or removed line.
+func (p *Pane) tint(r row) themes.Ink {
+	if r.kind != lineRow || r.index == p.diff.Cursor() || !p.host.TrueColour {
+		return themes.Ink{}
+	}
+	switch r.line.Op {
+	case diff.Add:
+		return p.host.Theme.Added
+	case diff.Remove:
+		return p.host.Theme.Removed
+	}
+	return themes.Ink{}
 }
 
 func (p *Pane) fileLine(file *diff.File) string {
-	theme, remark := p.host.Theme, ""
+	theme := p.host.Theme
+	remark := ""
 	switch {
 	case file.Binary:
 		remark = "binary"
@@ -124,23 +151,27 @@ func (p *Pane) fileLine(file *diff.File) string {
 	case file.Status != diff.Modified:
 		remark = string(file.Status)
 	}
-	return phrase.Join("  ", theme.Accent.With(theme.Strong).Paint(termtext.Line(file.Path)), p.churn(file.Counts()), theme.Muted.Paint(termtext.Line(remark)))
+	return phrase.Join("  ", theme.Accent.With(theme.Strong).Paint(termtext.Line(file.Path)), p.lineCounts(file.Counts()), theme.Muted.Paint(termtext.Line(remark)))
 }
 
-// remark is what stands beside the first row at a line: a blocker, or the word that no test notices it.
-func (p *Pane) remark(index int) string {
-	theme, at := p.host.Theme, p.rows[index]
-	if before := p.rows[max(index-1, 0)]; index > 0 && before.kind == lineRow && before.file == at.file && before.number == at.number {
-		return ""
+// remark is a blocker on the row's line, or the warning that no test notices the line.
+func (p *Pane) remark(r row) string {
+	theme := p.host.Theme
+	// Removed lines share the number of the line before them. Only the first row with a number gets the remark.
+	if r.index > 0 {
+		above := p.diff.Rows()[r.index-1]
+		if above.kind == lineRow && above.file == r.file && above.number == r.number {
+			return ""
+		}
 	}
-	if own := markAt(p.blockers, at); own >= 0 {
+	if own := markAt(p.blockers, r); own >= 0 {
 		return theme.Bad.With(theme.Strong).Paint(themes.Failed + " " + termtext.Line(p.blockers[own].Text))
 	}
-	// The lines of an earlier review mean something only in the code that it saw.
-	if last := markAt(p.sheet.Marks, at); last >= 0 && p.sheet.FailedAt == "" {
+	// The lines of an earlier review are right only while the code is what it saw.
+	if last := markAt(p.sheet.Marks, r); last >= 0 && p.sheet.FailedAt == "" {
 		return theme.Bad.Paint(themes.Failed + " " + termtext.Line(p.sheet.Marks[last].Text))
 	}
-	if at.kind == lineRow && slices.ContainsFunc(p.sheet.Unnoticed, func(hunk model.Hunk) bool { return hunk.File == at.file.Path && hunk.Line == at.number }) {
+	if r.kind == lineRow && slices.ContainsFunc(p.sheet.Unnoticed, func(hunk model.Hunk) bool { return hunk.File == r.file.Path && hunk.Line == r.number }) {
 		return theme.Warn.Paint(themes.Doubted + " no test notices this")
 	}
 	return ""

@@ -70,7 +70,7 @@ func (p *Pane) askStatus(todo model.Todo) tea.Cmd {
 
 func (p *Pane) editTodos(form *dialog.Form, edit pane.Func[[]model.Todo]) tea.Cmd {
 	return pane.Submit(p.host, form, edit, func([]model.Todo) tea.Cmd {
-		p.onBrief = true
+		p.showBrief = true
 		return p.load()
 	})
 }

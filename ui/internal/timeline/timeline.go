@@ -17,35 +17,27 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// checkedAround is how many records on each side of the cursor have their logs hashed.
+// checkedAround is how many records on each side of the cursor have their logs checked against their hashes.
 const checkedAround = 100
 
 // Pane is the Ledger tab.
 type Pane struct {
-	host   *pane.Host
-	size   pane.Size
-	filter string
-	rows   []*ledger.Record
-	list   draw.List
-	detail draw.Scroll
-	// onBrief is set while the brief stands in the place of the selected record.
-	onBrief bool
-	brief   string
-	// logs has what is wrong with each checked log, or "", by ledger line.
-	logs map[int]model.DoubtCode
+	host    *pane.Host
+	size    pane.Size
+	filter  string
+	records draw.List[*ledger.Record]
+	detail  draw.Scroll
+	// showBrief puts the brief in the place of the selected record's fields.
+	showBrief bool
+	brief     string
+	// logProblems has an entry for each log that was checked, by ledger line. It is "" for a log that is as recorded.
+	logProblems map[int]model.DoubtCode
 
-	briefing, checking pane.Latest
+	loadingBrief, checkingLogs pane.Latest
 }
 
 // New returns the tab.
 func New(host *pane.Host) *Pane { return &Pane{host: host} }
-
-func (p *Pane) selected() *ledger.Record {
-	if len(p.rows) == 0 {
-		return nil
-	}
-	return p.rows[p.list.Cursor]
-}
 
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
@@ -54,129 +46,161 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		p.size = pane.Size(msg)
 	case pane.Refreshed:
 		if msg.OtherTask {
-			p.briefing.Cancel()
-			p.checking.Cancel()
-			*p = Pane{host: p.host, size: p.size, onBrief: true}
+			p.loadingBrief.Cancel()
+			p.checkingLogs.Cancel()
+			*p = Pane{host: p.host, size: p.size, showBrief: true}
 		}
-		p.arrange()
+		p.listRecords()
 		return p.load()
 	case pane.Shown, pane.LogsGrew:
 		return p.load()
 	case pane.LedgerLine:
-		p.host.Show(action.Ledger)
-		p.filter = ""
-		p.arrange()
-		p.list.Cursor = max(slices.IndexFunc(p.rows, func(record *ledger.Record) bool { return record.Line() == int(msg) }), 0)
-		return p.moved()
+		return p.goToLine(int(msg))
 	case pane.Clicked:
-		if msg.Row < p.listHeight(p.size) && p.list.Pick(msg.Row, len(p.rows)) {
-			return p.moved()
+		if p.records.Click(msg.Row) {
+			return p.showSelected()
 		}
 	}
 	return nil
 }
 
-// arrange lists the records that pass the filter. A cursor on the last one stays on the last one.
-func (p *Pane) arrange() {
-	atEnd := p.list.Cursor >= len(p.rows)-1
-	records, words := p.host.Status.Records, strings.Fields(strings.ToLower(p.filter))
-	p.rows = p.rows[:0]
-	for i := range records {
-		if len(words) == 0 || matches(&records[i], words) {
-			p.rows = append(p.rows, &records[i])
+func (p *Pane) goToLine(line int) tea.Cmd {
+	p.host.Show(action.Ledger)
+	p.filter = ""
+	p.listRecords()
+	p.records.Select(slices.IndexFunc(p.records.Rows(), func(record *ledger.Record) bool { return record.Line() == line }))
+	return p.showSelected()
+}
+
+// listRecords lists those that pass the filter. A cursor on the last record stays on the last record.
+func (p *Pane) listRecords() {
+	wasAtEnd := p.records.Cursor() >= p.records.Len()-1
+	words := strings.Fields(strings.ToLower(p.filter))
+	var rows []*ledger.Record
+	for i := range p.host.Status.Records {
+		record := &p.host.Status.Records[i]
+		if len(words) == 0 || hasWords(record, words) {
+			rows = append(rows, record)
 		}
 	}
-	if p.list.Move(0, len(p.rows)); atEnd {
-		p.list.Move(action.Far, len(p.rows))
+	p.records.SetRows(rows)
+	if wasAtEnd {
+		p.records.Select(len(rows) - 1)
 	}
 }
 
-func matches(record *ledger.Record, words []string) bool {
+func hasWords(record *ledger.Record, words []string) bool {
 	gist := model.GistOf(record)
-	text := strings.ToLower(strings.Join(append([]string{string(record.Kind), gist.Title, gist.Result, gist.Text, record.By}, record.Files...), " "))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	parts := append([]string{string(record.Kind), gist.Title, gist.Result, gist.Text, record.By}, record.Files...)
+	text := strings.ToLower(strings.Join(parts, " "))
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			return false
+		}
+	}
+	return true
 }
 
 func (p *Pane) load() tea.Cmd {
 	if p.host.Tab != action.Ledger || !p.host.Status.Started {
 		return nil
 	}
-	derive := func(ctx context.Context, d *model.Drill) (model.BriefResult, error) { return d.Brief(ctx) }
-	return tea.Batch(p.checkLogs(), pane.Replace(p.host, &p.briefing, derive, func(brief model.BriefResult, err error) tea.Cmd {
-		if p.brief = brief.Text; err != nil {
-			p.brief = pane.Sentence(err.Error())
-		}
-		return nil
-	}))
+	return tea.Batch(p.checkLogs(), p.loadBrief())
 }
 
-func (p *Pane) checkLogs() tea.Cmd {
-	task, near := p.host.Status.Task, slices.Clone(p.rows[max(p.list.Cursor-checkedAround, 0):min(p.list.Cursor+checkedAround, len(p.rows))])
-	check := func(ctx context.Context, d *model.Drill) (map[int]model.DoubtCode, error) {
-		logs := map[int]model.DoubtCode{}
-		for _, record := range near {
-			if record.SHA256 != "" && ctx.Err() == nil {
-				logs[record.Line()] = d.CheckLog(task, record)
-			}
+func (p *Pane) loadBrief() tea.Cmd {
+	read := func(ctx context.Context, d *model.Drill) (model.BriefResult, error) { return d.Brief(ctx) }
+	return pane.Replace(p.host, &p.loadingBrief, read, func(brief model.BriefResult, err error) tea.Cmd {
+		p.brief = brief.Text
+		if err != nil {
+			p.brief = pane.Sentence(err.Error())
 		}
-		return logs, nil
-	}
-	return pane.Replace(p.host, &p.checking, check, func(logs map[int]model.DoubtCode, _ error) tea.Cmd {
-		p.logs = logs
 		return nil
 	})
 }
 
-func (p *Pane) moved() tea.Cmd {
-	p.onBrief, p.detail = false, draw.Scroll{}
-	if record := p.selected(); record != nil && record.SHA256 != "" {
-		if _, checked := p.logs[record.Line()]; !checked {
-			return p.checkLogs()
+func (p *Pane) checkLogs() tea.Cmd {
+	task := p.host.Status.Task
+	from := max(p.records.Cursor()-checkedAround, 0)
+	to := min(p.records.Cursor()+checkedAround, p.records.Len())
+	near := p.records.Rows()[from:to]
+	check := func(ctx context.Context, d *model.Drill) (map[int]model.DoubtCode, error) {
+		problems := map[int]model.DoubtCode{}
+		for _, record := range near {
+			if record.SHA256 != "" && ctx.Err() == nil {
+				problems[record.Line()] = d.CheckLog(task, record)
+			}
 		}
+		return problems, nil
 	}
-	return nil
+	return pane.Replace(p.host, &p.checkingLogs, check, func(problems map[int]model.DoubtCode, _ error) tea.Cmd {
+		p.logProblems = problems
+		return nil
+	})
+}
+
+// showSelected shows the fields of the record that the cursor has moved to.
+func (p *Pane) showSelected() tea.Cmd {
+	p.showBrief = false
+	p.detail = draw.Scroll{}
+	record, ok := p.records.Selected()
+	if !ok || record.SHA256 == "" {
+		return nil
+	}
+	if _, checked := p.logProblems[record.Line()]; checked {
+		return nil
+	}
+	return p.checkLogs()
 }
 
 // Do implements pane.Pane.
 func (p *Pane) Do(id action.ID) tea.Cmd {
+	record, _ := p.records.Selected()
 	switch id {
 	case action.OpenLog:
-		return pane.Send(pane.Log{Record: p.selected()})
+		return pane.Send(pane.Log{Record: record})
 	case action.Brief:
-		p.onBrief, p.detail = !p.onBrief, draw.Scroll{}
+		p.showBrief = !p.showBrief
+		p.detail = draw.Scroll{}
 	case action.AddNote:
 		return flow.WithTask(p.host, p.askNote)
 	case action.Todo:
 		return flow.WithTask(p.host, p.chooseTodo)
 	case action.Search:
-		p.host.Prompt("Filter the ledger", "filter", dialog.Text("Words", p.filter, "such as red, review or a file's name; empty shows all"), func(text string) tea.Cmd {
-			p.filter = text
-			p.arrange()
-			return p.moved()
-		})
+		p.askFilter()
 	case action.Copy:
-		if p.onBrief {
+		if p.showBrief {
 			return p.host.Copy(p.brief)
 		}
-		return p.host.Copy(p.selected().Raw())
+		return p.host.Copy(record.Raw())
 	case action.DetailUp, action.DetailDown:
 		p.detail.Move(id.DetailStep())
 	default:
 		if step := id.Step(p.listHeight(p.size)); step != 0 {
-			p.list.Move(step, len(p.rows))
-			return p.moved()
+			p.records.Move(step)
+			return p.showSelected()
 		}
 	}
 	return nil
 }
 
+func (p *Pane) askFilter() {
+	field := dialog.Text("Words", p.filter, "such as red, review or a file's name; empty shows all")
+	p.host.Prompt("Filter the ledger", "filter", field, func(text string) tea.Cmd {
+		p.filter = text
+		p.listRecords()
+		return p.showSelected()
+	})
+}
+
 // Blocked implements pane.Pane.
 func (p *Pane) Blocked(id action.ID) string {
-	switch record := p.selected(); id {
+	record, ok := p.records.Selected()
+	switch id {
 	case action.OpenLog:
-		return flow.When(record == nil || record.Log == "", "this record cites no log")
+		return flow.When(!ok || record.Log == "", "this record has no log")
 	case action.Copy, action.Brief:
-		return flow.When(record == nil, "there is no record")
+		return flow.When(!ok, "there is no record")
 	case action.NextMatch, action.PreviousMatch:
 		return "here " + p.host.Key(action.Search) + " filters, and every row matches"
 	case action.Edit:

@@ -18,14 +18,17 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// A field is wrapped on every frame, and may be megabytes long. Copying gives all of it.
-const longestField = 4000
+// A record is wrapped each time that it is drawn, and may be megabytes long. Copying gives all of it.
+const (
+	longestField   = 4000
+	mostFieldLines = 4000
+)
 
 func (p *Pane) listHeight(size pane.Size) int {
-	if p.onBrief {
-		return max(min(len(p.rows), size.Height/4), 1)
+	if p.showBrief {
+		return max(min(p.records.Len(), size.Height/4), 1)
 	}
-	return max(min(len(p.rows), size.Height/2), 1)
+	return max(min(p.records.Len(), size.Height/2), 1)
 }
 
 // View implements pane.Pane.
@@ -34,56 +37,70 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 	switch {
 	case len(p.host.Status.Records) == 0:
 		return p.host.Empty(size, "The ledger is empty.", "Every claim of a drill is a record here: what ran, on which code, and the hash of its log.", action.StartTask, action.SwitchTask)
-	case len(p.rows) == 0:
+	case p.records.Len() == 0:
 		return p.host.Empty(size, "No record has “"+termtext.Line(p.filter)+"”.", "", action.Search)
 	}
-	look := draw.Look{Theme: theme, Width: size.Width, Focused: focused}
-	top := draw.Section{Aside: theme.Muted.Paint(draw.Dotted(termtext.Line(p.filter), p.list.Position(len(p.rows))))}
-	top.Lines = p.list.Render(look, len(p.rows), p.listHeight(size), func(i int) string { return p.line(p.rows[i], size.Width-2) })
-
-	title, lines := "Brief", p.briefLines(size.Width)
-	if record := p.selected(); !p.onBrief {
-		title, lines = fmt.Sprintf("Line %d", record.Line()), p.fields(record, size.Width)
+	look := draw.Look{Theme: theme, Width: size.Width, Height: p.listHeight(size), Focused: focused}
+	top := draw.Section{
+		Aside: theme.Muted.Paint(draw.Dotted(termtext.Line(p.filter), p.records.Position())),
+		Lines: p.records.View(look, func(record *ledger.Record) string { return p.line(record, size.Width-draw.PointerWidth) }),
 	}
+	title, lines := p.detailLines(size.Width)
 	lines, position := p.detail.Window(lines, size.Height-len(top.Lines)-1)
-	if position != "" {
-		position = draw.Dotted(p.host.Key(action.DetailDown)+" "+p.host.Key(action.DetailUp)+" scroll", position)
+	return []draw.Section{top, {Title: theme.Strong.Paint(title), Aside: p.host.DetailPosition(position), Lines: lines}}
+}
+
+func (p *Pane) detailLines(width int) (title string, lines []string) {
+	record, ok := p.records.Selected()
+	if p.showBrief || !ok {
+		return "Brief", p.briefLines(width)
 	}
-	return []draw.Section{top, {Title: theme.Strong.Paint(title), Aside: theme.Muted.Paint(position), Lines: lines}}
+	return fmt.Sprintf("Line %d", record.Line()), p.fields(record, width)
 }
 
 func (p *Pane) line(record *ledger.Record, width int) string {
-	theme, gist := p.host.Theme, model.GistOf(record)
-	when, layout := record.Time().Local(), "15:04"
-	if time.Since(when) > 20*time.Hour {
-		layout = "Jan 2"
-	}
-	stamp := ""
-	if !when.IsZero() {
-		stamp = when.Format(layout)
-	}
-	integrity := ""
-	if problem, checked := p.logs[record.Line()]; problem != "" {
-		integrity = theme.Bad.Paint(themes.Failed + " " + string(problem))
-	} else if checked {
-		integrity = theme.Muted.Paint(themes.Held + " log")
-	}
-	result := ""
+	const timeWidth, columnWidth = 7, 9
+	theme := p.host.Theme
+	gist := model.GistOf(record)
+	left := theme.Muted.Paint(draw.Fit(shortTime(record.Time()), timeWidth)) + theme.Strong.Paint(draw.Fit(gist.Title, columnWidth))
 	if gist.Result != "" {
-		result = theme.Judge(gist.Good).Paint(draw.Fit(gist.Result, max(draw.Width(gist.Result), 9))) + " "
+		left += theme.Judge(gist.Good).Paint(draw.Fit(gist.Result, max(draw.Width(gist.Result), columnWidth))) + " "
 	}
-	left := theme.Muted.Paint(draw.Fit(stamp, 7)) + theme.Strong.Paint(draw.Fit(gist.Title, 9)) + result + gist.Text
-	return draw.Spread(left, integrity, width)
+	return draw.Spread(left+gist.Text, p.logMark(record), width)
+}
+
+// shortTime is the time of day for something recent, and otherwise the date.
+func shortTime(when time.Time) string {
+	switch {
+	case when.IsZero():
+		return ""
+	case time.Since(when) > 20*time.Hour:
+		return when.Local().Format("Jan 2")
+	}
+	return when.Local().Format("15:04")
+}
+
+func (p *Pane) logMark(record *ledger.Record) string {
+	problem, checked := p.logProblems[record.Line()]
+	switch {
+	case !checked:
+		return ""
+	case problem != "":
+		return p.host.Theme.Bad.Paint(themes.Failed + " " + string(problem))
+	}
+	return p.host.Theme.Muted.Paint(themes.Held + " log")
 }
 
 func (p *Pane) briefLines(width int) []string {
 	var lines []string
-	_, body, titled := strings.Cut(p.brief, "\n") // the header has what the title line says
+	_, body, titled := strings.Cut(p.brief, "\n") // the first line repeats the cockpit's header
 	if !titled {
 		body = p.brief
 	}
 	for line := range strings.Lines(body) {
-		if text := strings.TrimSpace(line); text == strings.TrimSuffix(line, "\n") {
+		text := strings.TrimSpace(line)
+		isHeading := text == strings.TrimSuffix(line, "\n") // the other lines are indented
+		if isHeading {
 			lines = append(lines, draw.Wrap(p.host.Theme.Accent, text, width)...)
 		} else {
 			lines = append(lines, draw.Hang("  ", themes.Ink{}, text, width)...)
@@ -100,7 +117,7 @@ func (p *Pane) fields(record *ledger.Record, width int) []string {
 		if value.IsObject() && strings.Count(name, ".") < 2 {
 			value.ForEach(func(key, inner gjson.Result) bool {
 				add(strings.TrimPrefix(name+"."+key.Str, "."), inner)
-				return len(lines) < longestField
+				return len(lines) < mostFieldLines
 			})
 			return
 		}
