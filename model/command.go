@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
-	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/audit"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -61,11 +63,11 @@ func (d *Drill) commandFor(ctx context.Context, t *task, id GateID) Command {
 	}
 	if id == GateHygiene {
 		whitespace := strings.TrimSpace("git diff --check " + git.Short(t.baseCommit(ctx)))
-		return Command{Line: cmp.Or(project.HygieneCommand(t.root), whitespace), Origin: FromGuess}
+		return Command{Line: cmp.Or(ecosystem.GuessLinter(os.DirFS(t.root)), whitespace), Origin: FromGuess}
 	}
 	changes, _ := d.changes(ctx, t)
 	changes = slices.DeleteFunc(changes, func(change git.Change) bool { return change.Status == git.Deleted })
-	return Command{Line: project.TestCommand(t.root, git.Paths(changes)), Origin: FromGuess}
+	return Command{Line: invocation.ShellLine(ecosystem.GuessTests(os.DirFS(t.root), git.Paths(changes), nil)), Origin: FromGuess}
 }
 
 // commandOf is the line that repeats a run from the repository's top. The plugin ran it where the task was started.

@@ -8,7 +8,9 @@ import (
 	"os"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -111,13 +113,14 @@ func (p *proofPlan) guessCommand(ctx context.Context, t *task) string {
 		}
 	}
 	known := map[string]string{}
-	return project.TestCommandSince(t.root, changed, func(file string) string {
+	run := ecosystem.GuessTests(os.DirFS(t.root), changed, func(file string) string {
 		if _, read := known[file]; !read {
 			before, _ := t.repo.ReadFile(ctx, p.Base, file) // fails for a new file
 			known[file] = string(before)
 		}
 		return known[file]
 	})
+	return invocation.ShellLine(run)
 }
 
 func (p *proofPlan) problem(t *task) string {

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
-	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/runner"
 )
@@ -164,16 +164,11 @@ func (s *supervisor) executeInPlace(ctx context.Context, st step) (execution, er
 	return run, nil
 }
 
-// environ is the environment of a run in place. The runner has Python compile everything anew unless it is told where
-// bytecode lives, so this spares it that when the bytecode here can be trusted.
+// environ is the environment of a run in place.
 func (t *task) environ(ctx context.Context) []string {
-	const prefix = "PYTHONPYCACHEPREFIX"
-	env := slices.DeleteFunc(git.Environ(), func(entry string) bool { return entry == prefix+"=" })
-	if t.repo == nil || os.Getenv(prefix) != "" {
-		return env
+	var files []string
+	if t.repo != nil {
+		files, _ = t.repo.Files(ctx) // without them, no cache is trusted
 	}
-	if files, err := t.repo.Files(ctx); err != nil || project.HasStaleBytecode(t.root, files) {
-		return env
-	}
-	return append(env, prefix+"=")
+	return ecosystem.InPlaceEnv(t.root, files, git.Environ())
 }

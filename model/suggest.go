@@ -14,9 +14,10 @@ import (
 	"time"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
-	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/suggest"
@@ -120,10 +121,10 @@ func (d *Drill) testCommand(t *task, file string, names []string) string {
 	case names == nil: // these two cannot run a single file, so only names narrow their commands
 		names = all
 	}
-	if cmd := project.CommandFor(t.root, file, names...); cmd != "" || all == nil {
+	if cmd := invocation.ShellLine(ecosystem.TestsInFile(os.DirFS(t.root), file, names...)); cmd != "" || all == nil {
 		return cmd
 	}
-	return cmp.Or(d.config.TestCommand, project.TestCommand(t.root, []string{file}))
+	return cmp.Or(d.config.TestCommand, invocation.ShellLine(ecosystem.GuessTests(os.DirFS(t.root), []string{file}, nil)))
 }
 
 // readSource returns nil for anything but a regular file of a size that can be parsed.

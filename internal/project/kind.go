@@ -1,5 +1,5 @@
-// Package project knows a repository's conventions: which files are tests, generated, vendored or clutter, and which
-// commands test and lint it. Paths are relative to the repository's top, with forward slashes.
+// Package project knows which files of a repository are tests, generated, vendored or clutter.
+// Paths are relative to the repository's top, with forward slashes.
 package project
 
 import (

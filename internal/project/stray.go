@@ -95,3 +95,6 @@ func isHugeOrBuilt(file string) bool {
 	_, err = io.ReadFull(handle, mark)
 	return err == nil && slices.ContainsFunc(executableMarks, func(known []byte) bool { return bytes.Equal(known, mark) })
 }
+
+// VirtualEnvs are the usual names of a project's own Python environment.
+var VirtualEnvs = []string{".venv", "venv", "env"}

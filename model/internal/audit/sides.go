@@ -7,6 +7,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
@@ -41,7 +42,7 @@ func (a *Auditor) statusOf(file, from, to string) git.Status {
 }
 
 func sidedByContent(file string) bool {
-	return project.MayHoldInlineTests(file) || project.IsManifest(file) || project.ManifestOf(file) != ""
+	return testsource.MayHoldInlineTests(file) || project.IsManifest(file) || project.ManifestOf(file) != ""
 }
 
 // codeChanges lists the files in which two trees differ, tests aside.
@@ -68,7 +69,7 @@ func (a *Auditor) onlyServesTests(from, to string, change git.Change) bool {
 	if project.IsManifest(file) {
 		return project.OnlyServesTests(file, before, after)
 	}
-	before, _ = project.CutInlineTests(file, before)
-	after, _ = project.CutInlineTests(file, after)
+	before, _ = testsource.CutInlineTests(file, before)
+	after, _ = testsource.CutInlineTests(file, after)
 	return sameWords(before, after)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
@@ -41,7 +42,7 @@ func (a *Auditor) testChanged(red, green *ledger.Record) []gate.Doubt {
 }
 
 func (a *Auditor) mayHoldTests(red *ledger.Record, file string) bool {
-	return project.MayHoldInlineTests(file) || a.isTest(red, file)
+	return testsource.MayHoldInlineTests(file) || a.isTest(red, file)
 }
 
 // failingTests are the tests that failed in red, as red saw them.
@@ -57,7 +58,7 @@ func funcOf(failure ledger.FailedTest) string { return cmp.Or(failure.Func, fail
 func (f failingTests) testsIn(tree, file string) string {
 	source := string(f.world.ReadFile(tree, file))
 	if !f.isTest(f.red, file) {
-		_, source = project.CutInlineTests(file, source)
+		_, source = testsource.CutInlineTests(file, source)
 	}
 	return source
 }

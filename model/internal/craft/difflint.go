@@ -12,6 +12,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
 // DiffLint is the advice on the size and make-up of a diff.
@@ -103,7 +104,9 @@ func number(digits string) int {
 
 func addsInlineTest(file diff.File) bool {
 	return slices.ContainsFunc(file.Hunks, func(hunk diff.Hunk) bool {
-		return slices.ContainsFunc(hunk.Lines, func(line diff.Line) bool { return line.Op == diff.Add && project.MarksInlineTest(file.Path, line.Text) })
+		return slices.ContainsFunc(hunk.Lines, func(line diff.Line) bool {
+			return line.Op == diff.Add && testsource.MarksInlineTest(file.Path, line.Text)
+		})
 	})
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
 // commentStyle is how a language writes comments. The zero value knows none, so that every line counts.
@@ -28,7 +28,7 @@ func commentStyleOf(file string) commentStyle {
 
 // codeOf returns a file's lines without inline tests, comments, docstrings and blank lines.
 func codeOf(file, source string) []string {
-	source, _ = project.CutInlineTests(file, source)
+	source, _ = testsource.CutInlineTests(file, source)
 	style := commentStyleOf(file)
 	var code []string
 	closer := ""

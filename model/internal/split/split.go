@@ -11,6 +11,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
@@ -71,13 +72,13 @@ func New(ctx context.Context, repo *git.Repo, base, tree string, rules Rules) (*
 			file.Side = Test
 		case file.added && project.Names(rules.Command, file.Path):
 			file.Side = Test
-		case change.Status == git.Modified && (project.IsManifest(file.Path) || project.MayHoldInlineTests(file.Path)):
+		case change.Status == git.Modified && (project.IsManifest(file.Path) || testsource.MayHoldInlineTests(file.Path)):
 			before, after, err := s.versions(ctx, file.Path)
 			if err != nil {
 				return nil, err
 			}
 			file.Side = sideByContent(file.Path, before, after)
-			_, tests := project.CutInlineTests(file.Path, after)
+			_, tests := testsource.CutInlineTests(file.Path, after)
 			inlineTests.WriteString(tests)
 		}
 		s.Files = append(s.Files, file)
@@ -116,8 +117,8 @@ func (s *Split) versions(ctx context.Context, file string) (before, after string
 }
 
 func sideByContent(file, before, after string) Side {
-	oldCode, oldTests := project.CutInlineTests(file, before)
-	code, tests := project.CutInlineTests(file, after)
+	oldCode, oldTests := testsource.CutInlineTests(file, before)
+	code, tests := testsource.CutInlineTests(file, after)
 	switch {
 	case project.OnlyServesTests(file, before, after):
 		return Test
@@ -209,7 +210,7 @@ func (s *Split) RedTree(ctx context.Context) (string, error) {
 			if err != nil {
 				return "", err
 			}
-			edits.Content[file.Path] = []byte(project.SpliceInlineTests(before, after))
+			edits.Content[file.Path] = []byte(testsource.SpliceInlineTests(before, after))
 		}
 	}
 	return s.repo.Overlay(ctx, s.base, edits)

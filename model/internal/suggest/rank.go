@@ -13,7 +13,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/phrase"
-	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
 const (
@@ -126,7 +126,7 @@ func (e Evidence) edited() (clues []clue) {
 	for _, change := range e.Changes {
 		if e.isTest(change.File) {
 			clues = append(clues, clue{change.File, "is part of the change", 0.97})
-		} else if project.MayHoldInlineTests(change.File) {
+		} else if testsource.MayHoldInlineTests(change.File) {
 			clues = append(clues, clue{change.File, "holds tests beside the changed code", 0.6})
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/phrase"
-	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
 var (
@@ -193,7 +193,7 @@ func (t Tree) notInGreen() (drift []Drift) {
 		return nil
 	}
 	for _, change := range t.Changes {
-		if !t.IsTest(change.File) && !project.MayHoldInlineTests(change.File) || isExcluded(change.File) {
+		if !t.IsTest(change.File) && !testsource.MayHoldInlineTests(change.File) || isExcluded(change.File) {
 			continue
 		}
 		var missed []string

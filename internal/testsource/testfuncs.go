@@ -1,7 +1,6 @@
-package project
+package testsource
 
 import (
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -25,8 +24,8 @@ var testSyntaxes = map[string]testSyntax{
 	".rs": {header: lazyre.New(`^(?:pub )?(?:async )?fn (\w+)\(`), marker: "#[", marked: lazyre.New(`#\[(?:\w+::)*test\b`), inert: lazyre.New(`^(?://|use .*;$)`)},
 }
 
-// testFunctions returns the text of each test in a file, and the lines outside them.
-func testFunctions(file, source string) (tests map[string]string, shared []string) {
+// Functions returns the text of each test in a file, and the lines outside them.
+func Functions(file, source string) (tests map[string]string, shared []string) {
 	syntax, known := testSyntaxes[path.Ext(file)]
 	if !known {
 		return nil, []string{source}
@@ -67,22 +66,4 @@ func blockEnd(lines []string, first int) int {
 		}
 	}
 	return end
-}
-
-// changedTests names the tests that are new or differ, when nothing that they share does. touched is false for a
-// source file whose inline tests stayed as they were.
-func changedTests(file, before, after string) (names []string, touched bool) {
-	if !IsTest(file) {
-		_, before = CutInlineTests(file, before)
-		if _, after = CutInlineTests(file, after); before == after {
-			return nil, false
-		}
-	}
-	old, oldShared := testFunctions(file, before)
-	tests, shared := testFunctions(file, after)
-	if before == "" || !slices.Equal(oldShared, shared) {
-		return nil, true
-	}
-	maps.DeleteFunc(tests, func(name, text string) bool { return old[name] == text })
-	return slices.Sorted(maps.Keys(tests)), true
 }

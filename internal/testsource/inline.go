@@ -1,4 +1,5 @@
-package project
+// Package testsource reads tests out of source files: where each test is, and which parts of a file only tests compile.
+package testsource
 
 import (
 	"path"

@@ -1,18 +1,24 @@
-package project
+package ecosystem
 
 import (
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/drill-tui/drill-tui/internal/invocation"
 )
 
 type files = map[string]string
 
 // projectWith writes the files, and makes the programs the only installed ones.
-func projectWith(t *testing.T, content files, programs ...string) string {
+func projectWith(t *testing.T, content files, programs ...string) fs.FS {
 	t.Helper()
 	root, bin := t.TempDir(), t.TempDir()
 	write := func(file, text string) {
@@ -30,7 +36,7 @@ func projectWith(t *testing.T, content files, programs ...string) string {
 		write(filepath.Join(bin, program), "")
 	}
 	t.Setenv("PATH", bin)
-	return root
+	return os.DirFS(root)
 }
 
 const (
@@ -43,7 +49,7 @@ const (
 	rustTests = "\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn old() {}\n}\n"
 )
 
-func TestTestCommand(t *testing.T) {
+func TestGuessTests(t *testing.T) {
 	for name, tc := range map[string]struct {
 		base, change files
 		programs     string
@@ -73,6 +79,9 @@ func TestTestCommand(t *testing.T) {
 		"node: mocha with a setup": {files{"package.json": `{"scripts":{"test":"eslint . && mocha --require test/env test/"}}`}, files{"test/a.js": "it('x')"}, "", "npx --no -- mocha --reporter spec --require test/env test/a.js"},
 		"node: plain scripts":      {files{"package.json": `{"scripts":{"test":"make"}}`}, files{"test/test.a.js": "require('should'); /a/.test(b)", "test/b_test.js": "require('assert')", "test/util.js": "require('assert')"}, "", "node test/b_test.js && node test/test.a.js"},
 		"node: a script with env":  {files{"package.json": `{"scripts":{"test":"TZ=UTC jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
+		"node: an exported name":   {files{"package.json": `{"scripts":{"test":"export TZ=UTC; jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
+		"node: NODE_OPTIONS":       {files{"package.json": `{"scripts":{"test":"NODE_OPTIONS='--import tsx' node --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "node --test --import tsx a.test.ts"},
+		"node: a quoted setting":   {files{"package.json": `{"scripts":{"test":"tsc -c x;jest --config 'my jest.js'"}}`}, files{"a.test.js": "it('x')"}, "", "npx --no -- jest --verbose --config 'my jest.js' a.test.js"},
 
 		"two projects": {files{"a/go.mod": "", "b/Cargo.toml": ""}, files{"a/x_test.go": goNew, "b/tests/x.rs": ""}, "", "(cd a && go test . -run '^TestNew$') && (cd b && cargo test --test x)"},
 		"make":         {files{"Makefile": "tests := 1\ncheck: all\n"}, files{"tests/a.c": ""}, "make", "make check"},
@@ -82,24 +91,25 @@ func TestTestCommand(t *testing.T) {
 			now := files{}
 			maps.Copy(now, tc.base)
 			maps.Copy(now, tc.change)
-			root := projectWith(t, now, strings.Fields(tc.programs)...)
-			if got := TestCommandSince(root, slices.Sorted(maps.Keys(tc.change)), func(file string) string { return tc.base[file] }); got != tc.want {
+			repo := projectWith(t, now, strings.Fields(tc.programs)...)
+			run := GuessTests(repo, slices.Sorted(maps.Keys(tc.change)), func(file string) string { return tc.base[file] })
+			if got := invocation.ShellLine(run); got != tc.want {
 				t.Errorf("got  %s\nwant %s", got, tc.want)
 			}
 		})
 	}
 }
 
-func TestCommandForOneFile(t *testing.T) {
-	root := projectWith(t, files{"go.mod": "", "a/a_test.go": goOld, "a/a.go": ""})
+func TestTestsInFile(t *testing.T) {
+	repo := projectWith(t, files{"go.mod": "", "a/a_test.go": goOld, "a/a.go": ""})
 	for file, want := range map[string]string{"a/a_test.go": "go test ./a -run '^TestOld$'", "a/a.go": "", "gone_test.go": ""} {
-		if got := CommandFor(root, file); got != want {
+		if got := invocation.ShellLine(TestsInFile(repo, file)); got != want {
 			t.Errorf("%s: got %q, want %q", file, got, want)
 		}
 	}
 }
 
-func TestHygieneCommand(t *testing.T) {
+func TestGuessLinter(t *testing.T) {
 	for _, tc := range []struct {
 		content        files
 		programs, want string
@@ -113,46 +123,50 @@ func TestHygieneCommand(t *testing.T) {
 		{files{"package.json": `{"scripts":{"lint":"eslint"}}`, "node_modules/x": ""}, "", "npm run lint"},
 		{files{"package.json": `{"scripts":{"lint":"eslint"}}`}, "", ""},
 	} {
-		if got := HygieneCommand(projectWith(t, tc.content, strings.Fields(tc.programs)...)); got != tc.want {
+		if got := GuessLinter(projectWith(t, tc.content, strings.Fields(tc.programs)...)); got != tc.want {
 			t.Errorf("%v with %q: got %q, want %q", tc.content, tc.programs, got, tc.want)
 		}
 	}
 }
 
-func TestCutInlineTests(t *testing.T) {
-	// Lines that start with T are the tests.
-	const marked = ` //! Docs that mention #[cfg(test)] {
- #![allow(unused)]
-T#[cfg(test)]
-Tuse std::{fmt, io};
- #[cfg(not(test))]
- fn open<'a>(s: &'a str) -> char { if s == "}\"" { '}' } else { '\'' } }
-T
-T/// A /* nested /* */ */ comment.
-T#[cfg(all(feature = "x", test))]
-Tmod tests {
-T    /* } /* } */ } */
-T    const RAW: &str = r#"}" mod x {"#;
-T} // the end
- #[cfg(any(test, unix))]
- struct Kept;
-T#[tokio::test]
-Tasync fn alone() {}
-`
-	var source, wantCode, wantTests string
-	for line := range strings.Lines(marked) {
-		if source += line[1:]; line[0] == 'T' {
-			wantTests += line[1:]
-		} else {
-			wantCode += line[1:]
+func TestCommandsForJavaAndRuby(t *testing.T) {
+	const test = "class T { @Test void a() {} }"
+	repo := projectWith(t, files{
+		"pom.xml": "", "src/test/java/CartTest.java": test, "src/test/java/Helper.java": "class Helper {}",
+		"app/gradlew": "", "app/core/build.gradle": "", "app/core/src/test/java/BoxTest.java": test,
+		"gem/Gemfile": "", "gem/.rspec": "", "gem/spec/cart_spec.rb": "", "test/cart_test.rb": "", "test/test_helper.rb": "",
+	})
+	for file, want := range map[string]string{
+		"src/test/java/CartTest.java":         "mvn test -Dtest=CartTest",
+		"src/test/java/Helper.java":           "",
+		"app/core/src/test/java/BoxTest.java": "cd app/core && ../gradlew test --tests BoxTest",
+		"gem/spec/cart_spec.rb":               "cd gem && bundle exec rspec spec/cart_spec.rb",
+		"test/cart_test.rb":                   "ruby -Ilib -Itest -Ispec test/cart_test.rb",
+		"test/test_helper.rb":                 "",
+	} {
+		if got := invocation.ShellLine(TestsInFile(repo, file)); got != want {
+			t.Errorf("%s: got %q, want %q", file, got, want)
 		}
 	}
-	if code, tests := CutInlineTests("src/lib.rs", source); code != wantCode || tests != wantTests {
-		t.Errorf("code:\n%s\ntests:\n%s", code, tests)
+}
+
+func TestEachCommandIsOneInvocationInItsProject(t *testing.T) {
+	repo := fstest.MapFS{"gem/Gemfile": {}, "gem/test/a_test.rb": {}, "gem/test/b_test.rb": {}, "go.mod": {}, "a_test.go": {}}
+	want := []invocation.Invocation{
+		{Line: "go test ."},
+		{Dir: "gem", Line: "bundle exec ruby -Ilib -Itest -Ispec test/a_test.rb"},
+		{Dir: "gem", Line: "bundle exec ruby -Ilib -Itest -Ispec test/b_test.rb"},
 	}
-	for end := range source {
-		if code, tests := CutInlineTests("src/lib.rs", source[:end]); len(code)+len(tests) != end {
-			t.Fatalf("lost text of a file cut at %d", end)
+	if diff := cmp.Diff(want, GuessTests(repo, []string{"gem/test/a_test.rb", "gem/test/b_test.rb", "a_test.go"}, nil)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestProjectOf(t *testing.T) {
+	repo := fstest.MapFS{"go.mod": {}, "web/package.json": {}, "web/api/pyproject.toml": {}}
+	for dir, want := range map[string]string{"": "", ".": "", "docs": "", "web": "web", "web/src/": "web", "web/api/tests": "web/api", "../x": "", "/x": ""} {
+		if got := ProjectOf(repo, dir); got != want {
+			t.Errorf("%q: got %q, want %q", dir, got, want)
 		}
 	}
 }

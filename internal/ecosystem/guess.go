@@ -1,0 +1,209 @@
+package ecosystem
+
+import (
+	"io/fs"
+	"os/exec"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/testsource"
+)
+
+// GuessTests guesses the narrowest run of the tests among the changed files. With no test among them it is a project's
+// whole suite, and empty when that is unknown too.
+//
+// before returns what a file held before the change, "" for a new one. It lets the guess name single tests, and may be nil.
+func GuessTests(repo fs.FS, changed []string, before func(file string) string) []invocation.Invocation {
+	if run := guessChangedTests(repo, changed, before); len(run) > 0 {
+		return run
+	}
+	if run := guessTestsOfData(repo, changed); len(run) > 0 {
+		return run
+	}
+	return guessSuite(repo, changed)
+}
+
+// TestsInFile guesses the run of one test file, or of a few named tests in it. It is empty for any other file.
+func TestsInFile(repo fs.FS, file string, names ...string) []invocation.Invocation {
+	if !isOwnFile(repo, file) {
+		return nil
+	}
+	for _, eco := range table {
+		if p, holdsTests := eco.testProjectOf(repo, file); holdsTests {
+			selected := testFile{path: p.relative(file), names: names}
+			return p.run(eco.testFiles(p, []testFile{selected})...)
+		}
+	}
+	return nil
+}
+
+// GuessLinter guesses the shell line that lints the project at the repository's top. It is "" when there is no linter,
+// or it is not installed.
+func GuessLinter(repo fs.FS) string {
+	top := topOf(repo)
+	if line := makeTarget(top, "lint"); line != "" {
+		return line
+	}
+	return askAtTop(top, func(eco Ecosystem) string {
+		if eco.lint == nil {
+			return ""
+		}
+		return eco.lint(top)
+	}, "")
+}
+
+// isOwnFile says whether a file exists and is not part of a dependency.
+func isOwnFile(repo fs.FS, file string) bool {
+	return topOf(repo).hasRegularFile(file) && !project.IsVendored(file)
+}
+
+// testProjectOf says whether a file holds tests of this ecosystem, and returns their project.
+func (e Ecosystem) testProjectOf(repo fs.FS, file string) (p folder, holdsTests bool) {
+	if !slices.Contains(e.extensions, path.Ext(file)) {
+		return folder{}, false
+	}
+	p, _ = e.projectOf(repo, file)
+	return p, e.holdsTests(p, p.relative(file))
+}
+
+// isTestSupport says whether a file belongs to the tests without holding any, as their data and helpers do.
+func isTestSupport(repo fs.FS, file string) bool {
+	return project.IsTest(file) && !slices.ContainsFunc(table, func(eco Ecosystem) bool {
+		_, holdsTests := eco.testProjectOf(repo, file)
+		return holdsTests
+	})
+}
+
+func guessChangedTests(repo fs.FS, changed []string, before func(string) string) []invocation.Invocation {
+	changed = slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !isOwnFile(repo, file) })
+	isEditedSupport := func(file string) bool { return isTestSupport(repo, file) && before(file) != "" }
+	if before != nil && slices.ContainsFunc(changed, isEditedSupport) {
+		before = nil // any test may read that data or call that helper, so none is singled out
+	}
+	var run []invocation.Invocation
+	for _, eco := range table {
+		run = append(run, eco.runChangedTests(repo, changed, before)...)
+	}
+	return run
+}
+
+func (e Ecosystem) runChangedTests(repo fs.FS, changed []string, before func(string) string) []invocation.Invocation {
+	var projects []folder
+	filesIn := map[string][]testFile{}
+	for _, file := range changed {
+		p, holdsTests := e.testProjectOf(repo, file)
+		if !holdsTests {
+			continue
+		}
+		selected := testFile{path: p.relative(file)}
+		if before != nil {
+			old := testPart(file, before(file))
+			now := testPart(file, p.read(selected.path))
+			if old == now && !project.IsTest(file) {
+				continue // only the code beside the tests changed
+			}
+			selected.names = changedTests(file, old, now)
+		}
+		if filesIn[p.dir] == nil {
+			projects = append(projects, p)
+		}
+		filesIn[p.dir] = append(filesIn[p.dir], selected)
+	}
+	var run []invocation.Invocation
+	for _, p := range projects {
+		run = append(run, p.run(e.testFiles(p, filesIn[p.dir])...)...)
+	}
+	return run
+}
+
+// testPart returns all of a test file, and of any other file the tests that are written beside its code.
+func testPart(file, source string) string {
+	if project.IsTest(file) {
+		return source
+	}
+	_, tests := testsource.CutInlineTests(file, source)
+	return tests
+}
+
+// guessTestsOfData runs the tests that read the changed data, in the first project that has such tests.
+func guessTestsOfData(repo fs.FS, changed []string) []invocation.Invocation {
+	for _, eco := range table {
+		if eco.testData == nil {
+			continue
+		}
+		if run := eco.testData(repo, changed); len(run) > 0 {
+			return run
+		}
+	}
+	return nil
+}
+
+// guessSuite prefers the project that a changed file is in, then the one at the top.
+func guessSuite(repo fs.FS, changed []string) []invocation.Invocation {
+	for _, file := range changed {
+		for _, eco := range table {
+			if !slices.Contains(eco.extensions, path.Ext(file)) {
+				continue
+			}
+			p, found := eco.projectOf(repo, file)
+			isFixture := project.IsTest(p.dir + "/x")
+			if !found || isFixture {
+				continue
+			}
+			if line := eco.testAll(p); line != "" {
+				return p.run(line)
+			}
+		}
+	}
+	top := topOf(repo)
+	testAll := func(eco Ecosystem) string { return eco.testAll(top) }
+	return top.run(askAtTop(top, testAll, makeTarget(top, "test", "check")))
+}
+
+// askAtTop returns the first answer of the ecosystems that have a manifest at the top. Next comes the fallback, and
+// last the ecosystems that need no manifest.
+func askAtTop(top folder, ask func(Ecosystem) string, fallback string) string {
+	for _, eco := range table {
+		if !top.hasAny(eco.manifests...) {
+			continue
+		}
+		if line := ask(eco); line != "" {
+			return line
+		}
+	}
+	if fallback != "" {
+		return fallback
+	}
+	for _, eco := range table {
+		if !eco.manifestOptional {
+			continue
+		}
+		if line := ask(eco); line != "" {
+			return line
+		}
+	}
+	return ""
+}
+
+// makeTarget returns the line that makes the first of the targets that the project's Makefile has, or "".
+func makeTarget(p folder, targets ...string) string {
+	makefile := "\n" + p.read("GNUmakefile") + "\n" + p.read("Makefile") + "\n" + p.read("makefile")
+	for _, target := range targets {
+		for _, rest := range strings.Split(makefile, "\n"+target)[1:] {
+			rest = strings.TrimLeft(rest, " ")
+			isRule := strings.HasPrefix(rest, ":") && !strings.HasPrefix(rest, ":=")
+			if isRule && installed("make") {
+				return "make " + target
+			}
+		}
+	}
+	return ""
+}
+
+func installed(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
+}
