@@ -127,7 +127,8 @@ func TestAJobIsRunningLostOrDone(t *testing.T) {
 		}
 		supervisors = append(supervisors, supervisor)
 	}
-	_, _ = supervisors[1].lock.Close(), supervisors[2].Finish(nil, nil)
+	_ = supervisors[1].lock.Close()
+	_ = supervisors[2].Finish(nil, nil)
 	for i, want := range []JobState{JobRunning, JobLost, JobDone} {
 		if got := jobs.List()[i].State; got != want {
 			t.Errorf("job %d is %s, want %s", i, got, want)

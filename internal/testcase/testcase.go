@@ -37,12 +37,14 @@ type Case struct {
 	// Name is what records and messages call the test. It is unique only within a project.
 	Name   string `json:"name"`
 	Status Status `json:"status"`
-	// File is spelled as the runner spells it. File and Line are zero when the runner does not say.
+	// File is spelled as the runner spells it. Line is where in it the test failed, or else where it is declared.
+	// Both are zero when the runner does not say.
 	File     string        `json:"file,omitempty"`
 	Line     int           `json:"line,omitempty"`
 	Duration time.Duration `json:"duration,omitempty"`
-	// Message says why the test failed or was skipped.
+	// Message says why the test failed or was skipped. Of a long one, only the start and the end are kept.
 	Message string `json:"message,omitempty"`
 	// Output is where the test's own text is in the log. Tests that run in parallel have several spans.
+	// A test that was read from JUnit XML has none.
 	Output []Span `json:"output,omitempty"`
 }

@@ -3,6 +3,7 @@ package outcome
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -78,8 +79,7 @@ func (m *message) cutMiddle() {
 	head := bytes.TrimSuffix(m.lines[:headEnd], []byte("\n"+cutMark+"\n")) // the mark of an earlier cut
 	head = bytes.TrimSuffix(head, []byte("\n"))
 	_, tail, _ := bytes.Cut(m.lines[len(m.lines)-half:], []byte("\n"))
-	m.lines = append(head, "\n"+cutMark+"\n"...)
-	m.lines = append(m.lines, tail...)
+	m.lines = slices.Concat(head, []byte("\n"+cutMark+"\n"), tail)
 }
 
 // String returns the lines without the indentation that all of them share.
@@ -107,7 +107,10 @@ func (m *message) String() string {
 
 // parseDuration reads a number of units, such as "0.25". It returns 0 for anything else.
 func parseDuration(amount []byte, unit time.Duration) time.Duration {
-	const longest = 1e9 // units; more would overflow
+	const longest = 1e9           // units; more would overflow
+	if string(amount) == "0.00" { // as most Go tests take
+		return 0
+	}
 	n, err := strconv.ParseFloat(string(bytes.TrimSpace(amount)), 64)
 	if err == nil && n > 0 && n < longest {
 		return time.Duration(n*float64(unit) + 0.5)

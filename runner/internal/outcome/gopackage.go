@@ -41,7 +41,7 @@ func newGoWatch(t *tally) *goWatch {
 
 func (p *goPackage) list(name []byte, watch *goWatch) {
 	if len(name) > longestText {
-		name = fitted(name)
+		name = []byte(clip(name))
 	}
 	if len(name) > 0 && watch.ends[name[len(name)-1]] && watch.names[string(name)] {
 		if !slices.Contains(p.passing, string(name)) {

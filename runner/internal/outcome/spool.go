@@ -2,6 +2,7 @@ package outcome
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -72,7 +73,7 @@ func (s *spool) drainFile(use func(testcase.Case)) error {
 	for {
 		var size uint32
 		err := binary.Read(s.file, binary.LittleEndian, &size)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err != nil {
@@ -125,7 +126,7 @@ func decodeCases(block []byte, use func(testcase.Case)) {
 	for len(d.rest) > 0 {
 		var c testcase.Case
 		c.Name = d.text()
-		c.Status = testcase.Status(d.text())
+		c.Status = d.status()
 		c.File = d.text()
 		c.Message = d.text()
 		c.Line = int(d.number())
@@ -148,9 +149,19 @@ func (d *caseDecoder) number() int64 {
 	return n
 }
 
-func (d *caseDecoder) text() string {
+func (d *caseDecoder) bytes() []byte {
 	size := d.number()
-	text := string(d.rest[:size])
+	data := d.rest[:size]
 	d.rest = d.rest[size:]
-	return text
+	return data
+}
+
+func (d *caseDecoder) text() string { return string(d.bytes()) }
+
+func (d *caseDecoder) status() testcase.Status {
+	status := d.bytes()
+	if testcase.Status(status) == testcase.Passed { // saves an allocation for most tests
+		return testcase.Passed
+	}
+	return testcase.Status(status)
 }

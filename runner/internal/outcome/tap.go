@@ -262,7 +262,7 @@ func (p *tap) details(line []byte) {
 		p.failure = nil
 	case string(key) == "signal" && starts(value, "SIG"):
 		p.crash.note("A test file died of " + clip(value))
-	case string(key) == "duration_ms" && p.test != nil:
+	case string(key) == "duration_ms" && p.test != nil && p.wantsCases():
 		p.test.Duration = parseDuration(value, time.Millisecond)
 	case p.text.failure == nil:
 	case string(key) == "location", string(key) == "at":

@@ -77,15 +77,10 @@ func clip(line []byte) string {
 	if len(line) > longestText {
 		return strings.ToValidUTF8(string(line[:longestText]), "") + "…"
 	}
-	return strings.ToValidUTF8(string(line), "\uFFFD")
-}
-
-// fitted returns a name as clip would, without copying a usual one.
-func fitted(name []byte) []byte {
-	if len(name) > longestText || !utf8.Valid(name) {
-		return []byte(clip(name))
+	if utf8.Valid(line) { // much faster, and nearly always so
+		return string(line)
 	}
-	return name
+	return strings.ToValidUTF8(string(line), "\uFFFD")
 }
 
 // excerpt joins the first few lines that are not blank.
