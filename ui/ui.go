@@ -1,5 +1,8 @@
 // Package ui is the cockpit. Its root only routes: keys become actions for the focused pane, and everything that
-// happens elsewhere becomes a message for all of them.
+// happens elsewhere becomes a message for all the panes.
+//
+// To follow a key, read root.go, keyboard.go and dispatch.go, and then a pane such as internal/frames. To follow a
+// change on disk, read watch.go, internal/feed and status.go.
 package ui
 
 import (
@@ -24,7 +27,7 @@ type (
 	GuideStep = guide.Step
 )
 
-// Options say what the cockpit opens on. Theme, ASCII and Mouse, when set, beat the configuration.
+// Options say what the cockpit opens on. Theme, ASCII and Mouse, when set, override the configuration.
 type Options struct {
 	model.Options
 	// Signal, if set, is read to its end for a failure to open on. Keys then come from the terminal itself.
@@ -32,22 +35,23 @@ type Options struct {
 	Theme  string
 	ASCII  bool
 	Mouse  bool
-	// Guide is the demo's.
+	// Guide, if set, adds the demo's steps to the ladder.
 	Guide *Guide
 }
 
 // Run shows the cockpit until the user quits or ctx ends. It returns the jobs that go on without it.
-// Signals are the caller's: it should catch SIGINT, which ctrl+c sends while an editor or a git hook has the terminal.
+// The caller handles signals. It should catch SIGINT, which ctrl+c sends while an editor or a git hook has the terminal.
+// It should end ctx on any signal that would end the process, so that the terminal is restored.
 func Run(ctx context.Context, options Options) ([]model.Job, error) {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
 	r := newRoot(work, options)
 	// Bubble Tea's handler would quit on the SIGINT meant for an editor or a git hook, if that program ended first.
-	settings := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
+	programOptions := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
 	if os.Getenv("NO_COLOR") != "" {
-		settings = append(settings, tea.WithColorProfile(colorprofile.ASCII))
+		programOptions = append(programOptions, tea.WithColorProfile(colorprofile.ASCII))
 	}
-	_, err := tea.NewProgram(r, settings...).Run()
+	_, err := tea.NewProgram(r, programOptions...).Run()
 	stop()
 	r.host.Close()
 	if err != nil && ctx.Err() == nil {
@@ -57,11 +61,11 @@ func Run(ctx context.Context, options Options) ([]model.Job, error) {
 }
 
 // CheckSettings says why the cockpit would refuse the configured keys or theme, if it would.
-func CheckSettings(settings *model.Config) error {
-	if _, err := action.Rebound(settings.Keys); err != nil {
+func CheckSettings(config *model.Config) error {
+	if _, err := action.Rebound(config.Keys); err != nil {
 		return err
 	}
-	_, err := themes.Load(settings.Theme)
+	_, err := themes.Load(config.Theme)
 	return err
 }
 

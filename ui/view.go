@@ -9,33 +9,45 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-const tabGap = " " + themes.Dot + " "
+const (
+	tabGap = " " + themes.Dot + " "
+	// namedTabsWidth is what the tab bar needs to name every tab.
+	namedTabsWidth = 66
 
-const widestDialog = 96
+	widestDialog        = 96
+	widestDialogOverTab = 120
+)
 
+// joinCorners makes a box's top border the bottom border of the box above it too.
+var joinCorners = strings.NewReplacer("╭", "├", "╮", "┤")
+
+// View implements tea.Model.
 func (r *root) View() tea.View {
 	if r.cachedView != nil {
 		return *r.cachedView
 	}
-	screen, ascii, mouse := strings.Join(r.screen(), "\n"), r.options.ASCII, r.options.Mouse
-	if d := r.host.Drill; d != nil {
-		ascii, mouse = ascii || d.Config().ASCII, mouse || d.Config().Mouse
+	config := &model.Config{}
+	if r.host.Drill != nil {
+		config = r.host.Drill.Config()
 	}
-	if ascii {
+	screen := strings.Join(r.screen(), "\n")
+	if r.options.ASCII || config.ASCII {
 		screen = themes.ASCII(screen)
 	}
 	view := tea.NewView(screen)
 	view.AltScreen = true
 	if os.Getenv("NO_COLOR") == "" {
-		view.BackgroundColor, view.ForegroundColor = r.host.Theme.Background, r.host.Theme.Foreground
+		view.BackgroundColor = r.host.Theme.Background
+		view.ForegroundColor = r.host.Theme.Foreground
 	}
-	if mouse {
+	if r.options.Mouse || config.Mouse {
 		view.MouseMode = tea.MouseModeCellMotion
 	}
 	r.cachedView = &view
@@ -56,60 +68,74 @@ func (r *root) screen() []string {
 		body = r.panes(r.layout())
 	}
 	lines := slices.Concat([]string{r.header()}, body, []string{r.footer()})
-	r.overlay(lines)
+	if r.host.Asking() {
+		r.drawDialog(lines)
+	}
 	return lines
 }
 
 func (r *root) problemBox() draw.Box {
 	theme := r.host.Theme
+	width := r.width - draw.Margin
 	lines := slices.Concat(
-		[]string{""}, draw.Prose(pane.Sentence(r.problem.Error()), r.width-draw.Margin),
-		[]string{""}, draw.Wrap(theme.Muted, "The cockpit goes on by itself once that is mended.", r.width-draw.Margin),
+		[]string{""}, draw.Prose(pane.Sentence(r.problem.Error()), width),
+		[]string{""}, draw.Wrap(theme.Muted, "The cockpit continues by itself once that is fixed.", width),
 	)
 	if r.corruptLine() != nil {
-		lines = append(lines, "", r.hint(r.host.Keys.Get(action.Edit), "  Open that line in the editor"), r.hint(r.host.Keys.Get(action.SwitchTask), "  Switch task"))
+		lines = append(lines, "", r.hint(action.Edit, "  Open that line in the editor"), r.hint(action.SwitchTask, "  Switch task"))
 	}
-	return draw.Box{Ink: theme.Bad, Caption: r.caption(), Sections: []draw.Section{{Title: theme.Strong.Paint("The drill cannot be read"), Lines: lines}}}
+	section := draw.Section{Title: theme.Strong.Paint("The drill cannot be read"), Lines: lines}
+	return draw.Box{Ink: theme.Bad, Caption: r.caption(), Sections: []draw.Section{section}}
 }
 
 func (r *root) panes(l layout) []string {
-	theme, asking := r.host.Theme, r.host.Dialog() != nil
-	ladderFocused, tabFocused := !r.host.TabFocused && !asking, r.host.TabFocused && !asking
-	ink := map[bool]themes.Ink{true: theme.Accent, false: theme.Border}
-
-	tab := draw.Box{Ink: ink[tabFocused], Caption: r.caption(), Bare: l.arrangement == tabAlone, Sections: r.paneOf(r.host.Tab).View(l.tabSize(), tabFocused)}
-	tab.Sections[0].Title = strings.Join(r.tabLabels(l.tab.Dx()), theme.Border.Paint(tabGap))
-	lines := tab.Render(l.tab.Dx(), l.tab.Dy())
-
+	lines := r.tabBox(l).Render(l.tab.Dx(), l.tab.Dy())
+	focused := !r.host.TabFocused && !r.host.Asking()
+	box := draw.Box{Ink: r.borderInk(focused)}
 	switch l.arrangement {
 	case stacked:
-		strip := draw.Section{Title: theme.Strong.Paint("Gates"), Lines: r.ladder.Strip(r.width-draw.Margin, ladderFocused)}
-		top := draw.Box{Ink: ink[ladderFocused], Sections: []draw.Section{strip}}.Render(r.width, l.ladder.Dy()+1)
-		lines[0] = strings.NewReplacer("╭", "├", "╮", "┤").Replace(lines[0])
-		return append(top[:l.ladder.Dy()], lines...)
+		box.Sections = []draw.Section{{Title: r.host.Theme.Strong.Paint("Gates"), Lines: r.ladder.Strip(r.width-draw.Margin, focused)}}
+		withoutBottom := box.Render(r.width, l.ladder.Dy()+1)[:l.ladder.Dy()]
+		lines[0] = joinCorners.Replace(lines[0])
+		return append(withoutBottom, lines...)
 	case sideBySide:
-		inside := pane.Size{Width: l.ladder.Dx() - draw.Margin, Height: l.ladder.Dy() - 2}
-		left := draw.Box{Ink: ink[ladderFocused], Sections: r.ladder.View(inside, ladderFocused)}.Render(l.ladder.Dx(), l.ladder.Dy())
-		for i := range lines {
-			lines[i] = left[i] + lines[i]
+		box.Sections = r.ladder.View(sizeInside(l.ladder), focused)
+		for i, left := range box.Render(l.ladder.Dx(), l.ladder.Dy()) {
+			lines[i] = left + lines[i]
 		}
 	}
 	return lines
 }
 
+func (r *root) tabBox(l layout) draw.Box {
+	focused := r.host.TabFocused && !r.host.Asking()
+	sections := r.paneOf(r.host.Tab).View(l.tabSize(), focused)
+	sections[0].Title = strings.Join(r.tabLabels(l.tab.Dx()), r.host.Theme.Border.Paint(tabGap))
+	return draw.Box{Ink: r.borderInk(focused), Caption: r.caption(), Bare: l.arrangement == tabAlone, Sections: sections}
+}
+
+func (r *root) borderInk(focused bool) themes.Ink {
+	if focused {
+		return r.host.Theme.Accent
+	}
+	return r.host.Theme.Border
+}
+
 // tabLabels names every tab where there is room, and otherwise only the one in view.
 func (r *root) tabLabels(width int) []string {
-	const roomForNames = 66
 	theme := r.host.Theme
 	labels := make([]string, len(r.tabs))
 	for i, t := range r.tabs {
+		inView := t.scope == r.host.Tab
 		label := r.host.Keys.Get(t.show).Key()
-		if width >= roomForNames || t.scope == r.host.Tab {
+		if inView || width >= namedTabsWidth {
 			label = phrase.Join(" ", label, string(t.scope))
 		}
-		if labels[i] = theme.Muted.Paint(label); t.scope == r.host.Tab {
-			labels[i] = theme.Accent.With(theme.Strong).With(theme.Underlined).Paint(label)
+		ink := theme.Muted
+		if inView {
+			ink = theme.Accent.With(theme.Strong).With(theme.Underlined)
 		}
+		labels[i] = ink.Paint(label)
 		if t.scope == action.Run && len(r.host.Status.Running) > 0 {
 			labels[i] += theme.Accent.Paint(themes.Running)
 		}
@@ -117,21 +143,22 @@ func (r *root) tabLabels(width int) []string {
 	return labels
 }
 
-// overlay lays the dialog over the bottom of the screen, so that what it asks about stays in view above it.
-func (r *root) overlay(lines []string) {
-	asking := r.host.Dialog()
-	if asking == nil {
-		return
-	}
-	width := min(r.width, widestDialog)
-	column := (r.width - width) / 2
-	if l := r.layout(); l.arrangement == sideBySide {
-		width = min(l.tab.Dx(), widestDialog+widestDialog/4)
-		column = l.tab.Min.X + (l.tab.Dx()-width)/2
-	} else if r.width < sideBySideWidth {
-		width, column = r.width, 0
-	}
-	box := asking.View(r.host.Theme, width-draw.Margin, r.height-2)
+// drawDialog covers the bottom of the screen, so that what the dialog asks about stays in view above it.
+func (r *root) drawDialog(lines []string) {
+	column, width := r.dialogColumns()
+	box := r.host.Dialog().View(r.host.Theme, width-draw.Margin, r.height-2)
 	height := min(box.Height(), r.height-2)
 	draw.Overlay(lines, box.Render(width, height), column, r.height-1-height)
+}
+
+func (r *root) dialogColumns() (first, width int) {
+	l := r.layout()
+	switch {
+	case l.arrangement == sideBySide:
+		width = min(l.tab.Dx(), widestDialogOverTab)
+		return l.tab.Min.X + (l.tab.Dx()-width)/2, width
+	case r.width < sideBySideWidth:
+		return 0, r.width
+	}
+	return (r.width - widestDialog) / 2, widestDialog
 }

@@ -4,13 +4,8 @@ package action
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/drill-tui/drill-tui/internal/config"
-	"github.com/drill-tui/drill-tui/internal/spelling"
 )
 
 // ID names an action, also in the configuration's [keys] table.
@@ -47,7 +42,7 @@ type Action struct {
 	Scope Scope
 	Keys  []string
 	Title string
-	// Hint is the action's word in the footer; without one it stays out of there.
+	// Hint is the action's word in the footer; without one it is not in the footer.
 	Hint string
 	// Writes marks what --read-only refuses.
 	Writes bool
@@ -63,50 +58,6 @@ func (a Action) Key() string {
 
 // Table is the actions with the user's keys.
 type Table []Action
-
-// Rebound returns the default table with the user's bindings applied. A key that they take is freed from its old action.
-func Rebound(bindings map[string]config.Binding) (Table, error) {
-	table := Defaults()
-	for _, name := range slices.Sorted(maps.Keys(bindings)) {
-		binding := bindings[name]
-		row := slices.IndexFunc(table, func(a Action) bool { return string(a.ID) == name })
-		if row < 0 {
-			return nil, fmt.Errorf("%s: there is no action %q; did you mean %q?", binding.Place, name, spelling.Nearest(name, table.names()))
-		}
-		keys := slices.DeleteFunc(slices.Clone(binding.Keys), func(key string) bool { return key == "" })
-		if i := slices.IndexFunc(keys, func(key string) bool { return strings.ContainsFunc(key, unicode.IsControl) }); i >= 0 {
-			return nil, fmt.Errorf("%s: %q is no key; write its name, such as \"enter\" or \"ctrl+q\"", binding.Place, keys[i])
-		}
-		for i, other := range table {
-			if i == row || !overlap(other.Scope, table[row].Scope) {
-				continue
-			}
-			if taken := shared(bindings[string(other.ID)].Keys, keys); taken != "" {
-				return nil, fmt.Errorf("%s: %q is bound to both %s and %s; give one of them another key", binding.Place, taken, name, other.ID)
-			}
-			table[i].Keys = slices.DeleteFunc(other.Keys, func(key string) bool { return slices.Contains(keys, key) })
-		}
-		table[row].Keys = keys
-	}
-	return table, nil
-}
-
-func overlap(a, b Scope) bool { return a == b || a.Global() || b.Global() }
-
-func shared(a, b []string) string {
-	if i := slices.IndexFunc(a, func(key string) bool { return slices.Contains(b, key) }); i >= 0 {
-		return a[i]
-	}
-	return ""
-}
-
-func (t Table) names() []string {
-	names := make([]string, len(t))
-	for i, a := range t {
-		names[i] = string(a.ID)
-	}
-	return names
-}
 
 // Find returns the action that a key stands for: in the first of the scopes that has it, or else everywhere.
 func (t Table) Find(key string, scopes ...Scope) (Action, bool) {
@@ -144,15 +95,3 @@ func (t Table) Markdown() string {
 	}
 	return out.String()
 }
-
-// Far is more rows than any view has.
-const Far = 1 << 30
-
-// Step is how many rows a motion moves in a view of that height; it is 0 for any other action.
-func (id ID) Step(height int) int {
-	page := max(height-2, 1)
-	return map[ID]int{Up: -1, Down: 1, PageUp: -page, PageDown: page, Top: -Far, Bottom: Far}[id]
-}
-
-// DetailStep is how many rows DetailUp or DetailDown scrolls.
-func (id ID) DetailStep() int { return map[ID]int{DetailUp: -3, DetailDown: 3}[id] }

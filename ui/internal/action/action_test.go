@@ -15,7 +15,7 @@ func TestNoKeyHasTwoMeanings(t *testing.T) {
 			t.Errorf("%s takes a key of tmux", a.ID)
 		}
 		for _, b := range table[:i] {
-			if a.ID == b.ID || overlap(a.Scope, b.Scope) && shared(a.Keys, b.Keys) != "" {
+			if a.ID == b.ID || overlap(a.Scope, b.Scope) && sharedKey(a.Keys, b.Keys) != "" {
 				t.Errorf("%s and %s clash", a.ID, b.ID)
 			}
 		}
@@ -35,7 +35,7 @@ func TestRebinding(t *testing.T) {
 	}
 	for want, bindings := range map[string]map[string]config.Binding{
 		`config.toml:3: there is no action "qiut"; did you mean "quit"?`: {"qiut": {Place: "config.toml:3"}},
-		"is no key":        {"quit": {Keys: []string{"\x1b[2J"}}},
+		"is not a key":     {"quit": {Keys: []string{"\x1b[2J"}}},
 		"is bound to both": {"quit": {Keys: []string{"Q"}}, "follow": {Keys: []string{"Q"}}},
 	} {
 		if _, err := Rebound(bindings); err == nil || !strings.Contains(err.Error(), want) {

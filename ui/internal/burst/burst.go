@@ -16,19 +16,19 @@ const (
 	carefulGap = 40 * time.Millisecond
 	// pasteGap waits out the pauses in a long paste over a slow link.
 	pasteGap = 120 * time.Millisecond
-	// shortestPaste is longer than a script's run of commands, and shorter than any failure.
+	// shortestPaste is longer than the commands that a script sends at once, and shorter than any failure.
 	shortestPaste = 30
 )
 
 // Detector holds keys back until they stop coming.
 type Detector struct {
-	keys    []tea.KeyPressMsg
-	text    strings.Builder
-	waiting bool
-	// gap is the pause that ends a run of keys.
+	keys     []tea.KeyPressMsg
+	text     strings.Builder
+	timerSet bool
+	// gap is the pause that ends a burst of keys.
 	gap time.Duration
-	// seen is how many keys there were when the timer was set.
-	seen int
+	// keysAtTimer is how many keys there were when the timer was set.
+	keysAtTimer int
 }
 
 // Pause is the Detector's timer.
@@ -50,28 +50,30 @@ func textOf(key tea.KeyPressMsg) string {
 	return key.Text
 }
 
-// Hold takes a key. Careful is for one that had better come late than by mistake.
+// Hold takes a key. With careful it waits longer, for a key that must not be pressed by mistake, such as the one that quits.
 func (d *Detector) Hold(key tea.KeyPressMsg, careful bool) tea.Cmd {
-	if d.gap = max(d.gap, keyGap); careful {
+	d.gap = max(d.gap, keyGap)
+	if careful {
 		d.gap = carefulGap
 	}
 	d.keys = append(d.keys, key)
 	d.text.WriteString(textOf(key))
-	if d.waiting {
+	if d.timerSet {
 		return nil
 	}
 	return d.wait(d.gap)
 }
 
 func (d *Detector) wait(gap time.Duration) tea.Cmd {
-	d.waiting, d.seen = true, len(d.keys)
+	d.timerSet = true
+	d.keysAtTimer = len(d.keys)
 	return tea.Tick(gap, func(time.Time) tea.Msg { return Pause{} })
 }
 
-// Release answers a Pause. Once the keys have stopped it is Flush.
+// Release answers a Pause. While keys still arrive it sets the timer again, and after that it returns what Flush does.
 func (d *Detector) Release(asking bool) (messages []tea.Msg, wait tea.Cmd) {
 	switch {
-	case len(d.keys) <= d.seen:
+	case len(d.keys) <= d.keysAtTimer:
 		return d.Flush(asking), nil
 	case isPaste(d.text.String(), asking):
 		return nil, d.wait(pasteGap)
@@ -93,10 +95,13 @@ func (d *Detector) Flush(asking bool) (messages []tea.Msg) {
 }
 
 func isPaste(text string, asking bool) bool {
-	if asking { // an answer of any length may end in Enter, but nobody goes on with words
+	if asking {
+		// An answer of any length may end in Enter, but only a paste has more words after that.
 		_, rest, _ := strings.Cut(text, "\n")
 		return len(text) >= shortestPaste && strings.Contains(rest, " ")
 	}
-	typedCommand := strings.Count(text, "\n") < 2 && strings.IndexAny(strings.TrimLeft(text, "123456"), ":/") == 0
+	// A script may send a tab's number, then the key for the palette or a search, then words and Enter.
+	afterTab := strings.TrimLeft(text, "123456")
+	typedCommand := strings.Count(text, "\n") < 2 && strings.IndexAny(afterTab, ":/") == 0
 	return len(text) >= shortestPaste && strings.Contains(text, " ") && !typedCommand
 }

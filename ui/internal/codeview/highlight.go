@@ -15,7 +15,7 @@ import (
 	"github.com/drill-tui/drill-tui/themes"
 )
 
-// No screen is wider, and a minified file would otherwise cost seconds a frame.
+// longestLine is wider than any screen. Without a limit, a minified file would take seconds to draw.
 const longestLine = 1000
 
 // Line is one line of source as tokens. It has no colours yet, so a change of theme costs nothing.
@@ -43,7 +43,7 @@ func Plain(source []string) []Line {
 	return lines
 }
 
-// Highlight returns the lines with their tokens told apart. They stay as they are if the language is unknown or ctx ends.
+// Highlight splits the lines into tokens. They stay as they are if the language is unknown or ctx ends.
 func Highlight(ctx context.Context, path string, plain []Line) []Line {
 	lexer := lexerFor(path)
 	if lexer == nil {
@@ -57,7 +57,8 @@ func Highlight(ctx context.Context, path string, plain []Line) []Line {
 	if err != nil {
 		return plain
 	}
-	lines, row := make([]Line, len(plain)), 0
+	lines := make([]Line, len(plain))
+	row := 0
 	for token := next(); token != chroma.EOF; token = next() {
 		if ctx.Err() != nil {
 			return plain
@@ -66,7 +67,10 @@ func Highlight(ctx context.Context, path string, plain []Line) []Line {
 			token.Type = chroma.Comment // Go's lexer takes any comment without a space for a directive
 		}
 		for i, part := range strings.Split(token.Value, "\n") {
-			if row += min(i, 1); part != "" && row < len(lines) {
+			if i > 0 {
+				row++
+			}
+			if part != "" && row < len(lines) {
 				lines[row] = append(lines[row], chroma.Token{Type: token.Type, Value: part})
 			}
 		}
@@ -74,18 +78,18 @@ func Highlight(ctx context.Context, path string, plain []Line) []Line {
 	return lines
 }
 
-// matched remembers lexers by file name, since matching one takes milliseconds.
-var matched sync.Map
+// lexerCache remembers lexers by file name, since matching one takes milliseconds.
+var lexerCache sync.Map
 
 func lexerFor(path string) chroma.Lexer {
 	name := filepath.Base(path)
 	if extension := filepath.Ext(name); extension != "" && extension != ".txt" {
 		name = "file" + extension
 	}
-	found, ok := matched.Load(name)
+	found, ok := lexerCache.Load(name)
 	if !ok {
 		found = lexers.Match(name)
-		matched.Store(name, found)
+		lexerCache.Store(name, found)
 	}
 	lexer, _ := found.(chroma.Lexer)
 	return lexer

@@ -2,37 +2,27 @@ package codeview
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
-	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-const (
-	largestHighlighted = 4 << 20
-	largestShown       = 64 << 20
-	// nearLines on each side of the mark are highlighted first; the rest of a long file follows.
-	nearLines = 80
-)
-
 // Place is a line of a file.
 type Place struct {
-	// File is as shown; Path is where it is read, and "" when it is not on this machine.
-	File, Path string
-	Line       int
-	Symbol     string
+	// File is the name that is shown.
+	File string
+	// Path is where the file is read. It is "" if the file is not on this machine.
+	Path   string
+	Line   int
+	Symbol string
 }
 
 // String is file:line.
@@ -43,15 +33,6 @@ func (p Place) String() string {
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
 }
 
-// source is a file as it was read.
-type source struct {
-	path    string
-	written time.Time
-	lines   []Line
-	// plain is set while only a part is highlighted.
-	plain []Line
-}
-
 // View shows one place at a time.
 type View struct {
 	host    *pane.Host
@@ -59,89 +40,72 @@ type View struct {
 	source  source
 	problem string
 	history string
-	// offset is how far the user has scrolled from the mark.
-	offset          int
-	loading, asking pane.Latest
+	// offset is how far the user has scrolled from the marked line.
+	offset int
+
+	loading, loadingHistory pane.Latest
 }
 
 // New returns an empty view.
 func New(host *pane.Host) *View { return &View{host: host} }
 
-// Place is what the view shows.
-func (v *View) Place() Place { return v.place }
-
 // Show moves to a place.
 func (v *View) Show(place Place) tea.Cmd {
 	sameFile := place.Path == v.place.Path
-	v.place, v.offset = place, 0
+	v.place = place
+	v.offset = 0
 	if sameFile && place.Path != "" {
 		return v.Reload()
 	}
+	return tea.Batch(v.Reload(), v.loadHistory())
+}
+
+func (v *View) loadHistory() tea.Cmd {
 	v.history = ""
-	lastChange := func(ctx context.Context, d *model.Drill) (model.FileHistory, error) {
-		return d.History(ctx, place.File)
-	}
-	return tea.Batch(v.Reload(), pane.Replace(v.host, &v.asking, lastChange, func(history model.FileHistory, _ error) tea.Cmd {
+	file := v.place.File
+	lastChange := func(ctx context.Context, d *model.Drill) (model.FileHistory, error) { return d.History(ctx, file) }
+	return pane.Replace(v.host, &v.loadingHistory, lastChange, func(history model.FileHistory, _ error) tea.Cmd {
 		if history.Commit != "" {
 			v.history = "changed " + phrase.Ago(time.Since(history.When)) + ", " + history.Commit
 		}
 		return nil
-	}))
+	})
 }
 
 // Reload reads the file again if it has changed.
 func (v *View) Reload() tea.Cmd {
-	place, known := v.place, v.source
+	place := v.place
+	known := v.source
 	read := func(ctx context.Context, _ *model.Drill) (source, error) { return load(ctx, place, known) }
 	return pane.Replace(v.host, &v.loading, read, func(loaded source, err error) tea.Cmd {
-		if v.source, v.problem = loaded, ""; err != nil {
+		v.source = loaded
+		v.problem = ""
+		if err != nil {
 			v.problem = pane.Sentence(err.Error())
 		}
-		if loaded.plain == nil {
-			return nil
-		}
-		whole := func(ctx context.Context, _ *model.Drill) ([]Line, error) {
-			return Highlight(ctx, loaded.path, loaded.plain), nil
-		}
-		return pane.Replace(v.host, &v.loading, whole, func(lines []Line, _ error) tea.Cmd {
-			v.source.lines, v.source.plain = lines, nil
-			return nil
-		})
+		return v.highlightTheRest()
 	})
 }
 
-func load(ctx context.Context, place Place, known source) (source, error) {
-	info, err := os.Stat(place.Path)
-	switch {
-	case err != nil || !info.Mode().IsRegular():
-		return source{}, errors.New("this file is not on this machine")
-	case info.Size() > largestShown:
-		return source{}, errors.New("this file is over 64 MiB; open it in the editor")
-	case known.path == place.Path && known.written.Equal(info.ModTime()) && known.plain == nil:
-		return known, nil
+func (v *View) highlightTheRest() tea.Cmd {
+	partial := v.source
+	if partial.plain == nil {
+		return nil
 	}
-	text, err := textfile.Read(place.Path)
-	if err != nil {
-		return source{}, err
+	highlight := func(ctx context.Context, _ *model.Drill) ([]Line, error) {
+		return Highlight(ctx, partial.path, partial.plain), nil
 	}
-	loaded := source{path: place.Path, written: info.ModTime(), lines: Plain(strings.Split(strings.TrimSuffix(text, "\n"), "\n"))}
-	if info.Size() > largestHighlighted {
-		return loaded, nil
-	}
-	mark := min(max(place.Line, 0), len(loaded.lines)) // a trace can name any number
-	to := min(mark+nearLines, len(loaded.lines))
-	from := max(to-2*nearLines, 0)
-	if from > 0 || to < len(loaded.lines) {
-		loaded.plain = slices.Clone(loaded.lines)
-	}
-	copy(loaded.lines[from:], Highlight(ctx, place.Path, loaded.lines[from:to]))
-	return loaded, nil
+	return pane.Replace(v.host, &v.loading, highlight, func(lines []Line, _ error) tea.Cmd {
+		v.source.lines = lines
+		v.source.plain = nil
+		return nil
+	})
 }
 
 // EditedSince reports whether the file in view was written after that time.
-func (v *View) EditedSince(when time.Time) bool { return v.source.written.After(when) }
+func (v *View) EditedSince(when time.Time) bool { return v.source.modified.After(when) }
 
-// Scroll moves the window away from the mark.
+// Scroll moves the window away from the marked line.
 func (v *View) Scroll(by int) { v.offset += by }
 
 // Section draws the source under a rule that names it.
@@ -161,27 +125,44 @@ func (v *View) Section(width, height int) draw.Section {
 }
 
 func (v *View) lines(width, height int) []string {
-	theme, source := v.host.Theme, v.source.lines
+	count := len(v.source.lines)
 	var lines []string
-	if v.place.Line > len(source) {
-		lines = draw.Wrap(theme.Warn, fmt.Sprintf("The file has only %s; it may have changed since.", phrase.Count(len(source), "line")), width)
+	if v.place.Line > count {
+		warning := fmt.Sprintf("The file has only %s; it may have changed since.", phrase.Count(count, "line"))
+		lines = draw.Wrap(v.host.Theme.Warn, warning, width)
 	}
 	height -= len(lines)
-	// The mark stays in the middle near the end of a file too, clear of a form that opens below it.
-	last := max(len(source)-height, min(v.place.Line, len(source))-1-height/2)
-	within := func(top int) int { return max(min(top, last), 0) }
-	home := within(v.place.Line - 1 - height/2)
-	top := within(home + v.offset)
-	v.offset = top - home
-	digits := len(fmt.Sprint(min(top+height, len(source))))
-	for i := top; i < min(top+height, len(source)); i++ {
-		number := fmt.Sprintf("%*d", digits, i+1)
-		if i+1 == v.place.Line {
-			mark := theme.Bad.With(theme.Strong).Paint(themes.Pointer + " " + number)
-			lines = append(lines, theme.Marked.Paint(draw.Fit(mark+"  "+theme.Strong.Paint(source[i].Paint(theme)), width)))
-		} else {
-			lines = append(lines, "  "+theme.Muted.Paint(number)+"  "+source[i].Paint(theme))
-		}
+	from := v.firstLine(height)
+	to := min(from+height, count)
+	digits := len(fmt.Sprint(to))
+	for i := from; i < to; i++ {
+		lines = append(lines, v.line(i, digits, width))
 	}
 	return lines
+}
+
+// firstLine is the index of the first line in view. It also takes back any scrolling past the ends of the file.
+func (v *View) firstLine(height int) int {
+	count := len(v.source.lines)
+	// The marked line is in the middle even near the end of the file, so that a form below does not cover it.
+	centred := min(v.place.Line, count) - 1 - height/2
+	last := max(count-height, centred, 0)
+	home := max(centred, 0)
+	if v.place.Line > count {
+		home = last
+	}
+	first := max(min(home+v.offset, last), 0)
+	v.offset = first - home
+	return first
+}
+
+func (v *View) line(index, digits, width int) string {
+	theme := v.host.Theme
+	number := fmt.Sprintf("%*d", digits, index+1)
+	code := v.source.lines[index].Paint(theme)
+	if index+1 != v.place.Line {
+		return "  " + theme.Muted.Paint(number) + "  " + code
+	}
+	mark := theme.Bad.With(theme.Strong).Paint(themes.Pointer + " " + number)
+	return theme.Marked.Paint(draw.Fit(mark+"  "+theme.Strong.Paint(code), width))
 }

@@ -12,10 +12,10 @@ import (
 // Margin is how much narrower than its box a line is: a border and a space on each side.
 const Margin = 4
 
-// Section is a run of lines under a rule. The first section of a box has the box's top as its rule.
+// Section is some lines under a rule. The first section of a box has the box's top as its rule.
 type Section struct {
 	Title string
-	// Aside stands at the right end of the rule.
+	// Aside is drawn at the right end of the rule.
 	Aside string
 	Lines []string
 }
@@ -24,7 +24,7 @@ type Section struct {
 type Box struct {
 	Ink      themes.Ink
 	Sections []Section
-	// Caption stands in the bottom border.
+	// Caption is drawn in the bottom border.
 	Caption string
 	// Bare leaves out the sides, so that text can be selected with the mouse.
 	Bare bool
@@ -41,35 +41,47 @@ func (b Box) Height() int {
 
 // Render returns exactly height lines of exactly width cells.
 func (b Box) Render(width, height int) []string {
-	border := lipgloss.RoundedBorder()
-	left, right, inner := b.Ink.Paint(border.Left)+" ", " "+b.Ink.Paint(border.Right), width-Margin
-	if b.Bare {
-		border, left, right, inner = lipgloss.Border{}, "", "", width
+	var border lipgloss.Border
+	if !b.Bare {
+		border = lipgloss.RoundedBorder()
 	}
 	var lines []string
-	corners := [2]string{border.TopLeft, border.TopRight}
+	ends := corners{border.TopLeft, border.TopRight}
 	for _, section := range b.Sections {
-		lines = append(lines, b.rule(corners, section.Title, section.Aside, width))
-		corners = [2]string{border.MiddleLeft, border.MiddleRight}
+		lines = append(lines, b.rule(ends, section.Title, section.Aside, width))
 		for _, line := range section.Lines[:min(len(section.Lines), height)] {
-			if strings.Contains(line, "\x1b") {
-				line += ansi.ResetStyle
-			}
-			lines = append(lines, left+Fit(line, inner)+right)
+			lines = append(lines, b.enclose(line, width))
 		}
+		ends = corners{border.MiddleLeft, border.MiddleRight}
 	}
 	for len(lines) < height-1 {
-		lines = append(lines, left+Fit("", inner)+right)
+		lines = append(lines, b.enclose("", width))
 	}
-	return append(lines[:max(height-1, 0)], b.rule([2]string{border.BottomLeft, border.BottomRight}, b.Caption, "", width))
+	bottom := b.rule(corners{border.BottomLeft, border.BottomRight}, b.Caption, "", width)
+	return append(lines[:max(height-1, 0)], bottom)
 }
 
-func (b Box) rule(corners [2]string, title, aside string, width int) string {
+// enclose puts a line between the sides of the box.
+func (b Box) enclose(line string, width int) string {
+	if strings.Contains(line, "\x1b") {
+		line += ansi.ResetStyle // a log can leave a colour switched on
+	}
+	if b.Bare {
+		return Fit(line, width)
+	}
+	side := b.Ink.Paint("│")
+	return side + " " + Fit(line, width-Margin) + " " + side
+}
+
+// corners are the two ends of a rule.
+type corners struct{ left, right string }
+
+func (b Box) rule(ends corners, title, aside string, width int) string {
 	stroke := "─"
 	if b.Bare {
 		stroke = " "
 	}
-	room := width - Width(corners[0]+corners[1]) - 2
+	room := width - Width(ends.left+ends.right) - 2
 	if title != "" {
 		title = " " + Cut(title, room-2) + " "
 	}
@@ -80,5 +92,5 @@ func (b Box) rule(corners [2]string, title, aside string, width int) string {
 		aside = ""
 	}
 	gap := strings.Repeat(stroke, max(room-Width(title)-Width(aside), 0))
-	return Fit(b.Ink.Paint(corners[0]+stroke)+title+b.Ink.Paint(gap)+aside+b.Ink.Paint(stroke+corners[1]), width)
+	return Fit(b.Ink.Paint(ends.left+stroke)+title+b.Ink.Paint(gap)+aside+b.Ink.Paint(stroke+ends.right), width)
 }

@@ -40,12 +40,17 @@ func Fit(line string, width int) string {
 	return line + strings.Repeat(" ", max(width-have, 0))
 }
 
-// Spread puts left and right at the two ends of a line. Left gives way.
+// Spread puts left and right at the two ends of a line. If both do not fit, left is cut.
 func Spread(left, right string, width int) string {
 	if right == "" {
 		return Fit(left, width)
 	}
 	return Fit(Fit(left, width-Width(right)-1)+" "+right, width)
+}
+
+// Badge is a short text on a block of colour.
+func Badge(theme *themes.Theme, ink themes.Ink, text string) string {
+	return ink.With(theme.Inverse).With(theme.Strong).Paint(" " + text + " ")
 }
 
 // Dotted puts the cockpit's usual separator between the parts that are not empty.
@@ -56,10 +61,13 @@ func Wrap(ink themes.Ink, text string, width int) []string {
 	if text == "" {
 		return nil
 	}
+	width = max(width, 1)
 	var lines []string
 	for line := range strings.SplitSeq(strings.TrimRight(termtext.Plain(text), "\n"), "\n") {
+		wrapped := ansi.Wrap(termtext.ExpandTabs(line), width, "/")
 		// Around a hyphen, wrapping by words alone can leave a line too long.
-		for part := range strings.SplitSeq(ansi.Hardwrap(ansi.Wrap(termtext.ExpandTabs(line), max(width, 1), "/"), max(width, 1), true), "\n") {
+		wrapped = ansi.Hardwrap(wrapped, width, true)
+		for part := range strings.SplitSeq(wrapped, "\n") {
 			lines = append(lines, ink.Paint(part))
 		}
 	}
@@ -88,7 +96,9 @@ func Clip(lines []string, width, height int) []string {
 	if height <= 0 {
 		return nil
 	}
-	return append(lines[:height-1:height-1], Cut(lines[height-1]+themes.Ellipsis, width))
+	kept := Fill(lines, height)
+	kept[height-1] = Cut(kept[height-1]+themes.Ellipsis, width)
+	return kept
 }
 
 // Fill returns exactly height lines.
@@ -102,13 +112,18 @@ func Fill(lines []string, height int) []string {
 func Overlay(base, top []string, column, row int) {
 	for i, line := range top {
 		if row+i >= 0 && row+i < len(base) {
-			under, end := base[row+i], column+Width(line)
-			// A wide character that the edge cuts in two gives way to a space.
-			rest := ansi.TruncateLeft(under, end, "")
-			if Width(rest) > Width(under)-end {
-				rest = " " + ansi.TruncateLeft(under, end+1, "")
-			}
-			base[row+i] = Fit(ansi.Truncate(under, column, ""), column) + ansi.ResetStyle + line + rest
+			base[row+i] = overlayLine(base[row+i], line, column)
 		}
 	}
+}
+
+func overlayLine(base, top string, column int) string {
+	end := column + Width(top)
+	before := Fit(ansi.Truncate(base, column, ""), column)
+	after := ansi.TruncateLeft(base, end, "")
+	// A wide character that the right edge cuts in two is replaced by a space.
+	if Width(after) > Width(base)-end {
+		after = " " + ansi.TruncateLeft(base, end+1, "")
+	}
+	return before + ansi.ResetStyle + top + after
 }

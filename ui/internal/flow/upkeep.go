@@ -55,7 +55,7 @@ func verify(h *pane.Host) tea.Cmd {
 func report(h *pane.Host) tea.Cmd {
 	write := func(ctx context.Context, d *model.Drill) (model.Report, error) { return d.Report(ctx) }
 	return pane.Work(h, "Writing the report", write, func(report model.Report) tea.Cmd {
-		h.Say("Wrote " + h.Nearby(report.Path) + ".")
+		h.Say("Wrote " + h.Relative(report.Path) + ".")
 		return nil
 	})
 }

@@ -25,14 +25,14 @@ type Host struct {
 	Status  model.Status
 	Theme   *themes.Theme
 	Keys    action.Table
-	// TrueColour says that the terminal can show a faint tint, and would not round it to a loud one.
+	// TrueColour says that the terminal can show a faint background colour. Others round it to a strong one.
 	TrueColour bool
 	// Guide, if set, adds the demo's steps to the ladder.
 	Guide *guide.Guide
 	// Blocked says why any action is unavailable now, or returns "".
 	Blocked func(action.ID) string
 
-	// Tab is the tab in view; TabFocused says that it, and not the ladder, has the keys.
+	// Tab is the tab in view; TabFocused says that it, and not the ladder, has the focus.
 	Tab        action.Scope
 	TabFocused bool
 
@@ -42,13 +42,16 @@ type Host struct {
 	notice     string
 }
 
-// Show brings a tab into view and gives it the keys.
-func (h *Host) Show(tab action.Scope) { h.Tab, h.TabFocused = tab, true }
+// Show brings a tab into view and gives it the focus.
+func (h *Host) Show(tab action.Scope) {
+	h.Tab = tab
+	h.TabFocused = true
+}
 
-// Peek brings a tab into view and leaves the keys where they are.
+// Peek brings a tab into view and leaves the focus where it is.
 func (h *Host) Peek(tab action.Scope) { h.Tab = tab }
 
-// FocusLadder gives the keys back to the ladder.
+// FocusLadder gives the focus back to the ladder.
 func (h *Host) FocusLadder() { h.TabFocused = false }
 
 // Key is an action's key, for a hint. One that has none is reached through the palette.
@@ -56,7 +59,7 @@ func (h *Host) Key(id action.ID) string {
 	return cmp.Or(h.Keys.Get(id).Key(), h.Keys.Get(action.Palette).Key())
 }
 
-// Say shows a remark until the next key.
+// Say shows a notice until the next key.
 func (h *Host) Say(text string) { h.notice = termtext.Line(text) }
 
 // Recorded says what was recorded, and returns to the ladder, which shows what that changed.
@@ -66,7 +69,7 @@ func (h *Host) Recorded(text string) tea.Cmd {
 	return Send(Recorded{})
 }
 
-// Notice is the latest remark.
+// Notice is what was last said.
 func (h *Host) Notice() string { return h.notice }
 
 // Fail shows an error, which names the next step, until it is dismissed.
@@ -78,7 +81,9 @@ func (h *Host) Fail(err error) {
 
 // Sentence gives an error's text a capital and a full stop. A path at its start stays as it is.
 func Sentence(text string) string {
-	if word, _, _ := strings.Cut(text, " "); word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
+	first, _, _ := strings.Cut(text, " ")
+	isPlainWord := first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == ""
+	if isPlainWord {
 		text = strings.ToUpper(text[:1]) + text[1:]
 	}
 	if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
@@ -125,7 +130,10 @@ func (h *Host) Prompt(title, verb string, field *dialog.Field, then func(text st
 
 // DismissUntouched closes a dialog in which nothing has been typed, to make way for a pasted failure.
 func (h *Host) DismissUntouched() {
-	if form, ok := h.Dialog().(*dialog.Form); h.Dialog() != nil && (!ok || !form.Touched()) {
+	if form, isForm := h.Dialog().(*dialog.Form); isForm && form.Touched() {
+		return
+	}
+	if h.Asking() {
 		h.dialogs = slices.Delete(h.dialogs, 0, 1)
 	}
 }

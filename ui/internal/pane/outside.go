@@ -17,8 +17,8 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/editor"
 )
 
-// Copy puts text on the clipboard by every way there is: tmux and the desktop's programs here, and the terminal's own
-// sequence, which is the one that crosses SSH.
+// Copy puts text on the clipboard in two ways: through tmux or the desktop's program, and with the terminal's own
+// escape sequence, which also works over SSH.
 func (h *Host) Copy(text string) tea.Cmd {
 	text = termtext.Plain(text)
 	what := phrase.Cut(text, 60)
@@ -40,8 +40,8 @@ func (h *Host) Path(file string) string {
 	return filepath.Join(h.Status.Info.Root, file)
 }
 
-// Nearby shortens a path inside the repository.
-func (h *Host) Nearby(path string) string {
+// Relative shortens a path inside the repository. Other text stays as it is.
+func (h *Host) Relative(path string) string {
 	return strings.TrimPrefix(path, h.Status.Info.Root+string(filepath.Separator))
 }
 
@@ -71,7 +71,9 @@ func (h *Host) Edit(file string, line int) tea.Cmd {
 func (h *Host) InTerminal(line string, then func(error) tea.Cmd) tea.Cmd {
 	cmd := exec.Command("sh", "-c", line)
 	cmd.Dir = h.Status.Info.Root
-	return tea.ExecProcess(cmd, func(err error) tea.Msg { return Done(func() tea.Cmd { return tea.Batch(then(err), Send(Recorded{})) }) })
+	return tea.ExecProcess(cmd, func(err error) tea.Msg {
+		return Done(func() tea.Cmd { return tea.Batch(then(err), Send(Recorded{})) })
+	})
 }
 
 // Trusting goes on once the user has accepted each command, now or earlier in this repository.

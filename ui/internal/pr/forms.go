@@ -59,7 +59,7 @@ func blockersOf(pr model.PR) string {
 func (p *Pane) askRecord() tea.Cmd { return p.recordForm("Record the PR body?", p.recorded) }
 
 func (p *Pane) recorded() tea.Cmd {
-	return p.host.Recorded("Recorded the PR body in " + p.host.Nearby(p.pr.BodyPath) + ".")
+	return p.host.Recorded("Recorded the PR body in " + p.host.Relative(p.pr.BodyPath) + ".")
 }
 
 func (p *Pane) recordForm(title string, then func() tea.Cmd) tea.Cmd {

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -23,8 +24,11 @@ const (
 	divider      = " │ "
 )
 
+// logHeight is what the heading and the rule below it leave.
+func logHeight(size pane.Size) int { return size.Height - headingLines - 1 }
+
 func (p *Pane) columnWidth(width int) int {
-	if len(p.sides) < 2 {
+	if len(p.columns) < 2 {
 		return width
 	}
 	return (width - draw.Width(divider)) / 2
@@ -32,80 +36,114 @@ func (p *Pane) columnWidth(width int) int {
 
 // View implements pane.Pane.
 func (p *Pane) View(size pane.Size, _ bool) []draw.Section {
-	if len(p.sides) == 0 {
+	if len(p.columns) == 0 {
 		return p.host.Empty(size, "Nothing has run yet.",
 			"Runs stream here as they happen: yours, those from another shell, and a coding agent's.", action.Prove, action.RunRed)
 	}
-	theme, first := p.host.Theme, p.sides[0]
-	top := draw.Section{Lines: p.columns(size.Width, headingLines, p.heading)}
-	log := draw.Section{
-		Title: theme.Muted.Paint(termtext.Line(filepath.Base(first.Path))),
-		Lines: p.columns(size.Width, size.Height-headingLines-1, func(s *side, _ int) []string { return s.log.Lines() }),
-	}
-	if len(p.sides) > 1 {
-		log.Title = ""
-		return []draw.Section{top, log}
-	}
-	mode := ""
-	if first.Job != nil || first.Record == nil && first.Cmd == "" {
-		mode = map[bool]string{true: "following", false: "held"}[first.log.Following()]
-	}
-	log.Aside = theme.Muted.Paint(draw.Dotted(first.log.Position(), mode))
-	if index := p.index(); index >= 0 {
-		top.Aside = theme.Muted.Paint(fmt.Sprintf("run %d of %d", index+1, len(p.runs())))
+	width := p.columnWidth(size.Width)
+	top := draw.Section{Lines: p.joinColumns(width, headingLines, func(c *column) []string { return p.heading(c, width) })}
+	log := draw.Section{Lines: p.joinColumns(width, logHeight(size), func(c *column) []string { return c.log.Lines() })}
+	if len(p.columns) == 1 {
+		only := p.columns[0]
+		muted := p.host.Theme.Muted
+		log.Title = muted.Paint(termtext.Line(filepath.Base(only.run.Path)))
+		log.Aside = muted.Paint(draw.Dotted(only.log.Position(), only.followState()))
+		if index := p.indexOf(only.run); index >= 0 {
+			top.Aside = muted.Paint(fmt.Sprintf("run %d of %d", index+1, len(p.runs())))
+		}
 	}
 	return []draw.Section{top, log}
 }
 
-func (p *Pane) columns(width, height int, lines func(*side, int) []string) []string {
-	width = p.columnWidth(width)
-	joined := draw.Fill(lines(p.sides[0], width), height)
-	for _, s := range p.sides[1:] {
-		for i, line := range draw.Fill(lines(s, width), height) {
+// followState is "" for a log that will not grow.
+func (c *column) followState() string {
+	writtenByAnotherProgram := c.run.Record == nil && c.run.Cmd == ""
+	switch {
+	case c.run.Job == nil && !writtenByAnotherProgram:
+		return ""
+	case c.log.Following():
+		return "following"
+	}
+	return "held"
+}
+
+func (p *Pane) joinColumns(width, height int, linesOf func(*column) []string) []string {
+	joined := draw.Fill(linesOf(p.columns[0]), height)
+	for _, c := range p.columns[1:] {
+		for i, line := range draw.Fill(linesOf(c), height) {
 			joined[i] = draw.Fit(joined[i], width) + ansi.ResetStyle + p.host.Theme.Border.Paint(divider) + line
 		}
 	}
 	return joined
 }
 
-func (p *Pane) heading(s *side, width int) []string {
+func (p *Pane) heading(c *column, width int) []string {
 	theme := p.host.Theme
-	ink, state := p.standing(s)
-	if own, named := map[model.GateID]themes.Ink{model.GateRed: theme.Bad, model.GateGreen: theme.Good}[model.GateID(s.Name)]; named {
-		ink = own // a green badge that says red would need a second look
+	ink, state := p.describe(c)
+	// Red's badge is red even when red went well. A green badge that says "red" would confuse.
+	switch model.GateID(c.run.Name) {
+	case model.GateRed:
+		ink = theme.Bad
+	case model.GateGreen:
+		ink = theme.Good
 	}
-	badge := ink.With(theme.Inverse).With(theme.Strong).Paint(" " + termtext.Line(s.Name) + " ")
-	command := theme.Muted.Paint("$ ") + termtext.Line(s.Cmd)
-	if s.Cmd == "" && s.Record == nil {
-		command = theme.Muted.Paint("Another program writes this log; its command shows once it is recorded.")
-	} else if s.Cmd == "" {
-		command = model.GistOf(s.Record).Text
-	}
-	return []string{draw.Cut(badge+" "+state, width), draw.Cut(command, width)}
+	badge := draw.Badge(theme, ink, termtext.Line(c.run.Name))
+	return []string{draw.Cut(badge+" "+state, width), draw.Cut(p.commandLine(c.run), width)}
 }
 
-// standing words how a run is going, or how it went.
-func (p *Pane) standing(s *side) (themes.Ink, string) {
-	theme, record := p.host.Theme, s.Record
+func (p *Pane) commandLine(run model.RunLog) string {
 	switch {
-	case s.Job != nil:
-		return theme.Accent, draw.Dotted(theme.Accent.Paint(themes.Running+" running "+phrase.Duration(time.Since(s.Job.StartedAt))), p.counts(s.log.Counts()))
-	case record == nil:
-		written := s.Written
-		if p.grew.After(written) {
-			written = p.grew
-		}
-		return theme.Accent, draw.Dotted(resultOf(s.RunLog), p.counts(s.log.Counts()), theme.Muted.Paint("last output "+phrase.Ago(time.Since(written))))
+	case run.Cmd != "":
+		return p.host.Theme.Muted.Paint("$ ") + termtext.Line(run.Cmd)
+	case run.Record != nil:
+		return model.GistOf(run.Record).Text
 	}
-	ink, mark := theme.Muted, ""
+	return p.host.Theme.Muted.Paint("Another program writes this log; its command shows once it is recorded.")
+}
+
+// describe says how a run is going, or how it went, and gives the ink for its badge.
+func (p *Pane) describe(c *column) (themes.Ink, string) {
+	theme := p.host.Theme
+	switch {
+	case c.run.Job != nil:
+		running := themes.Running + " running " + phrase.Duration(time.Since(c.run.Job.StartedAt))
+		return theme.Accent, draw.Dotted(theme.Accent.Paint(running), p.counts(c.log.Counts()))
+	case c.run.Record == nil:
+		silence := min(time.Since(c.run.Written), time.Since(p.lastOutput))
+		return theme.Accent, draw.Dotted(resultOf(c.run), p.counts(c.log.Counts()), theme.Muted.Paint("last output "+phrase.Ago(silence)))
+	}
+	return p.describeRecorded(c.run)
+}
+
+func (p *Pane) describeRecorded(run model.RunLog) (themes.Ink, string) {
+	theme := p.host.Theme
+	record := run.Record
+	ink := theme.Muted
+	mark := ""
 	if gist := model.GistOf(record); gist.Result != "" {
-		ink, mark = theme.Judge(gist.Good), map[bool]string{true: themes.Held, false: themes.Failed}[gist.Good]+" "
+		ink = theme.Judge(gist.Good)
+		mark = themes.Failed + " "
+		if gist.Good {
+			mark = themes.Held + " "
+		}
 	}
-	result := ink.Paint(mark + termtext.Line(resultOf(s.RunLog)))
-	if tests := record.Tests; tests != nil && tests.Passed+tests.Failed > 0 && (record.Outcome == string(runner.Passed) || record.Outcome == string(runner.Failed)) {
+	result := ink.Paint(mark + termtext.Line(resultOf(run)))
+	ranToTheEnd := record.Outcome == string(runner.Passed) || record.Outcome == string(runner.Failed)
+	if tests := record.Tests; ranToTheEnd && tests != nil && tests.Passed+tests.Failed > 0 {
 		result = ink.Paint(mark) + p.counts(runner.Counts{Passed: tests.Passed, Failed: tests.Failed, Skipped: tests.Skipped})
 	}
 	return ink, draw.Dotted(result, theme.Muted.Paint(facts(record)))
+}
+
+// resultOf is how a run that is not in progress ended.
+func resultOf(run model.RunLog) string {
+	switch {
+	case run.Record != nil:
+		return cmp.Or(model.GistOf(run.Record).Result, run.Record.Outcome)
+	case run.Cmd != "":
+		return "ended"
+	}
+	return "no record yet"
 }
 
 func facts(record *ledger.Record) string {

@@ -123,7 +123,7 @@ func (p *Pane) fields(record *ledger.Record, width int) []string {
 		}
 		if !slices.Contains([]string{"v", "task"}, name) {
 			label := p.host.Theme.Muted.Paint(draw.Fit(termtext.Line(name), 15)) + " "
-			lines = append(lines, draw.Hang(label, themes.Ink{}, phrase.Cut(p.host.Nearby(textOf(value)), longestField), width)...)
+			lines = append(lines, draw.Hang(label, themes.Ink{}, phrase.Cut(p.host.Relative(textOf(value)), longestField), width)...)
 		}
 	}
 	add("", gjson.Parse(record.Raw()))

@@ -1,0 +1,56 @@
+package pane
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/action"
+)
+
+// Messages from the root.
+type (
+	// Resized tells the tabs their new size.
+	Resized Size
+	// Shown tells a tab that it has come into view.
+	Shown struct{}
+	// Refreshed says that the host has a new status.
+	Refreshed struct{ OtherTask bool }
+	// LogsGrew says that a log was written to.
+	LogsGrew struct{}
+	// Clicked is a click on a row of the pane.
+	Clicked struct{ Row int }
+)
+
+// Messages that any pane may send.
+type (
+	// Request asks for an action as if its key had been pressed.
+	Request action.ID
+	// Failure is a panic, a stack trace or test output for Frames to show.
+	Failure []byte
+	// Symbol is a name or file:line for Blast to show; "" is the branch's diff. With Record it offers to record that.
+	Symbol struct {
+		Target string
+		Record bool
+	}
+	// Launched is a job that this cockpit started.
+	Launched model.Job
+	// Log is a record whose log or artifact Run should show.
+	Log struct{ Record *ledger.Record }
+	// LedgerLine is a record for Ledger to show.
+	LedgerLine int
+	// Recorded says that the user has just written to the ledger, or may have changed the code.
+	Recorded struct{}
+	// UseTask switches the cockpit to a task; "" is the active one. Then, if set, follows once it has been read.
+	UseTask struct {
+		ID   string
+		Then func() tea.Cmd
+	}
+	// Proved says that a proof has recorded both its runs.
+	Proved struct{}
+	// SkipGate moves the ladder on without recording anything.
+	SkipGate struct{}
+)
+
+// Send returns the command that delivers a message.
+func Send(msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }
