@@ -2,7 +2,7 @@ package themes
 
 import "strings"
 
-// The glyphs. Each is one cell wide and has an ASCII twin; none is an emoji, which tmux would mismeasure.
+// The glyphs. Each is one cell wide and has an ASCII form. None is an emoji, since tmux gets their width wrong.
 const (
 	Held     = "✓"
 	Open     = "○"

@@ -15,6 +15,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/tomlfile"
 )
 
+// colourSyntax accepts "#rrggbb", a number from 0 to 255, and "".
 var colourSyntax = lazyre.New(`^(#[0-9a-fA-F]{6}|1?\d?\d|2[0-4]\d|25[0-5])?$`)
 
 // Default is the theme that uses the terminal's own palette.
@@ -26,14 +27,16 @@ func Names() []string {
 	for _, theme := range builtIn {
 		names = append(names, theme.name)
 	}
-	files, _ := filepath.Glob(userTheme("*"))
+	files, _ := filepath.Glob(userThemePath("*"))
 	for _, file := range files {
 		names = append(names, strings.TrimSuffix(filepath.Base(file), ".toml"))
 	}
 	return names
 }
 
-func userTheme(name string) string { return filepath.Join(config.UserDir(), "themes", name+".toml") }
+func userThemePath(name string) string {
+	return filepath.Join(config.UserDir(), "themes", name+".toml")
+}
 
 func builtInPalette(name string) (palette, bool) {
 	for _, theme := range builtIn {
@@ -51,7 +54,7 @@ func Load(name string) (*Theme, error) {
 	}
 	file := name
 	if !strings.HasSuffix(name, ".toml") {
-		file = userTheme(name)
+		file = userThemePath(name)
 	}
 	entries, err := tomlfile.Read(file)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -68,20 +71,22 @@ func Load(name string) (*Theme, error) {
 func paletteFrom(entries []tomlfile.Entry) (palette, error) {
 	p := builtIn[0].palette
 	if i := slices.IndexFunc(entries, func(entry tomlfile.Entry) bool { return entry.Key == "base" }); i >= 0 {
-		var ok bool
-		if p, ok = builtInPalette(strings.Join(entries[i].Values, "")); !ok {
+		base, found := builtInPalette(strings.Join(entries[i].Values, ""))
+		if !found {
 			return p, fmt.Errorf("%s: base must name a built-in theme, such as dark", entries[i].Place)
 		}
+		p = base
 		entries = slices.Delete(entries, i, i+1)
 	}
 	fields := p.fields()
 	for _, entry := range entries {
-		field, colour := fields[entry.Key], strings.Join(entry.Values, ",")
+		field := fields[entry.Key]
 		if field == nil {
 			return p, fmt.Errorf("%s: unknown key %q; did you mean %q?", entry.Place, entry.Key, spelling.Nearest(entry.Key, slices.Sorted(maps.Keys(fields))))
 		}
+		colour := strings.Join(entry.Values, ",")
 		if !colourSyntax().MatchString(colour) {
-			return p, fmt.Errorf(`%s: %q is no colour; write "#rrggbb" or a number from 0 to 255`, entry.Place, colour)
+			return p, fmt.Errorf(`%s: %q is not a colour; write "#rrggbb" or a number from 0 to 255`, entry.Place, colour)
 		}
 		*field = colour
 	}

@@ -1,5 +1,5 @@
 // Package themes gives colours and glyphs their meaning: one palette for the cockpit's chrome, for source code and for
-// Markdown. State never rests on colour alone, so every theme also works with none.
+// Markdown. Colour is never the only sign of a state, so every theme also works with none.
 package themes
 
 import (
@@ -9,18 +9,20 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/alecthomas/chroma/v2"
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/drill-tui/drill-tui/internal/termtext"
 )
 
 // Ink is a way of writing text. The zero Ink leaves text as it is.
 type Ink struct{ open string }
 
-// inkOf keeps only a style's opening sequence: a screen has thousands of spans, and rendering each would cost a frame.
+// inkOf keeps only a style's opening sequence: a screen has thousands of spans, and lipgloss is too slow to render each.
 func inkOf(style lipgloss.Style) Ink {
 	open, _, _ := strings.Cut(style.Render("x"), "x")
 	return Ink{open}
 }
 
-// Paint writes text in this ink. Spans inside it that have their own keep theirs.
+// Paint writes text in this ink. Parts of it that are already painted keep their own ink.
 func (i Ink) Paint(text string) string {
 	if i.open == "" || text == "" {
 		return text
@@ -43,8 +45,8 @@ type Theme struct {
 	// Added, Removed and Marked tint whole lines, where the palette has such tints.
 	Added, Removed, Marked Ink
 
-	palette                                           palette
-	keyword, text, number, comment, function, typeInk Ink
+	palette                                                     palette
+	keyword, stringLiteral, number, comment, function, typeName Ink
 }
 
 func build(name string, p palette) *Theme {
@@ -58,10 +60,30 @@ func build(name string, p palette) *Theme {
 		return ink(colour)
 	}
 	theme := &Theme{
-		Name: name, palette: p, Strong: inkOf(plain.Bold(true)), Inverse: inkOf(plain.Reverse(true)), Underlined: Ink{ansi.Style{}.Underline(true).String()},
-		Muted: orFaint(p.muted), Border: orFaint(p.border), Accent: ink(p.accent), Good: ink(p.good), Bad: ink(p.bad), Warn: ink(p.warn),
-		Added: tint(p.added), Removed: tint(p.removed), Marked: tint(p.selection),
-		keyword: ink(p.keyword), text: ink(p.text), number: ink(p.number), comment: orFaint(p.comment), function: ink(p.function), typeInk: ink(p.typeName),
+		Name:    name,
+		palette: p,
+
+		Strong:     inkOf(plain.Bold(true)),
+		Inverse:    inkOf(plain.Reverse(true)),
+		Underlined: Ink{ansi.Style{}.Underline(true).String()},
+
+		Muted:  orFaint(p.muted),
+		Border: orFaint(p.border),
+		Accent: ink(p.accent),
+		Good:   ink(p.good),
+		Bad:    ink(p.bad),
+		Warn:   ink(p.warn),
+
+		Added:   tint(p.added),
+		Removed: tint(p.removed),
+		Marked:  tint(p.selection),
+
+		keyword:       ink(p.keyword),
+		stringLiteral: ink(p.stringLiteral),
+		number:        ink(p.number),
+		comment:       orFaint(p.comment),
+		function:      ink(p.function),
+		typeName:      ink(p.typeName),
 	}
 	if p.background != "" {
 		theme.Background = colourOf(p.background)
@@ -83,7 +105,7 @@ func colourOf(written string) color.Color {
 func (t *Theme) Selected(row string) string {
 	if t.palette.selection == "" {
 		// No tint suits both a dark and a light terminal, and tmux may not say which this is.
-		return t.Accent.With(t.Inverse).Paint(ansi.Strip(row))
+		return t.Accent.With(t.Inverse).Paint(termtext.Strip(row))
 	}
 	return t.Marked.Paint(row)
 }
@@ -100,13 +122,13 @@ func (t *Theme) Judge(good bool) Ink {
 func (t *Theme) Token(kind chroma.TokenType) Ink {
 	switch {
 	case kind == chroma.KeywordType, kind == chroma.NameClass, kind == chroma.NameException, kind.InSubCategory(chroma.NameBuiltin):
-		return t.typeInk
+		return t.typeName
 	case kind.InCategory(chroma.Keyword), kind == chroma.OperatorWord, kind == chroma.NameTag, kind.InSubCategory(chroma.CommentPreproc):
 		return t.keyword
 	case kind.InCategory(chroma.Comment), kind == chroma.LiteralStringDoc:
 		return t.comment
 	case kind.InSubCategory(chroma.LiteralString):
-		return t.text
+		return t.stringLiteral
 	case kind.InSubCategory(chroma.LiteralNumber), kind == chroma.NameConstant:
 		return t.number
 	case kind.InSubCategory(chroma.NameFunction), kind == chroma.NameDecorator:

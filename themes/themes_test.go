@@ -35,7 +35,7 @@ func TestASCIIKeepsEveryWidth(t *testing.T) {
 
 func TestUserThemes(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	file := userTheme("mine")
+	file := userThemePath("mine")
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func TestUserThemes(t *testing.T) {
 	if err != nil || !strings.Contains(theme.Accent.Paint("x"), "1;2;3") || theme.Background == nil {
 		t.Errorf("got %+v, %v", theme, err)
 	}
-	for content, want := range map[string]string{"\nacent = 1": `mine.toml:2: unknown key "acent"; did you mean "accent"?`, "good = 'green'": "is no colour"} {
+	for content, want := range map[string]string{"\nacent = 1": `mine.toml:2: unknown key "acent"; did you mean "accent"?`, "good = 'green'": "is not a colour"} {
 		if _, err := load(content); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", content, err)
 		}

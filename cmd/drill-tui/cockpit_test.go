@@ -288,7 +288,7 @@ func TestNotesTodosAndAnotherTask(t *testing.T) {
 	term.Shows("drill  older", "The older goal")
 }
 
-func TestABadConfigurationIsExplainedUntilMended(t *testing.T) {
+func TestABadConfigurationIsExplainedUntilFixed(t *testing.T) {
 	t.Parallel()
 	o := startedShop(t)
 	o.repo.Write(testrepo.Files{".drill.toml": "\nthme = 'dark'\n"})

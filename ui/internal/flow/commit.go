@@ -17,7 +17,8 @@ const listedFiles = 12
 const holdOnFailure = ` || { code=$?; printf '\nPress Enter to return to drill-tui. '; read -r _; exit $code; }`
 
 func commit(h *pane.Host) tea.Cmd {
-	status, proposed := h.Status, h.Status.Info.Goal
+	status := h.Status
+	proposed := status.Info.Goal
 	if h.Guide != nil {
 		proposed = h.Guide.CommitMessage
 	}
@@ -31,7 +32,7 @@ func commit(h *pane.Host) tea.Cmd {
 	form.Submit = func() tea.Cmd {
 		return h.InTerminal(status.CommitLine(message.Value())+holdOnFailure, func(err error) tea.Cmd {
 			if err != nil {
-				return h.Refuse(form, "Git made no commit. The files are staged; mend what it said and try again.")
+				return h.Refuse(form, "Git made no commit. Fix what it reported, and try again.")
 			}
 			return h.Recorded("Committed.")
 		})

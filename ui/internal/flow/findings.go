@@ -13,10 +13,10 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// Record states a finding from a form, and then says so.
-func Record(h *pane.Host, form *dialog.Form, request model.RecordRequest, said string) tea.Cmd {
+// Record writes a form's finding to the ledger, and then shows the notice.
+func Record(h *pane.Host, form *dialog.Form, request model.RecordRequest, notice string) tea.Cmd {
 	record := func(ctx context.Context, d *model.Drill) (ledger.Record, error) { return d.Record(ctx, request) }
-	return pane.Submit(h, form, record, func(ledger.Record) tea.Cmd { return h.Recorded(said) })
+	return pane.Submit(h, form, record, func(ledger.Record) tea.Cmd { return h.Recorded(notice) })
 }
 
 // RecordLookup confirms and records the answer of a look-up, first starting a task if there is none.
@@ -49,11 +49,11 @@ func localize(h *pane.Host) tea.Cmd {
 		}
 		locate := func(ctx context.Context, d *model.Drill) (bool, error) {
 			location, err := d.Locate(ctx, target)
-			if err == nil && len(location.Definitions) == 0 {
-				err = fmt.Errorf("nothing here defines %s; check the spelling, or give file:line", target)
-			}
 			if err != nil {
 				return false, err
+			}
+			if len(location.Definitions) == 0 {
+				return false, fmt.Errorf("nothing here defines %s; check the spelling, or give file:line", target)
 			}
 			return d.RecordLocation(ctx, location)
 		}
@@ -91,6 +91,11 @@ func edgeForm(h *pane.Host, text, command string) tea.Cmd {
 	if text != "" {
 		return nil
 	}
+	return offerChecklist(h, edge)
+}
+
+// offerChecklist adds the change's checklist to a field. The form does not wait for it.
+func offerChecklist(h *pane.Host, field *dialog.Field) tea.Cmd {
 	diff := func(ctx context.Context, d *model.Drill) (model.DiffResult, error) {
 		return d.Diff(ctx, model.DiffRequest{Depth: 1})
 	}
@@ -99,7 +104,7 @@ func edgeForm(h *pane.Host, text, command string) tea.Cmd {
 		for i, item := range result.Checklist {
 			offers[i].Text = item
 		}
-		edge.Offer(offers...)
+		field.Offer(offers...)
 		return nil
 	})
 }
@@ -113,9 +118,10 @@ func checkEdge(h *pane.Host) tea.Cmd {
 	return nil
 }
 
-// Waive asks for the reason to accept a gate's standing doubt.
+// Waive asks for the reason to accept the doubt that keeps a gate from holding.
 func Waive(h *pane.Host, gate model.Gate) tea.Cmd {
-	doubt, reason := gate.Standing(), dialog.Text("Reason", "", "why the evidence is good all the same")
+	doubt := gate.Standing()
+	reason := dialog.Text("Reason", "", "why the evidence is good despite the doubt")
 	form := &dialog.Form{
 		Title: fmt.Sprintf("Waive %s on %s", doubt.Code, gate.ID), Verb: "waive", Fields: []*dialog.Field{reason},
 		Text: doubt.Message + " The report and the PR will show your reason.",

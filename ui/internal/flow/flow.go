@@ -64,7 +64,7 @@ func Blocked(h *pane.Host, id action.ID) string {
 	return ""
 }
 
-// When returns the reason if the condition holds.
+// When returns the reason if the condition holds, and otherwise "". It is for writing a Blocked method.
 func When(condition bool, reason string) string {
 	if condition {
 		return reason

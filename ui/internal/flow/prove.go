@@ -27,8 +27,8 @@ func planProof(h *pane.Host, base string, then func(model.ProofPlan) tea.Cmd) te
 	})
 }
 
-// red proves where there is a fix already, since in place the test would pass. Otherwise it runs the test as it is.
-func red(h *pane.Host) tea.Cmd {
+// askRed runs the test on the code as it is. If the fix is already written the test would pass there, so it offers a proof.
+func askRed(h *pane.Host) tea.Cmd {
 	return planProof(h, "", func(plan model.ProofPlan) tea.Cmd {
 		if plan.Problem != "" {
 			return askRun(h, model.GateRed)
@@ -55,18 +55,22 @@ func proveFrom(h *pane.Host, base string) tea.Cmd {
 }
 
 func proofForm(h *pane.Host, base string, plan model.ProofPlan) tea.Cmd {
-	line, repeat, hunks := commandField(plan.Cmd, plan.Origin), repeatField(), dialog.Switch("Try without each hunk", false)
+	line := commandField(plan.Cmd, plan.Origin)
+	repeat := repeatField()
+	hunks := dialog.Switch("Try without each hunk", false)
 	form := &dialog.Form{
 		Title: "Prove the fix", Verb: "prove", Problem: plan.Problem, Fields: []*dialog.Field{line},
 		Text: fmt.Sprintf("In a scratch checkout: red on %s with only the tests, then green with the fix too.", git.Short(plan.Base)),
 	}
+	var sideFields []*dialog.Field
 	for _, file := range plan.Files {
 		sides := []string{string(model.SideTest), string(model.SideFix)}
 		if file.Side == model.SideBoth {
 			sides = append(sides, string(model.SideBoth))
 		}
-		form.Fields = append(form.Fields, dialog.Choice(file.Path, string(file.Side), sides...))
+		sideFields = append(sideFields, dialog.Choice(file.Path, string(file.Side), sides...))
 	}
+	form.Fields = append(form.Fields, sideFields...)
 	form.Fields = append(form.Fields, repeat, hunks)
 	form.Submit = func() tea.Cmd {
 		if line.Value() == "" {
@@ -74,8 +78,8 @@ func proofForm(h *pane.Host, base string, plan model.ProofPlan) tea.Cmd {
 		}
 		request := model.ProveRequest{Base: base, Cmd: line.Value(), Repeat: countOf(repeat), Hunks: hunks.On()}
 		for i, file := range plan.Files {
-			switch side := model.Side(form.Fields[1+i].Value()); side {
-			case file.Side:
+			switch side := model.Side(sideFields[i].Value()); side {
+			case file.Side: // as planned, so the request need not name it
 			case model.SideTest:
 				request.Test = append(request.Test, file.Path)
 			default:

@@ -30,10 +30,15 @@ func askRun(h *pane.Host, id model.GateID) tea.Cmd {
 func runForm(h *pane.Host, id model.GateID, command model.Command) tea.Cmd {
 	text := runTexts[id].text
 	// Many repositories fail their own linter, and running it again as it was could only fail again.
-	if last := h.Status.Gate(id).Record; id == model.GateHygiene && last != nil && last.Outcome == string(runner.Failed) && last.Tree == h.Status.Tree {
-		text, command.NewOnly = "It failed on this code. Mend its findings, or count only those that the base does not have too.", true
+	last := h.Status.Gate(id).Record
+	failedOnThisCode := last != nil && last.Outcome == string(runner.Failed) && last.Tree == h.Status.Tree
+	if id == model.GateHygiene && failedOnThisCode {
+		text = "It failed on this code. Fix its findings, or count only those that the base does not have too."
+		command.NewOnly = true
 	}
-	line, newOnly, repeat := commandField(command.Line, command.Origin), dialog.Switch("New findings only", command.NewOnly), repeatField()
+	line := commandField(command.Line, command.Origin)
+	newOnly := dialog.Switch("New findings only", command.NewOnly)
+	repeat := repeatField()
 	form := &dialog.Form{Title: runTexts[id].title, Text: text, Verb: "run", Fields: []*dialog.Field{line, repeat}}
 	if id == model.GateHygiene {
 		form.Fields[1] = newOnly
@@ -78,7 +83,7 @@ func RunAgain(h *pane.Host, record *ledger.Record) tea.Cmd {
 		return prove(h)
 	}
 	request := model.RunRequest{Gate: id, Cmd: cmp.Or(record.Check, record.Cmd), NewOnly: record.Check != "", JUnit: h.Path(record.JUnit)}
-	// Red in place is right only before the fix, so that is always asked.
+	// Red in the user's checkout is right only before the fix is written, so the user always confirms it.
 	if id == model.GateRed || request.Cmd == "" {
 		return runForm(h, id, model.Command{Line: request.Cmd, Origin: model.FromLedger})
 	}
@@ -117,7 +122,7 @@ func launch(h *pane.Host, form *dialog.Form, work model.Work) tea.Cmd {
 
 func cancel(h *pane.Host) tea.Cmd {
 	job := h.Status.Running[len(h.Status.Running)-1]
-	form := &dialog.Form{Title: "Cancel the run?", Verb: "cancel the run", Text: job.Cmd + "\n\nIt will prove nothing, and earlier evidence stands."}
+	form := &dialog.Form{Title: "Cancel the run?", Verb: "cancel the run", Text: job.Cmd + "\n\nIt will prove nothing, and earlier evidence stays valid."}
 	form.Submit = func() tea.Cmd {
 		stop := func(ctx context.Context, d *model.Drill) (model.Job, error) { return d.CancelJob(ctx, job.ID) }
 		return pane.Work(h, "Stopping the run", stop, func(model.Job) tea.Cmd { return h.Recorded("Cancelled.") })

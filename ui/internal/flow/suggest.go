@@ -43,7 +43,8 @@ func suggestTests(h *pane.Host) tea.Cmd {
 				return runForm(h, model.GateGreen, model.Command{Line: suggestion.Cmd})
 			}})
 		}
-		if remarks := strings.TrimSpace(strings.Join(append([]string{result.Abstained, result.Note()}, result.Warnings...), "\n")); remarks != "" {
+		lines := append([]string{result.Abstained, result.Note()}, result.Warnings...)
+		if remarks := strings.TrimSpace(strings.Join(lines, "\n")); remarks != "" {
 			h.Ask(dialog.Message("About the tests", remarks))
 		}
 		if len(items) > 0 {

@@ -9,8 +9,9 @@ import (
 	"os"
 )
 
-// A line longer than this is shown in pieces, which end at multiples of it, so that reading forwards and backwards agree.
-const piece = 4 << 10
+// pieceBytes limits how much of one line is read. A longer line is shown in pieces. Each piece ends at a multiple of
+// pieceBytes, so reading forwards and reading backwards find the same pieces.
+const pieceBytes = 4 << 10
 
 // file is a log, as long as it was when last looked at. Positions are byte offsets.
 type file struct {
@@ -27,7 +28,7 @@ func (f file) read(from, to int64) []byte {
 
 // lineAt returns the line or piece that starts at offset, with its newline.
 func (f file) lineAt(offset int64) []byte {
-	limit := (offset + 2*piece - 1) / piece * piece
+	limit := (offset + 2*pieceBytes - 1) / pieceBytes * pieceBytes
 	data := f.read(offset, limit)
 	if end := bytes.IndexByte(data, '\n'); end >= 0 {
 		return data[:end+1]
@@ -40,8 +41,8 @@ func (f file) startOf(offset int64) int64 {
 	if offset <= 0 {
 		return 0
 	}
-	boundary := offset / piece * piece
-	from := max(boundary-piece, 0)
+	boundary := offset / pieceBytes * pieceBytes
+	from := max(boundary-pieceBytes, 0)
 	if newline := bytes.LastIndexByte(f.read(from, offset), '\n'); newline >= 0 {
 		return from + int64(newline) + 1
 	}

@@ -17,7 +17,7 @@ func TestMain(m *testing.M) {
 func fileOf(text string) file { return file{ReaderAt: strings.NewReader(text), size: int64(len(text))} }
 
 func TestScrollingBackRetracesScrollingForward(t *testing.T) {
-	length := rapid.OneOf(rapid.IntRange(0, 50), rapid.IntRange(piece-2, piece+2), rapid.IntRange(0, 4*piece))
+	length := rapid.OneOf(rapid.IntRange(0, 50), rapid.IntRange(pieceBytes-2, pieceBytes+2), rapid.IntRange(0, 4*pieceBytes))
 	rapid.Check(t, func(t *rapid.T) {
 		var lines []string
 		for _, n := range rapid.SliceOfN(length, 1, 6).Draw(t, "lengths") {
@@ -39,7 +39,7 @@ func TestScrollingBackRetracesScrollingForward(t *testing.T) {
 }
 
 func TestSearchFindsAMatchAcrossBlocksAndRoundTheEnd(t *testing.T) {
-	at := scanBytes + piece - 3
+	at := scanBytes + pieceBytes - 3
 	f := fileOf(strings.Repeat(".", at) + "NeedLe" + strings.Repeat(".", 2*scanBytes))
 	for _, from := range []int64{0, int64(at) + 1, f.size} {
 		for _, backwards := range []bool{false, true} {
@@ -70,8 +70,8 @@ func TestTheFinderAgreesWithTheStandardLibrary(t *testing.T) {
 
 func TestLineNumbersFollowAGrowingLog(t *testing.T) {
 	text := strings.Repeat("123456789\n", 3*scanBytes/10)
-	sofar := tally{}.advance(t.Context(), fileOf(text[:scanBytes+7])).advance(t.Context(), fileOf(text))
-	if got := sofar.lineNumber(fileOf(text), 600_000); got != 60_001 || sofar.lines != 3*scanBytes/10 {
-		t.Errorf("line %d of %d", got, sofar.lines)
+	counted := tally{}.advance(t.Context(), fileOf(text[:scanBytes+7])).advance(t.Context(), fileOf(text))
+	if got := counted.lineNumber(fileOf(text), 600_000); got != 60_001 || counted.lines != 3*scanBytes/10 {
+		t.Errorf("line %d of %d", got, counted.lines)
 	}
 }

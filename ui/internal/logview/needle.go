@@ -16,38 +16,37 @@ const (
 	sampleBytes = 16 << 10
 )
 
-// mindsCase reports whether a search is exact, which one with a capital is.
-func mindsCase(text string) bool { return strings.ToLower(text) != text }
+// isExact reports whether a search tells capitals from small letters. One with a capital in it does.
+func isExact(text string) bool { return strings.ToLower(text) != text }
 
-// textFinder ignores the case of ASCII letters, unless the search minds it.
+// textFinder ignores the case of ASCII letters, unless the search is exact.
 func textFinder(text string) finder {
-	n := needle{text: []byte(text), exact: mindsCase(text)}
-	aimed := false
+	n := needle{text: []byte(text), exact: isExact(text)}
+	anchored := false
 	return func(block []byte, backwards bool) int {
-		if !aimed {
-			n.aim(block[:min(len(block), sampleBytes)])
-			aimed = true
+		if !anchored {
+			n.chooseAnchors(block[:min(len(block), sampleBytes)])
+			anchored = true
 		}
-		found := n.index(block)
-		for next := found; backwards && next >= 0; {
-			if next = n.index(block[found+1:]); next >= 0 {
-				found += 1 + next
-			}
+		if backwards {
+			return n.lastIndex(block)
 		}
-		return found
+		return n.index(block)
 	}
 }
 
-// needle is searched for by two of its bytes, at eight places at a time. That is several times as fast as lowering the
+// needle is a text to search for. Two of its bytes, the anchors, are compared at eight places at a time.
+// That is several times as fast as lowering the
 // log's case and calling bytes.Index, which slows down on any common first letter.
 type needle struct {
-	text          []byte
-	exact         bool
+	text  []byte
+	exact bool
+	// first and second are the indexes of the anchors in text.
 	first, second int
 }
 
-// aim picks the two bytes of the text that the sample has least of.
-func (n *needle) aim(sample []byte) {
+// chooseAnchors picks the two bytes of the text that are rarest in the sample.
+func (n *needle) chooseAnchors(sample []byte) {
 	var seen [256]int
 	for _, b := range sample {
 		seen[b|caseBit]++
@@ -85,6 +84,17 @@ func (n *needle) index(block []byte) int {
 		}
 	}
 	return -1
+}
+
+func (n *needle) lastIndex(block []byte) int {
+	last := -1
+	for {
+		next := n.index(block[last+1:])
+		if next < 0 {
+			return last
+		}
+		last += 1 + next
+	}
 }
 
 func (n *needle) isAt(rest []byte) bool {

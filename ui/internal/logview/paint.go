@@ -14,7 +14,7 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 )
 
-// gutter holds a row's mark.
+// gutter is the width of the mark before each row.
 const gutter = 2
 
 var fileAndLine = lazyre.New(`[\w./@-]+\.[a-zA-Z]{1,4}:\d+`)
@@ -28,7 +28,8 @@ func (v *View) Lines() []string {
 	case len(v.rows) == 0:
 		return []string{theme.Muted.Paint("  (no output)")}
 	}
-	query, lines := v.pattern(), make([]string, len(v.rows))
+	query := v.pattern()
+	lines := make([]string, len(v.rows))
 	for i, r := range v.rows {
 		lines[i] = v.paint(r, query)
 	}
@@ -41,7 +42,7 @@ func (v *View) pattern() *regexp.Regexp {
 		return nil
 	}
 	pattern := regexp.QuoteMeta(strings.ToValidUTF8(v.query, ""))
-	if !mindsCase(v.query) {
+	if !isExact(v.query) {
 		pattern = "(?i)" + pattern
 	}
 	return regexp.MustCompile(pattern)
@@ -90,16 +91,16 @@ func (v *View) Text() string {
 // Position says where the window is.
 func (v *View) Position() string {
 	if v.column > 0 {
-		return draw.Dotted(v.height(), fmt.Sprint("column ", v.column+1))
+		return draw.Dotted(v.verticalPosition(), fmt.Sprint("column ", v.column+1))
 	}
-	return v.height()
+	return v.verticalPosition()
 }
 
-func (v *View) height() string {
+func (v *View) verticalPosition() string {
 	switch {
 	case len(v.rows) == 0:
 		return ""
-	case v.topLine > 0 && v.length-v.tally.read < tallyStep:
+	case v.topLine > 0 && v.length-v.tally.bytesRead < tallyStep:
 		return fmt.Sprintf("line %d of %d", v.topLine, max(v.tally.lines, v.topLine))
 	}
 	return fmt.Sprintf("%d%% of %d MiB", 100*v.rows[len(v.rows)-1].offset/max(v.length-1, 1), v.length>>20)

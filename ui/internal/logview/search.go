@@ -14,7 +14,7 @@ import (
 // Highlight sets the text to search for, and forgets the last match. An empty text clears the search.
 func (v *View) Highlight(query string) {
 	v.query = query
-	v.marked = -1
+	v.marked = noMark
 }
 
 // Next goes to the next or the previous match. The first search starts at the top of the window.
@@ -33,9 +33,10 @@ func (v *View) NextFailure() tea.Cmd {
 // RevealFailure brings the first failure into view, if there is one and the user has not moved meanwhile.
 func (v *View) RevealFailure() tea.Cmd {
 	path := v.path
-	return pane.Background(v.host, onFile(path, func(ctx context.Context, f file) (int64, error) {
+	search := onFile(path, func(ctx context.Context, f file) (int64, error) {
 		return f.scan(ctx, 0, false, findFailure)
-	}), func(found int64, err error) tea.Cmd {
+	})
+	return pane.Background(v.host, search, func(found int64, err error) tea.Cmd {
 		if err == nil && found >= 0 && v.path == path && v.following {
 			v.goTo(found)
 		}
@@ -44,24 +45,26 @@ func (v *View) RevealFailure() tea.Cmd {
 }
 
 // jump starts from the marked line if it is in view, and goes round the end of the log.
-func (v *View) jump(label, miss string, backwards bool, find finder) tea.Cmd {
+func (v *View) jump(label, notFound string, backwards bool, find finder) tea.Cmd {
 	if len(v.rows) == 0 {
-		v.host.Say(miss)
+		v.host.Say(notFound)
 		return nil
 	}
-	path, from := v.path, v.rows[0].offset
+	path := v.path
+	from := v.rows[0].offset
 	onMark := slices.ContainsFunc(v.rows, func(r row) bool { return r.offset == v.marked })
 	if onMark {
 		from = v.marked
 	}
-	return pane.Work(v.host, label, onFile(path, func(ctx context.Context, f file) (int64, error) {
+	search := onFile(path, func(ctx context.Context, f file) (int64, error) {
 		if onMark && !backwards {
 			from += int64(len(f.lineAt(from)))
 		}
 		return f.scanRound(ctx, from, backwards, find)
-	}), func(found int64) tea.Cmd {
+	})
+	return pane.Work(v.host, label, search, func(found int64) tea.Cmd {
 		if found < 0 {
-			v.host.Say(miss)
+			v.host.Say(notFound)
 		} else if v.path == path {
 			v.goTo(found)
 		}
@@ -69,6 +72,7 @@ func (v *View) jump(label, miss string, backwards bool, find finder) tea.Cmd {
 	})
 }
 
+// scanRound is scan that starts again at the other end of the log if it finds nothing.
 func (f file) scanRound(ctx context.Context, from int64, backwards bool, find finder) (int64, error) {
 	found, err := f.scan(ctx, from, backwards, find)
 	switch {
@@ -77,13 +81,14 @@ func (f file) scanRound(ctx context.Context, from int64, backwards bool, find fi
 	case backwards:
 		return f.scan(ctx, f.size, true, find)
 	}
-	f.size = min(from+piece, f.size)
+	f.size = min(from+pieceBytes, f.size)
 	return f.scan(ctx, 0, false, find)
 }
 
 func (v *View) goTo(offset int64) {
 	v.reread(func(l layout) {
-		v.marked, v.following = l.startOf(offset), false
+		v.marked = l.startOf(offset)
+		v.following = false
 		v.top = l.back(position{offset: v.marked}, v.size.Height/4)
 	})
 	v.column = v.columnOfMatch()
@@ -91,7 +96,8 @@ func (v *View) goTo(offset int64) {
 
 // columnOfMatch is how far to scroll sideways for the marked line's match to be in view.
 func (v *View) columnOfMatch() int {
-	marked, query := slices.IndexFunc(v.rows, func(r row) bool { return r.offset == v.marked }), v.pattern()
+	marked := slices.IndexFunc(v.rows, func(r row) bool { return r.offset == v.marked })
+	query := v.pattern()
 	if marked < 0 || query == nil {
 		return 0
 	}
@@ -103,23 +109,33 @@ func (v *View) columnOfMatch() int {
 	return max(draw.Width(text[:match[0]])-v.size.Width/4, 0)
 }
 
-// The most that is read of a failure: a stack trace, not a log.
-const failureBytes = 1 << 20
+const (
+	// failureBytes is the most that is read of a failure. It is enough for a stack trace.
+	failureBytes = 1 << 20
+	// linesBeforeFailure are read too, since a verbose runner prints a test's messages before its result.
+	linesBeforeFailure = 10
+)
 
-// Failure returns a job that reads the text from the marked line on, or else the log's first failure.
+// Failure returns work that reads the text from the marked line on. With no mark, it reads a short log whole, and a
+// long one from its first failure, or else its end.
 func (v *View) Failure() pane.Func[[]byte] {
-	path, start := v.path, v.marked
-	return onFile(path, func(ctx context.Context, f file) (_ []byte, err error) {
-		if f.size <= failureBytes && start < 0 {
-			return f.read(0, f.size), nil
-		}
-		if start < 0 {
-			if start, err = f.scan(ctx, 0, false, findFailure); start < 0 {
-				start = f.size - failureBytes
+	marked := v.marked
+	return onFile(v.path, func(ctx context.Context, f file) ([]byte, error) {
+		start := marked
+		if marked == noMark {
+			if f.size <= failureBytes {
+				return f.read(0, f.size), nil
+			}
+			var err error
+			start, err = f.scan(ctx, 0, false, findFailure)
+			if err != nil {
+				return nil, err
 			}
 		}
-		// A verbose runner prints a test's messages before its verdict.
-		start = layout{file: f}.back(position{offset: f.startOf(start)}, 10).offset
-		return f.read(start, start+failureBytes), err
+		if start < 0 {
+			start = f.size - failureBytes
+		}
+		start = layout{file: f}.back(position{offset: f.startOf(start)}, linesBeforeFailure).offset
+		return f.read(start, start+failureBytes), nil
 	})
 }

@@ -13,48 +13,55 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-const sideways = 20
+const (
+	// sidewaysStep is how many columns Left and Right scroll.
+	sidewaysStep = 20
+	// noMark is the offset of the marked line when there is none.
+	noMark = -1
+)
 
-// View shows one log. Every change to it reads the rows in view again, which is all the I/O that it does on the event loop.
+// View shows one log. After each change it reads the rows in view again. That is its only I/O on the event loop.
 type View struct {
 	host *pane.Host
 	path string
 	size pane.Size
 
+	// What the user chose.
 	top       position
 	column    int
 	following bool
 	wrapping  bool
 	query     string
-	// marked is the offset of the line that the last search found, or -1.
+	// marked is the offset of the line that the last search found.
 	marked int64
 
-	rows     []row
-	length   int64
-	topLine  int
-	problem  error
-	tally    tally
-	tallying bool
-	counting pane.Latest
+	// What was read last.
+	rows []row
+	// length is the size of the file.
+	length int64
+	// topLine is the number of the first line in view, or 0 if that is not known yet.
+	topLine int
+	problem error
+
+	tally     tally
+	tallying  bool
+	tallySlot pane.Latest
 }
 
 // New returns a view with no log.
 func New(host *pane.Host) *View { return &View{host: host} }
 
-// Path is the log in view.
-func (v *View) Path() string { return v.path }
-
 // Following reports whether the view stays at the end as the log grows.
 func (v *View) Following() bool { return v.following }
 
-// Counts are the tests seen so far in a log that was opened as live.
+// Counts are the tests seen so far in a log that was opened with countTests.
 func (v *View) Counts() runner.Counts { return v.tally.counts }
 
-// Open shows a log at its end. Of a live one it also counts the tests.
-func (v *View) Open(path string, live bool) tea.Cmd {
-	v.counting.Cancel()
-	*v = View{host: v.host, size: v.size, wrapping: v.wrapping, query: v.query, path: path, following: true, marked: -1}
-	if live {
+// Open shows a log at its end. With countTests it also counts the tests that the log reports.
+func (v *View) Open(path string, countTests bool) tea.Cmd {
+	v.tallySlot.Cancel()
+	*v = View{host: v.host, size: v.size, wrapping: v.wrapping, query: v.query, path: path, following: true, marked: noMark}
+	if countTests {
 		v.tally.tests = runner.NewLogReader()
 	}
 	return v.Refresh()
@@ -68,50 +75,59 @@ func (v *View) Resize(size pane.Size) {
 	}
 }
 
-// Refresh takes in what was written since.
+// Refresh takes in what was written since the last time.
 func (v *View) Refresh() tea.Cmd {
 	v.reread(nil)
-	if v.problem == nil && v.length < v.tally.read {
+	switch {
+	case v.problem != nil:
+		return nil
+	case v.length < v.tally.bytesRead:
 		// The log was cut short or replaced, so no position in it and no count is true.
 		return v.Open(v.path, v.tally.tests != nil)
-	}
-	if v.tallying || v.problem != nil || v.tally.read >= v.length {
+	case v.tallying || v.length == v.tally.bytesRead:
 		return nil
 	}
+	return v.advanceTally()
+}
+
+func (v *View) advanceTally() tea.Cmd {
 	v.tallying = true
-	path, sofar := v.path, v.tally
-	advance := onFile(path, func(ctx context.Context, f file) (tally, error) { return sofar.advance(ctx, f), nil })
-	return pane.Replace(v.host, &v.counting, advance, func(further tally, err error) tea.Cmd {
-		if v.tallying = false; err != nil {
+	before := v.tally
+	advance := onFile(v.path, func(ctx context.Context, f file) (tally, error) { return before.advance(ctx, f), nil })
+	return pane.Replace(v.host, &v.tallySlot, advance, func(after tally, err error) tea.Cmd {
+		v.tallying = false
+		if err != nil {
 			return nil
 		}
-		known := v.length
-		v.tally = further
+		v.tally = after
+		tookAFullStep := after.bytesRead-before.bytesRead >= tallyStep
+		if tookAFullStep || after.bytesRead < v.length {
+			return v.Refresh()
+		}
+		// If the log grows further, the root says so.
 		v.reread(nil)
-		// A log that keeps growing announces that itself; only a backlog needs another step now.
-		if further.read-sofar.read < tallyStep && further.read >= known {
-			return nil
-		}
-		return v.Refresh()
+		return nil
 	})
 }
 
-// onFile returns a job that works on the log as it is when the job starts.
-func onFile[T any](path string, work func(context.Context, file) (T, error)) pane.Func[T] {
+// onFile returns background work on the log, as it is when the work starts.
+func onFile[T any](path string, read func(context.Context, file) (T, error)) pane.Func[T] {
 	return func(ctx context.Context, _ *model.Drill) (result T, err error) {
 		f, closer, err := open(path)
 		if err != nil {
 			return result, err
 		}
 		defer closer.Close()
-		return work(ctx, f)
+		return read(ctx, f)
 	}
 }
 
 // reread moves the window, if move is set, and reads its rows.
 func (v *View) reread(move func(l layout)) {
+	v.rows = nil
 	f, closer, err := open(v.path)
-	if v.rows, v.problem = nil, err; err != nil {
+	v.problem = err
+	if err != nil {
 		return
 	}
 	defer closer.Close()
@@ -122,16 +138,17 @@ func (v *View) reread(move func(l layout)) {
 	if move != nil {
 		move(l)
 	}
-	if v.rows = nil; !v.following {
+	if !v.following {
 		v.rows = l.from(v.top, v.size.Height)
 	}
 	if len(v.rows) < v.size.Height {
 		v.rows = l.from(l.last(v.size.Height), v.size.Height)
 	}
-	v.length, v.topLine = f.size, 0
+	v.length = f.size
+	v.topLine = 0
 	if len(v.rows) > 0 {
 		v.topLine = v.tally.lineNumber(f, v.rows[0].offset)
-		// A window that is too tall for now does not cost a held position.
+		// A taller window may have to start further up. That is not remembered, so shrinking it returns to the same line.
 		if v.following || move != nil {
 			v.top = v.rows[0].position
 		}
@@ -142,18 +159,21 @@ func (v *View) reread(move func(l layout)) {
 func (v *View) Do(id action.ID) {
 	switch id {
 	case action.Top:
-		v.top, v.following = position{}, false
+		v.top = position{}
+		v.following = false
 	case action.Bottom:
 		v.following = true
 	case action.Follow:
 		v.following = !v.following
 	case action.Wrap:
-		v.wrapping, v.column, v.top.row = !v.wrapping, 0, 0
+		v.wrapping = !v.wrapping
+		v.column = 0
+		v.top.row = 0
 	case action.Left:
-		v.column = max(v.column-sideways, 0)
+		v.column = max(v.column-sidewaysStep, 0)
 	case action.Right:
 		if slices.ContainsFunc(v.rows, func(r row) bool { return draw.Width(r.text) > v.column+v.size.Width-gutter }) {
-			v.column += sideways
+			v.column += sidewaysStep
 		}
 	default:
 		v.scroll(id.Step(v.size.Height))
@@ -169,7 +189,8 @@ func (v *View) scroll(by int) {
 	top := v.rows[0].position
 	v.reread(func(l layout) {
 		if by < 0 {
-			v.top, v.following = l.back(top, -by), false
+			v.top = l.back(top, -by)
+			v.following = false
 		} else if rows := l.from(top, by+1); len(rows) > 0 {
 			v.top = rows[len(rows)-1].position
 			v.following = !v.top.before(l.last(v.size.Height))

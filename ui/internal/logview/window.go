@@ -46,7 +46,8 @@ func (l layout) rowsAt(offset int64) (rows []string, next int64) {
 		return strings.Split(ansi.Hardwrap(text, l.wrap, true), "\n"), offset + int64(len(raw))
 	}
 	// Cutting, unlike wrapping, gives each row the colours that are in force there.
-	for from, width := 0, draw.Width(text); from == 0 || from < width; from += l.wrap {
+	width := draw.Width(text)
+	for from := 0; from == 0 || from < width; from += l.wrap {
 		rows = append(rows, ansi.Cut(text, from, from+l.wrap))
 	}
 	return rows, offset + int64(len(raw))
@@ -55,12 +56,15 @@ func (l layout) rowsAt(offset int64) (rows []string, next int64) {
 // from returns up to count rows, starting at a position.
 func (l layout) from(start position, count int) []row {
 	var rows []row
-	for offset, skip := start.offset, start.row; offset < l.size && len(rows) < count; skip = 0 {
+	offset := start.offset
+	skip := start.row // only the first line has rows above the window
+	for offset < l.size && len(rows) < count {
 		texts, next := l.rowsAt(offset)
 		for i := min(skip, len(texts)-1); i < len(texts) && len(rows) < count; i++ {
 			rows = append(rows, row{position{offset, i}, texts[i]})
 		}
 		offset = next
+		skip = 0
 	}
 	return rows
 }

@@ -21,20 +21,23 @@ type Pane struct {
 	pr      model.PR
 	problem error
 	loaded  bool
-	raw     bool
-	// lines is the body as drawn says it was rendered.
-	lines  []string
-	drawn  rendering
-	scroll draw.Scroll
-	finder pane.Finder
-	// found is the line of the last match.
-	found int
+	// raw shows the Markdown as it is written.
+	raw bool
+	// lines is the rendered body, and rendered is what it was made from.
+	lines    []string
+	rendered rendering
+	scroll   draw.Scroll
+	finder   pane.Finder
+	// match is the index in lines of the last match, or noMatch.
+	match int
 
-	loading, drawing pane.Latest
+	loading, rendering pane.Latest
 }
 
+const noMatch = -1
+
 // New returns the tab.
-func New(host *pane.Host) *Pane { return &Pane{host: host, found: -1} }
+func New(host *pane.Host) *Pane { return &Pane{host: host, match: noMatch} }
 
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
@@ -45,8 +48,8 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	case pane.Refreshed:
 		if msg.OtherTask {
 			p.loading.Cancel()
-			p.drawing.Cancel()
-			*p = Pane{host: p.host, size: p.size, raw: p.raw, found: -1}
+			p.rendering.Cancel()
+			*p = Pane{host: p.host, size: p.size, raw: p.raw, match: noMatch}
 		}
 		return p.load()
 	case pane.Shown:
@@ -63,22 +66,27 @@ func (p *Pane) load() tea.Cmd {
 	if p.host.Tab != action.PR {
 		return nil
 	}
-	return pane.Replace(p.host, &p.loading, preview, p.take)
+	return pane.Replace(p.host, &p.loading, preview, p.show)
 }
 
-func (p *Pane) take(pr model.PR, err error) tea.Cmd {
-	p.pr, p.problem, p.loaded = pr, err, true
+func (p *Pane) show(pr model.PR, err error) tea.Cmd {
+	p.pr = pr
+	p.problem = err
+	p.loaded = true
 	return p.render()
 }
 
 func (p *Pane) render() tea.Cmd {
 	wanted := rendering{markdown: p.pr.Description, width: p.size.Width, theme: p.host.Theme, raw: p.raw}
-	if p.drawing.Cancel(); wanted == p.drawn || p.host.Tab != action.PR {
+	p.rendering.Cancel()
+	if wanted == p.rendered || p.host.Tab != action.PR {
 		return nil
 	}
-	job := func(context.Context, *model.Drill) ([]string, error) { return wanted.lines(), nil }
-	return pane.Replace(p.host, &p.drawing, job, func(lines []string, _ error) tea.Cmd {
-		p.lines, p.drawn, p.found = lines, wanted, -1
+	render := func(context.Context, *model.Drill) ([]string, error) { return wanted.lines(), nil }
+	return pane.Replace(p.host, &p.rendering, render, func(lines []string, _ error) tea.Cmd {
+		p.lines = lines
+		p.rendered = wanted
+		p.match = noMatch
 		return nil
 	})
 }
@@ -87,13 +95,13 @@ func (p *Pane) render() tea.Cmd {
 func (p *Pane) Do(id action.ID) tea.Cmd {
 	switch id {
 	case action.RecordPR:
-		return p.fresh(p.askRecord)
+		return p.withCurrentBody(p.askRecord)
 	case action.Reword:
-		return p.fresh(p.askWording)
+		return p.withCurrentBody(p.askWording)
 	case action.CreatePR:
-		return p.fresh(p.askHandover)
+		return p.withCurrentBody(p.askHandover)
 	case action.Edit:
-		return p.fresh(p.edit)
+		return p.withCurrentBody(p.edit)
 	case action.Copy:
 		return p.host.Copy(p.pr.Description)
 	case action.RawBody:
@@ -106,20 +114,21 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	return nil
 }
 
-// fresh goes on with the body as it is now, once there is a task. The palette can ask before the tab has been seen.
-func (p *Pane) fresh(then func() tea.Cmd) tea.Cmd {
+// withCurrentBody makes sure of a task, and reads the body again. The palette can ask for an action before the tab has loaded.
+func (p *Pane) withCurrentBody(then func() tea.Cmd) tea.Cmd {
 	return flow.WithTask(p.host, func() tea.Cmd {
-		return pane.Work(p.host, "Rendering the PR", preview, func(pr model.PR) tea.Cmd { return tea.Batch(p.take(pr, nil), then()) })
+		return pane.Work(p.host, "Rendering the PR", preview, func(pr model.PR) tea.Cmd { return tea.Batch(p.show(pr, nil), then()) })
 	})
 }
 
 func (p *Pane) searchable() pane.Searchable {
 	return pane.Searchable{
 		Count:   len(p.lines),
-		Current: max(p.found, 0),
+		Current: max(p.match, 0),
 		Text:    func(i int) string { return termtext.Strip(p.lines[i]) },
 		GoTo: func(i int) tea.Cmd {
-			p.found, p.scroll.Top = i, max(i-2, 0)
+			p.match = i
+			p.scroll.Top = max(i-2, 0)
 			return nil
 		},
 	}
