@@ -105,7 +105,7 @@ func (g *Graph) Blast(ctx context.Context, text string, depth int) (Blast, error
 	defer v.Close()
 	var blast Blast
 	l := v.answer(func(l lookup) (bool, error) {
-		found, err := find(l, t)
+		found, err := v.find(l, t)
 		blast = newBlast(text, found)
 		if err == nil && len(found) > 0 && !blast.Ambiguous {
 			err = blast.fill(ctx, v, l, found, depth)

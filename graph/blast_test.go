@@ -70,7 +70,7 @@ func TestCandidatesOfACommonNameAreListedButNotFollowed(t *testing.T) {
 
 func TestLocate(t *testing.T) {
 	g, repo := openRepo(t, shopFiles())
-	repo.Write(testrepo.Files{"dist/total.py": "def total(): pass\n", "job.kt": "// fun pay\n", "pay.kt": "fun settle() {}\nfun main() { settle() }\n", "README.md": "function settle\n"})
+	repo.Write(testrepo.Files{"setup.cfg": "", "dist/total.py": "def total(): pass\n", "job.kt": "// fun pay\n", "pay.kt": "fun settle() {}\nfun main() { settle() }\n", "README.md": "function settle\n"})
 	for target, want := range map[string][]string{
 		"total":                           {"cart/order.py:5", "cart/total.py:1"},
 		"Order.total":                     {"cart/order.py:5"},

@@ -26,7 +26,7 @@ func (g *Graph) Locate(ctx context.Context, text string) (Location, error) {
 	defer v.Close()
 	var found []symbol
 	l := v.answer(func(l lookup) (_ bool, err error) {
-		found, err = find(l, t)
+		found, err = v.find(l, t)
 		return v.isFinal(l, t, found), err
 	})
 	location := Location{Target: text, Definitions: []Definition{}}

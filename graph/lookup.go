@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph/internal/syntax"
-	"github.com/drill-tui/drill-tui/internal/project"
 )
 
 // lookup is one source of definitions and references.
@@ -57,7 +56,7 @@ func (v *view) answer(use func(lookup) (bool, error)) lookup {
 }
 
 // find resolves a target to its definitions, in order of file and line.
-func find(l lookup, t target) ([]symbol, error) {
+func (v *view) find(l lookup, t target) ([]symbol, error) {
 	if t.line > 0 {
 		all, err := l.in(t.file)
 		if s, ok := innermost(all, t.line, isFunctionOrTest); ok {
@@ -75,7 +74,7 @@ func find(l lookup, t target) ([]symbol, error) {
 		found = preferring(found, func(s symbol) bool { return strings.HasSuffix("."+s.Qualified, "."+exact) })
 	}
 	found = preferring(found, func(s symbol) bool { return s.Kind != syntax.Field && s.Kind != syntax.Variant })
-	found = preferring(found, func(s symbol) bool { return !project.IsGenerated(s.File) })
+	found = preferring(found, func(s symbol) bool { return !v.IsGenerated(s.File) })
 	// A class comes before the constructors that share its name.
 	found = preferring(found, func(s symbol) bool {
 		return s.Kind != KindMethod || !strings.HasSuffix("."+s.Qualified, "."+t.name+"."+t.name)

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/runner/internal/outcome"
 	"github.com/drill-tui/drill-tui/runner/internal/proc"
@@ -156,7 +157,7 @@ func (r *run) execute(ctx context.Context, inv Invocation, reader io.Writer) (pr
 		timer := time.AfterFunc(timeout, func() { stop(errTimedOut) })
 		defer timer.Stop()
 	}
-	process, err := proc.Start(proc.Command{Line: inv.ShellLine(), Dir: r.spec.Dir, Env: outcome.Env(r.spec.Env), Stdin: r.spec.Stdin})
+	process, err := proc.Start(proc.Command{Line: inv.ShellLine(), Dir: r.spec.Dir, Env: ecosystem.RunEnv(r.spec.Env), Stdin: r.spec.Stdin})
 	if err != nil {
 		return proc.Exit{}, err
 	}

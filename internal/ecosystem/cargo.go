@@ -2,24 +2,49 @@ package ecosystem
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
 var cargo = Ecosystem{
-	Name:       "cargo",
+	name:       "cargo",
 	manifests:  []string{"Cargo.toml"},
 	extensions: []string{".rs"},
+	testName:   lazyre.New(`(` + testSuffix + `|^tests?)\.rs$`),
 	holdsTests: cargoHoldsTests,
 	testFiles:  cargoTestFiles,
 	testAll:    func(folder) string { return "cargo test" },
 	lint:       cargoLint,
+
+	files: Files{
+		Manifests:    []Manifest{{Name: "Cargo.toml", LockFiles: []string{"Cargo.lock"}, OnlyServesTests: cargoOnlyServesTests}},
+		BuildFolders: []BuildFolder{{Name: cargoTarget, Beside: []string{"Cargo.toml"}}},
+		Caches:       []Cache{{Name: cargoTarget, Holds: "CACHEDIR.TAG"}},
+	},
+	testCode: testCodeRules{folderModule: "mod", isDeclaredIn: isRustModuleOf},
+	runs: runRules{
+		neverStarted: []string{
+			`error: (?:no such command|unexpected argument|could not find .Cargo\.toml|package ID specification)`,
+			`error: (?:no (?:test|bin|example) target named|no library targets found)`,
+		},
+		neverBuilt: []string{
+			`error: failed to (?:parse manifest|load manifest|select a version|get .* as a dependency|download)`,
+			`error: no matching package`,
+		},
+	},
+	scratch: scratchRules{
+		inputs:       func(s Scratch) []string { return s.globsBeside("Cargo.toml", "Cargo.lock") },
+		buildFolders: cargoBuildFolders,
+		variables:    cargoVariables,
+		copyRules:    cargoCopyRules,
+	},
 }
 
 // cargoManifest is the part of Cargo.toml that says which test binaries there are.
@@ -40,7 +65,7 @@ func cargoHoldsTests(p folder, file string) bool {
 		return false
 	}
 	source := p.read(file)
-	if project.IsTest(file) {
+	if IsTest(file) {
 		return path.Dir(file) == "tests" || strings.Contains(source, "test]")
 	}
 	_, tests := testsource.CutInlineTests(file, source)
@@ -120,4 +145,46 @@ func cargoLint(folder) string {
 		return "cargo check --all-targets"
 	}
 	return ""
+}
+
+func cargoOnlyServesTests(before, after string) bool {
+	return sameWithout(toml.Unmarshal, before, after, func(manifest document) {
+		delete(manifest, "dev-dependencies")
+		delete(manifest, "test")
+		delete(manifest, "bench")
+	})
+}
+
+// isRustModuleOf reports whether the code has `mod NAME;` for a file NAME.rs or NAME/mod.rs.
+func isRustModuleOf(file, code string) bool {
+	module := strings.TrimSuffix(strings.TrimSuffix(file, ".rs"), "/mod")
+	return strings.Contains(code, "mod "+path.Base(module)+";")
+}
+
+// cargoTarget is the folder that Cargo builds in.
+const cargoTarget = "target"
+
+func usesCargo(s Scratch) bool { return len(s.foldersWith("Cargo.toml")) > 0 }
+
+func cargoBuildFolders(s Scratch) []string {
+	if !usesCargo(s) {
+		return nil
+	}
+	return []string{cargoTarget}
+}
+
+// cargoVariables give the checkout its own build folder. In a shared one, Cargo runs the other checkout's binary.
+func cargoVariables(s Scratch) map[string]string {
+	if !usesCargo(s) {
+		return nil
+	}
+	target := filepath.Join(s.Dir, cargoTarget)
+	return map[string]string{"CARGO_TARGET_DIR": target, "CARGO_BUILD_BUILD_DIR": target}
+}
+
+func cargoCopyRules(source SourceFolder) CopyRules {
+	if source.Has(".rustc_info.json") {
+		return buildFolderRules
+	}
+	return nil
 }

@@ -7,37 +7,51 @@ package ecosystem
 
 import (
 	"io/fs"
+	"path"
+	"regexp"
+	"slices"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
 )
 
-// Ecosystem is one kind of project. A function that is marked optional may be nil.
+// Ecosystem is one kind of project. The fields of the first group are required, and all others are optional.
 type Ecosystem struct {
-	Name string
-
-	// manifests mark the folder of a project: it holds at least one of them.
+	name string
+	// manifests mark the folder of a project: it holds at least one of them. The last part of one may be a glob.
 	manifests []string
-	// extensions are those of the files that can hold its tests.
+	// extensions are those of its source files.
 	extensions []string
+	// testName matches the name of a source file that belongs to the tests, in whichever folder it is.
+	testName func() *regexp.Regexp
 	// holdsTests says whether a file of the project holds tests, as opposed to their data or helpers.
 	holdsTests func(p folder, file string) bool
 	// testFiles returns the shell lines that run one or more test files. Each line starts in the project's folder.
 	testFiles func(p folder, files []testFile) []string
 	// testAll returns the shell line that runs all of the project's tests, or "" if that is unknown.
 	testAll func(p folder) string
-	// testData returns the run of the tests that read the changed files, if it can tell. Optional.
-	testData func(repo fs.FS, changed []string) []invocation.Invocation
-	// lint returns the shell line of the project's linter, or "" if none is installed. Optional.
-	lint func(p folder) string
+
 	// manifestOptional means that a repository without any manifest can be such a project all the same.
 	manifestOptional bool
+	// testData returns the run of the tests that read the changed files, if it can tell.
+	testData func(repo fs.FS, changed []string) []invocation.Invocation
+	// findTests returns the text of each test in a file, and the lines outside them. The default is testsource.Functions.
+	findTests func(file, source string) (tests map[string]string, shared []string)
+	// lint returns the shell line of the project's linter, or "" if none is installed.
+	lint func(p folder) string
 
-	// inPlaceEnv adjusts the variables of a run in the user's own checkout. Optional.
-	inPlaceEnv func(top string, files []string, env []string) []string
+	files    Files
+	testCode testCodeRules
+	runs     runRules
+	scratch  scratchRules
 }
 
-// table lists the ecosystems. Where several fit, the first one wins.
-var table []Ecosystem
+var (
+	// table lists the ecosystems. Where several fit, the first one wins.
+	table []Ecosystem
+	// tableAndOthers adds what is known about the languages that have no row.
+	tableAndOthers []Ecosystem
+	byExtension    = map[string]*Ecosystem{}
+)
 
 // The table is filled here because some rows ask what all the rows say, which Go forbids in a variable's initializer.
 func init() {
@@ -49,4 +63,28 @@ func init() {
 		jvm,
 		ruby,
 	}
+	tableAndOthers = append(slices.Clone(table), others)
+	for i, eco := range tableAndOthers {
+		allFiles.add(eco.files)
+		for _, extension := range eco.extensions {
+			byExtension[extension] = &tableAndOthers[i]
+		}
+	}
+}
+
+// Names lists the ecosystems.
+func Names() []string {
+	var names []string
+	for _, eco := range table {
+		names = append(names, eco.name)
+	}
+	return names
+}
+
+// ofFile returns the ecosystem that a source file is written in, and others for any other file.
+func ofFile(file string) *Ecosystem {
+	if eco := byExtension[path.Ext(file)]; eco != nil {
+		return eco
+	}
+	return &others
 }

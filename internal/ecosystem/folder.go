@@ -35,7 +35,7 @@ func (e Ecosystem) projectOf(repo fs.FS, file string) (folder, bool) {
 // nearest returns the closest folder at or above dir that holds one of the manifests, or else the top and false.
 func nearest(repo fs.FS, dir string, manifests []string) (folder, bool) {
 	p := folder{repo: repo, dir: path.Clean(dir)}
-	for !p.hasAny(manifests...) {
+	for !p.hasManifest(manifests) {
 		parent := path.Dir(p.dir)
 		if parent == p.dir {
 			return topOf(repo), false
@@ -66,6 +66,16 @@ func (p folder) has(file string) bool {
 
 func (p folder) hasAny(files ...string) bool { return slices.ContainsFunc(files, p.has) }
 
+// hasManifest is hasAny for paths whose last part may be a glob.
+func (p folder) hasManifest(manifests []string) bool {
+	return slices.ContainsFunc(manifests, func(manifest string) bool {
+		if strings.Contains(manifest, "*") {
+			return p.hasMatch(path.Split(manifest))
+		}
+		return p.has(manifest)
+	})
+}
+
 func (p folder) hasRegularFile(file string) bool {
 	info, err := fs.Stat(p.repo, p.fromTop(file))
 	return err == nil && info.Mode().IsRegular()
@@ -95,13 +105,4 @@ func (p folder) run(lines ...string) []invocation.Invocation {
 		}
 	}
 	return run
-}
-
-func inFolder(file string, names []string) bool {
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
-		if slices.Contains(names, folder) {
-			return true
-		}
-	}
-	return false
 }

@@ -3,9 +3,13 @@ package ecosystem
 import (
 	"io/fs"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/modfile"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
@@ -14,14 +18,34 @@ import (
 )
 
 var golang = Ecosystem{
-	Name:       "go",
+	name:       "go",
 	manifests:  []string{"go.mod"},
 	extensions: []string{".go"},
+	testName:   lazyre.New(testSuffix + `\.go$`),
 	holdsTests: goHoldsTests,
 	testFiles:  goTestFiles,
 	testAll:    func(folder) string { return "go test ./..." },
 	testData:   goTestData,
 	lint:       goLint,
+
+	files: Files{
+		TestFolders:    []string{"testdata"},
+		Manifests:      []Manifest{{Name: "go.mod", LockFiles: []string{"go.sum"}, OnlyServesTests: goModOnlyServesTests}},
+		GeneratedNames: []string{`\.pb\.go$`, `^zz_generated`},
+	},
+	testCode: testCodeRules{implicitHelpers: []string{"TestMain"}, folderIsPackage: true, findFile: goFindFile},
+	runs: runRules{
+		env: goRunEnv,
+		neverStarted: []string{
+			`go: (?:cannot find main module|go\.mod file not found|unknown )`,
+			`go \S+: unknown command`,
+			`flag provided but not defined: -`,
+			`testing: invalid regexp`,
+			`invalid (?:boolean )?value ".*" for (?:flag )?-`,
+		},
+		neverBuilt: []string{`go: (?:errors parsing go\.mod|updates to go\.mod needed|inconsistent vendoring)`},
+	},
+	scratch: scratchRules{inputs: func(Scratch) []string { return []string{"go.work", "go.work.sum"} }},
 }
 
 var (
@@ -99,4 +123,79 @@ func goLint(p folder) string {
 		return "go vet ./..."
 	}
 	return ""
+}
+
+// goModOnlyServesTests accepts a go.mod that only gained lines. It does not say what a requirement is for, but a new one
+// alters no existing code. A new replace or godebug line does.
+func goModOnlyServesTests(before, after string) bool {
+	old, oldErr := goModDirectives(before)
+	now, err := goModDirectives(after)
+	if oldErr != nil || err != nil {
+		return false
+	}
+	for _, directive := range old {
+		if !slices.Contains(now, directive) {
+			return false
+		}
+	}
+	for _, directive := range now {
+		altersCode := strings.HasPrefix(directive, "replace ") || strings.HasPrefix(directive, "godebug ")
+		if altersCode && !slices.Contains(old, directive) {
+			return false
+		}
+	}
+	return true
+}
+
+// goModDirectives returns the lines of a go.mod without comments and blocks, such as "require example.com/a v1.0.0".
+func goModDirectives(text string) ([]string, error) {
+	file, err := modfile.ParseLax("go.mod", []byte(text), nil)
+	if err != nil {
+		return nil, err
+	}
+	var directives []string
+	for _, statement := range file.Syntax.Stmt {
+		switch statement := statement.(type) {
+		case *modfile.Line:
+			directives = append(directives, strings.Join(statement.Token, " "))
+		case *modfile.LineBlock:
+			for _, line := range statement.Line {
+				directives = append(directives, strings.Join(slices.Concat(statement.Token, line.Token), " "))
+			}
+		}
+	}
+	return directives, nil
+}
+
+// goFindFile looks in the packages of the nearby files, because go test names a file without its folder.
+func goFindFile(name string, near []string) []string {
+	var places []string
+	for _, file := range near {
+		dir, _, _ := strings.Cut("/"+path.Dir(file), "/testdata")
+		places = append(places, path.Join(".", dir, name))
+	}
+	return places
+}
+
+func goRunEnv(env []string) []string {
+	if own, _ := lookupVariable(env, "GOFLAGS"); own == "" {
+		env = setVariable(env, "GOFLAGS", savedGoFlags(env))
+	}
+	// -test.v, unlike -v, leaves `go build` and `go vet` quiet.
+	return prependFlags(env, "GOFLAGS", "-count=1 -test.v=true")
+}
+
+// savedGoFlags returns what `go env -w` stored, which the variable would hide.
+func savedGoFlags(env []string) string {
+	file, _ := lookupVariable(env, "GOENV")
+	if file == "" {
+		dir, err := os.UserConfigDir()
+		if err != nil {
+			return ""
+		}
+		file = filepath.Join(dir, "go", "env")
+	}
+	saved, _ := os.ReadFile(file) // most people have none
+	flags, _ := lookupVariable(strings.Split(string(saved), "\n"), "GOFLAGS")
+	return flags
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
-	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
@@ -57,7 +56,7 @@ func GuessLinter(repo fs.FS) string {
 
 // isOwnFile says whether a file exists and is not part of a dependency.
 func isOwnFile(repo fs.FS, file string) bool {
-	return topOf(repo).hasRegularFile(file) && !project.IsVendored(file)
+	return topOf(repo).hasRegularFile(file) && !IsVendored(file)
 }
 
 // testProjectOf says whether a file holds tests of this ecosystem, and returns their project.
@@ -71,7 +70,7 @@ func (e Ecosystem) testProjectOf(repo fs.FS, file string) (p folder, holdsTests 
 
 // isTestSupport says whether a file belongs to the tests without holding any, as their data and helpers do.
 func isTestSupport(repo fs.FS, file string) bool {
-	return project.IsTest(file) && !slices.ContainsFunc(table, func(eco Ecosystem) bool {
+	return IsTest(file) && !slices.ContainsFunc(table, func(eco Ecosystem) bool {
 		_, holdsTests := eco.testProjectOf(repo, file)
 		return holdsTests
 	})
@@ -102,10 +101,10 @@ func (e Ecosystem) runChangedTests(repo fs.FS, changed []string, before func(str
 		if before != nil {
 			old := testPart(file, before(file))
 			now := testPart(file, p.read(selected.path))
-			if old == now && !project.IsTest(file) {
+			if old == now && !IsTest(file) {
 				continue // only the code beside the tests changed
 			}
-			selected.names = changedTests(file, old, now)
+			selected.names = e.changedTests(file, old, now)
 		}
 		if filesIn[p.dir] == nil {
 			projects = append(projects, p)
@@ -121,7 +120,7 @@ func (e Ecosystem) runChangedTests(repo fs.FS, changed []string, before func(str
 
 // testPart returns all of a test file, and of any other file the tests that are written beside its code.
 func testPart(file, source string) string {
-	if project.IsTest(file) {
+	if IsTest(file) {
 		return source
 	}
 	_, tests := testsource.CutInlineTests(file, source)
@@ -149,7 +148,7 @@ func guessSuite(repo fs.FS, changed []string) []invocation.Invocation {
 				continue
 			}
 			p, found := eco.projectOf(repo, file)
-			isFixture := project.IsTest(p.dir + "/x")
+			isFixture := IsTest(p.dir + "/x")
 			if !found || isFixture {
 				continue
 			}
@@ -167,7 +166,7 @@ func guessSuite(repo fs.FS, changed []string) []invocation.Invocation {
 // last the ecosystems that need no manifest.
 func askAtTop(top folder, ask func(Ecosystem) string, fallback string) string {
 	for _, eco := range table {
-		if !top.hasAny(eco.manifests...) {
+		if !top.hasManifest(eco.manifests) {
 			continue
 		}
 		if line := ask(eco); line != "" {

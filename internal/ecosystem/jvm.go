@@ -5,18 +5,25 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
-	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
 // jvm is Java and Kotlin, built by Maven or Gradle.
 var jvm = Ecosystem{
-	Name:       "jvm",
+	name:       "jvm",
 	manifests:  jvmManifests,
 	extensions: []string{".java", ".kt"},
+	testName:   lazyre.New(`Tests?\.(java|kt)$`),
 	holdsTests: jvmHoldsTests,
 	testFiles:  func(p folder, files []testFile) []string { return []string{jvmTestLine(p, files)} },
 	testAll:    func(p folder) string { return jvmTestLine(p, nil) },
+
+	files: Files{
+		BuildFolders: []BuildFolder{{Name: "target", Beside: []string{"pom.xml"}}},
+		Caches:       cachesNamed(".gradle"),
+	},
+	testCode: testCodeRules{implicitHelpers: []string{"setUp"}},
+	runs:     runRules{neverBuilt: []string{`\S+\.java:\d+(?::\d+)?: error: `, `\[ERROR\] COMPILATION ERROR`}},
 }
 
 var (
@@ -25,7 +32,7 @@ var (
 )
 
 func jvmHoldsTests(p folder, file string) bool {
-	return p.hasAny(jvmManifests...) && project.IsTest(file) && jvmTestMark().MatchString(p.read(file))
+	return p.hasAny(jvmManifests...) && IsTest(file) && jvmTestMark().MatchString(p.read(file))
 }
 
 // jvmTestLine runs the classes of the files, or with no file all tests.

@@ -2,27 +2,76 @@ package ecosystem
 
 import (
 	"encoding/json"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
-	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
 // node is JavaScript and TypeScript.
 var node = Ecosystem{
-	Name:       "node",
+	name:       "node",
 	manifests:  []string{"package.json"},
-	extensions: []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"},
+	extensions: nodeExtensions,
+	testName:   lazyre.New(`(` + testSuffix + `|^tests?)\.[cm]?[jt]s$|\.(test|spec)\.[cm]?[jt]sx?$|^test[_-].+\.[cm]?js$`),
 	holdsTests: nodeHoldsTests,
 	testFiles:  nodeTestFiles,
 	testAll:    nodeTestAll,
 	lint:       nodeLint,
+
+	files: Files{
+		TestFolders:  []string{"__tests__", "__snapshots__", "__mocks__", "__fixtures__"},
+		TestSettings: []string{`^\.mocharc\.\w+$`, `^(jest|vitest)\.(config|setup|workspace)\.\w+$`},
+		CommandFiles: []string{"package.json"},
+		Manifests: []Manifest{{
+			Name:            "package.json",
+			LockFiles:       []string{"package-lock.json", "yarn.lock", "pnpm-lock.yaml"},
+			OnlyServesTests: nodeOnlyServesTests,
+		}},
+		DependencyFolders: []string{nodeModules},
+		GeneratedNames:    []string{`\.min\.(js|css)$`},
+		BuildFolders: []BuildFolder{
+			{Name: ".next"},
+			{Name: "dist", Beside: []string{"package.json"}},
+			{Name: "Target", Beside: []string{"package.json"}},
+			{Name: "coverage", Holds: []string{"lcov.info", "lcov-report", "coverage-final.json"}},
+		},
+		Caches:       cachesNamed(nodeModules, ".nyc_output"),
+		ClutterNames: []string{".eslintcache", nodeModules}, // which may be a link
+		OneLanguage:  [][]string{append([]string{".vue", ".svelte"}, nodeExtensions...)},
+	},
+	testCode: testCodeRules{folderModule: "index"},
+	runs: runRules{
+		neverStarted: []string{
+			`npm (?:error|ERR!) (?:Missing script|enoent Could not read package\.json|could not determine executable|npx canceled)`,
+			`Error: no test specified`,
+			`error Command ".*" not found`, // yarn
+			` ?ERR_PNPM_NO_SCRIPT`,
+			`Could not find '.*'$`, // node --test
+			`\S*node: bad option`,
+			`● (?:Unrecognized CLI Parameter|Validation Error)`, // Jest
+			`CACError: `,                                        // Vitest
+			`Error: No test files found`,                        // Mocha
+		},
+		neverBuilt: []string{
+			`SyntaxError: (?:Unexpected (?:token '.'$|identifier|end of input)|The requested module|Named export)`,
+			`\s*Error(?: \[ERR_MODULE_NOT_FOUND\])?: Cannot find (?:module|package) `,
+			` Exception during run: `, // Mocha
+			`\S+(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+`,
+		},
+	},
+	scratch: scratchRules{
+		inputs:    func(s Scratch) []string { return append(s.globsBeside("package.json", nodeModules), nodeModules) },
+		copyRules: nodeCopyRules,
+	},
 }
 
 var (
+	nodeExtensions = []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}
+
 	nodePlainTestName = lazyre.New(`(?:^|[._-])test(?:[._-].*)?\.[cm]?js$`)
 	nodeImportsAssert = lazyre.New(`['"](?:node:)?(?:assert|should)(?:/strict)?['"]`)
 	nodeDeclaresTests = lazyre.New(`(?:^|[^.\w]|\b(?:t|tap|QUnit)\.)(?:test|it|describe|suite|tape)(?:\.\w+)*\(|node:test`)
@@ -30,7 +79,7 @@ var (
 )
 
 func nodeHoldsTests(p folder, file string) bool {
-	if !project.IsTest(p.fromTop(file)) || inFolder(file, []string{"fixtures", "__fixtures__", "__mocks__"}) {
+	if !IsTest(p.fromTop(file)) || inFolder(file, []string{"fixtures", "__fixtures__", "__mocks__"}) {
 		return false
 	}
 	return nodeDeclaresTests().MatchString(p.read(file)) || isPlainNodeTest(p, file)
@@ -184,4 +233,41 @@ func (c scriptCall) withSetupFlags(line string) string {
 		}
 	}
 	return line
+}
+
+func nodeOnlyServesTests(before, after string) bool {
+	return sameWithout(json.Unmarshal, before, after, func(pkg document) {
+		delete(pkg, "devDependencies")
+		delete(pkg, "jest")
+		delete(pkg, "mocha")
+		scripts, _ := pkg["scripts"].(document)
+		maps.DeleteFunc(scripts, func(name string, _ any) bool { return strings.HasPrefix(name, "test") })
+	})
+}
+
+const nodeModules = "node_modules"
+
+// nodeToolCaches are folders in node_modules that hold a tool's results and no package.
+var nodeToolCaches = []string{".cache", ".vite", ".vite-temp", ".vitest", ".tmp"}
+
+func nodeCopyRules(source SourceFolder) CopyRules {
+	if source.Name == nodeModules {
+		return nodeModulesRules
+	}
+	return nil
+}
+
+// nodeModulesRules leave packages as they are. What names the checkout is in entries that start with a dot: pnpm's
+// scripts in .bin, a package manager's state, and generated code such as .prisma. The packages in .pnpm lie in
+// node_modules folders of their own, where these rules start again.
+func nodeModulesRules(file string) Treatment {
+	switch {
+	case slices.Contains(nodeToolCaches, file):
+		return Treatment{IsSkipped: true, IsCache: true}
+	case path.Dir(file) == ".bin", strings.HasPrefix(file, ".prisma/"):
+		return Treatment{RedirectsPaths: true}
+	case path.Dir(file) == "." && strings.HasPrefix(file, "."):
+		return Treatment{RedirectsPaths: true}
+	}
+	return Treatment{}
 }

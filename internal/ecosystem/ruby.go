@@ -4,17 +4,22 @@ import (
 	"path"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
 // ruby is Ruby, tested by RSpec or minitest.
 var ruby = Ecosystem{
-	Name:       "ruby",
+	name:       "ruby",
 	manifests:  []string{"Gemfile", ".rspec"},
 	extensions: []string{".rb"},
+	testName:   lazyre.New(`(` + testSuffix + `|^test[_-].+)\.rb$`),
 	holdsTests: rubyHoldsTests,
 	testFiles:  rubyTestFiles,
 	testAll:    rubyTestAll,
+
+	files:    Files{BuildFolders: []BuildFolder{{Name: "coverage", Holds: []string{".resultset.json"}}}},
+	testCode: testCodeRules{implicitHelpers: []string{"setup"}},
 }
 
 func rubyHoldsTests(_ folder, file string) bool {

@@ -21,9 +21,13 @@ type testFile struct {
 
 // changedTests names the tests that are new or differ. It names none if the file is new, or if something that its
 // tests share has changed: then all of them should run.
-func changedTests(file, before, after string) []string {
-	oldTests, oldShared := testsource.Functions(file, before)
-	tests, shared := testsource.Functions(file, after)
+func (e Ecosystem) changedTests(file, before, after string) []string {
+	findTests := e.findTests
+	if findTests == nil {
+		findTests = testsource.Functions
+	}
+	oldTests, oldShared := findTests(file, before)
+	tests, shared := findTests(file, after)
 	if before == "" || !slices.Equal(oldShared, shared) {
 		return nil
 	}

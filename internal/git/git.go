@@ -174,6 +174,17 @@ func (r *Repo) Ignored(ctx context.Context) ([]string, error) {
 	return Fields(out), err
 }
 
+// Ignores reports whether git ignores a path, given relative to dir. A folder's name ends in a slash. Outside a
+// repository nothing is ignored.
+func Ignores(ctx context.Context, dir, name string) bool {
+	repo, err := Open(ctx, dir)
+	if err != nil {
+		return false
+	}
+	_, err = repo.Output(ctx, "-C", dir, "check-ignore", "--quiet", "--", "./"+name)
+	return err == nil
+}
+
 // Fields splits the output of a command that was given -z.
 func Fields(out []byte) []string {
 	if len(out) == 0 {

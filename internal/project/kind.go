@@ -1,51 +1,38 @@
-// Package project knows which files of a repository are tests, generated, vendored or clutter.
-// Paths are relative to the repository's top, with forward slashes.
+// Package project says what the files of a repository are: tests, code, manifests, generated, vendored or clutter. It
+// only combines the conventions that package ecosystem lists. Paths are relative to the repository's top, with forward
+// slashes.
 package project
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
 var (
-	testFolders = []string{
-		"test", "tests", "spec", "specs", "__tests__", "e2e", "integration_tests", "__snapshots__", "__mocks__",
-		"testdata", "test_data", "test-data", "fixtures", "__fixtures__", "testutil", "testutils", "test_utils", "test-utils",
-	}
-	vendoredFolders  = []string{"vendor", "node_modules", "third_party", "site-packages", ".venv", "venv"}
-	generatedFolders = []string{"dist", "target", "Target", "__pycache__", ".git", ".next", "coverage"}
-
-	testName      = lazyre.New(`_(test|tests|spec|unittest)\.(go|py|rs|rb|c|cc|cpp|sh|[cm]?[jt]s)$|\.(test|spec)\.[cm]?[jt]sx?$|^test[_-].+\.(py|rb|c|cc|cpp|sh|[cm]?js)$|^(conftest\.py|tests?\.(py|rs|[cm]?[jt]s))$|Tests?\.(java|kt)$|\.(golden|snap|bats)$`)
-	generatedName = lazyre.New(`\.(pb\.go|min\.js|min\.css)$|_(pb2\.py|generated\.\w+)$|^zz_generated`)
+	conventions  = ecosystem.AllFiles()
+	testSettings = anyOf(conventions.TestSettings)
 )
 
-// IsTest reports whether the file is a test or belongs to one, as its data does.
-func IsTest(file string) bool {
-	return inFolder(file, testFolders) || testName().MatchString(path.Base(file))
-}
+func anyOf(patterns []string) func() *regexp.Regexp { return lazyre.New(strings.Join(patterns, "|")) }
 
-// IsCode reports whether the file is, by its name, a program's source rather than data or settings.
-func IsCode(file string) bool {
-	const extensions = ".py .sh .bash .rb .pl .mk .go .rs .c .h .cc .cpp .hpp .java .kt .swift .cs .js .mjs .cjs .jsx .ts .mts .cts .tsx"
-	return slices.Contains(strings.Fields(extensions), path.Ext(file)) || path.Base(file) == "Makefile"
-}
+// IsTest reports whether the file is a test or belongs to one, as its data does.
+func IsTest(file string) bool { return ecosystem.IsTest(file) }
 
 // IsVendored reports whether the file is a copy of a dependency.
-func IsVendored(file string) bool { return inFolder(file, vendoredFolders) }
+func IsVendored(file string) bool { return ecosystem.IsVendored(file) }
 
-// IsGenerated reports whether the file is, by its path, the output of a build or a generator.
-func IsGenerated(file string) bool {
-	return inFolder(file, generatedFolders) || generatedName().MatchString(path.Base(file))
-}
+// IsCode reports whether the file is, by its name, a program's source rather than data or settings.
+func IsCode(file string) bool { return ecosystem.IsSource(file) || path.Base(file) == "Makefile" }
 
-func inFolder(file string, names []string) bool {
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
-		if slices.Contains(names, folder) {
-			return true
-		}
-	}
-	return false
+// IsTestSettings reports whether the file only configures a test runner.
+func IsTestSettings(file string) bool { return testSettings().MatchString(path.Base(file)) }
+
+// DefinesCommands reports whether the file says what a command such as `make test` does.
+func DefinesCommands(file string) bool {
+	return slices.Contains(conventions.CommandFiles, strings.ToLower(path.Base(file)))
 }

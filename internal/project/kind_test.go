@@ -17,3 +17,12 @@ func TestIsTest(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkIsTest(b *testing.B) {
+	files := strings.Fields("pkg/kubelet/server/stats_provider.go pkg/a/handler_test.go web/src/components/Button.tsx docs/guide/index.md django/db/models/query.py lib/tests/a.py")
+	for b.Loop() {
+		for _, file := range files {
+			IsTest(file)
+		}
+	}
+}

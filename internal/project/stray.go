@@ -13,15 +13,8 @@ import (
 const largestSource = 10 << 20
 
 var (
-	cacheFolders = []string{
-		".drill", "__pycache__", "node_modules", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".tox", ".nox",
-		".venv", ".gradle", ".nyc_output", ".tgrep", ".idea", ".vscode",
-	}
-	cacheNames      = []string{".drill.toml", ".DS_Store", ".coverage", ".eslintcache"}
-	editorEndings   = []string{".swp", ".swo", "~", ".pyc"}
 	scratchEndings  = []string{".log", ".out", ".orig", ".rej", ".patch", ".diff", ".bak", ".tmp", ".prof", ".pprof"}
 	topNoteEndings  = []string{".txt", ".md"}
-	topBuildInputs  = []string{"CMakeLists.txt", "requirements", "constraints"}
 	executableMarks = [][]byte{[]byte("\x7fELF"), {0xcf, 0xfa, 0xed, 0xfe}, {0xca, 0xfe, 0xba, 0xbe}}
 )
 
@@ -33,25 +26,35 @@ func Stray(top, file string) (name string, stray bool) {
 	return file, isClutterByName(file) || isHugeOrBuilt(filepath.Join(top, file))
 }
 
-// IsExpendable reports whether nobody expects the file in a commit: it is clutter, a dependency or built.
-// A folder's name ends in a slash.
-func IsExpendable(top, file string) bool {
-	_, stray := Stray(top, file)
-	return stray || IsVendored(file) || IsGenerated(file)
+// IsExpendable reports whether nobody expects an ignored file in a commit: it is clutter, a dependency or built.
+// An ignored folder's name ends in a slash.
+func IsExpendable(top, ignored string) bool {
+	_, stray := Stray(top, ignored)
+	tree := OnDisk(top)
+	tree.Ignores = func(dir string) bool { return dir+"/" == ignored }
+	return stray || IsVendored(ignored) || tree.IsGenerated(ignored)
 }
 
+// cacheFolder returns the outermost folder above a file that a tool keeps for itself, or "".
 func cacheFolder(top, file string) string {
-	folders := strings.Split(file, "/")
-	for i, name := range folders[:len(folders)-1] {
-		folder := path.Join(folders[:i+1]...)
-		if slices.Contains(cacheFolders, name) || strings.HasSuffix(name, ".egg-info") {
-			return folder
-		}
-		if name == "target" && isFile(top, folder, "CACHEDIR.TAG") || strings.Contains(name, "env") && isFile(top, folder, "pyvenv.cfg") {
-			return folder
+	dir := ""
+	for name := range strings.SplitSeq(path.Dir(file), "/") {
+		dir = path.Join(dir, name)
+		for _, cache := range conventions.Caches {
+			if fitsName(cache.Name, name) && (cache.Holds == "" || isFile(top, dir, cache.Holds)) {
+				return dir
+			}
 		}
 	}
 	return ""
+}
+
+func fitsName(pattern, name string) bool {
+	if !strings.Contains(pattern, "*") {
+		return pattern == name
+	}
+	fits, _ := path.Match(pattern, name)
+	return fits
 }
 
 func isFile(parts ...string) bool {
@@ -64,13 +67,14 @@ func isClutterByName(file string) bool {
 	endsIn := func(ending string) bool { return strings.HasSuffix(name, ending) }
 	startsWith := func(start string) bool { return strings.HasPrefix(name, start) }
 	switch {
-	case slices.Contains(cacheNames, name), name == "node_modules", slices.ContainsFunc(editorEndings, endsIn),
-		startsWith(".#"), startsWith("#") && endsIn("#"):
+	case slices.Contains(conventions.ClutterNames, name), slices.ContainsFunc(conventions.ClutterEndings, endsIn):
+		return true
+	case startsWith(".#"), startsWith("#") && endsIn("#"): // Emacs
 		return true
 	case IsTest(file):
 		return false
 	case name == file && slices.ContainsFunc(topNoteEndings, endsIn):
-		return !slices.ContainsFunc(topBuildInputs, startsWith)
+		return !slices.ContainsFunc(conventions.TextInputs, startsWith)
 	}
 	return slices.ContainsFunc(scratchEndings, endsIn)
 }
@@ -95,6 +99,3 @@ func isHugeOrBuilt(file string) bool {
 	_, err = io.ReadFull(handle, mark)
 	return err == nil && slices.ContainsFunc(executableMarks, func(known []byte) bool { return bytes.Equal(known, mark) })
 }
-
-// VirtualEnvs are the usual names of a project's own Python environment.
-var VirtualEnvs = []string{".venv", "venv", "env"}

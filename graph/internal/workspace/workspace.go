@@ -7,7 +7,6 @@ import (
 	"context"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -77,6 +76,9 @@ func (w *Workspace) Has(file string) bool {
 	_, found := slices.BinarySearch(files, file)
 	return found
 }
+
+// IsGenerated reports whether one of Files is the output of a build or a generator.
+func (w *Workspace) IsGenerated(file string) bool { return project.OnDisk(w.root).IsGenerated(file) }
 
 // Under is the files in a folder and below it; "." is the root.
 func (w *Workspace) Under(dir string) []string {
@@ -150,13 +152,13 @@ func sameFolder(a, b string) bool {
 func walk(ctx context.Context, root string) ([]string, error) {
 	var files []string
 	err := fs.WalkDir(os.DirFS(filepath.Clean(root)), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch inside := path.Join(path.Base(name), "file"); {
+		switch {
 		case name == ".":
 			return err
 		case err != nil:
 		case !entry.IsDir():
 			files = append(files, name)
-		case strings.HasPrefix(entry.Name(), ".") || project.IsVendored(inside) || project.IsGenerated(inside):
+		case strings.HasPrefix(entry.Name(), ".") || project.IsVendored(name+"/") || project.OnDisk(root).IsGenerated(name+"/"):
 			return fs.SkipDir
 		}
 		return ctx.Err()

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/project"
@@ -74,12 +75,7 @@ func (f failingTests) findHomes(changed []string) []testFile {
 	changed = slices.DeleteFunc(changed, func(file string) bool { return !f.mayHoldTests(f.red, file) })
 	places := slices.Concat(changed, f.editedByRed())
 	for _, failure := range failures(f.red) {
-		if places = append(places, failure.File); path.Ext(failure.File) == ".go" { // Go names a file without its folder
-			for _, file := range changed {
-				dir, _, _ := strings.Cut("/"+path.Dir(file), "/testdata")
-				places = append(places, path.Join(".", dir, failure.File))
-			}
-		}
+		places = append(places, ecosystem.PlacesOf(failure.File, changed)...)
 	}
 	var homes []testFile
 	for _, place := range slices.Compact(slices.Sorted(slices.Values(places))) {
@@ -133,7 +129,7 @@ func (f failingTests) changedBy(change git.Change, after string) []string {
 
 // loadsUnasked reports whether a runner reads the file for every test.
 func loadsUnasked(file string) bool {
-	return project.IsTestSettings(file) || path.Base(file) == "conftest.py"
+	return project.IsTestSettings(file) || ecosystem.IsLoadedImplicitly(file)
 }
 
 func onlyIf(condition bool, file string) []string {

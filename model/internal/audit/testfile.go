@@ -1,19 +1,17 @@
 package audit
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
 var (
-	// Runners call these around a test without the test naming them.
-	implicitFixtures = []string{"setUp", "setUpClass", "setup_method", "setup_function", "setup", "TestMain"}
-	identifier       = lazyre.New(`[\pL_][\pL\pN_]*`)
-	word             = lazyre.New(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`" + `|\w+|\S`)
+	identifier = lazyre.New(`[\pL_][\pL\pN_]*`)
+	word       = lazyre.New(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`" + `|\w+|\S`)
 )
 
 // sameWords ignores white space outside quotes, so that a formatter changes no test.
@@ -45,7 +43,7 @@ func (f testFile) textOf(name string) string {
 	if text == "" {
 		return ""
 	}
-	return text + f.helpers(slices.Concat(identifier().FindAllString(text, -1), implicitFixtures), tests)
+	return text + f.helpers(slices.Concat(identifier().FindAllString(text, -1), ecosystem.ImplicitHelpers()), tests)
 }
 
 // helpers returns the source of the named definitions and of all that they use in turn. It leaves out any that holds
@@ -80,15 +78,5 @@ func (f testFile) undefined(part string) []string {
 
 // lendsTo reports whether the other file can use this one's definitions: it names the file, or gets them unasked.
 func (f testFile) lendsTo(other testFile) bool {
-	dir, name := path.Split(f.path)
-	switch stem := strings.TrimSuffix(name, path.Ext(name)); {
-	case name == "conftest.py":
-		return strings.HasPrefix(other.path, dir)
-	case path.Dir(f.path) == path.Dir(other.path) && path.Ext(name) == ".go":
-		return true
-	case path.Ext(name) == ".go", stem == "mod", stem == "index", stem == "__init__":
-		return dir != "" && strings.Contains(other.source, path.Base(dir))
-	default:
-		return strings.Contains(other.source, stem)
-	}
+	return ecosystem.CanUse(other.path, other.source, f.path)
 }

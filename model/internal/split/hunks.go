@@ -27,7 +27,7 @@ type Hunk struct {
 func (s *Split) Hunks(ctx context.Context) ([]Hunk, error) {
 	var hunks []Hunk
 	for _, file := range s.Files {
-		if file.Side == Test || file.Deleted || isProse(file.Path) || project.ManifestOf(file.Path) != "" || project.IsGenerated(file.Path) || project.IsVendored(file.Path) {
+		if file.Side == Test || file.Deleted || !s.isOwnCode(file.Path) {
 			continue
 		}
 		own, err := s.hunksOf(ctx, file)
@@ -37,6 +37,12 @@ func (s *Split) Hunks(ctx context.Context) ([]Hunk, error) {
 		hunks = append(hunks, own...)
 	}
 	return hunks, nil
+}
+
+// isOwnCode is false for documents, lock files, dependencies and what a build or a generator wrote.
+func (s *Split) isOwnCode(file string) bool {
+	isLockFile := project.ManifestOf(file) != ""
+	return !isProse(file) && !isLockFile && !project.IsVendored(file) && !project.OnDisk(s.repo.Top).IsGenerated(file)
 }
 
 func (s *Split) hunksOf(ctx context.Context, file File) ([]Hunk, error) {

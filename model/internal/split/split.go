@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/testsource"
@@ -130,7 +131,7 @@ func sideByContent(file, before, after string) Side {
 	return Both
 }
 
-// placeFollowers places the files whose side is another's: lock files, and Rust modules that only tests declare.
+// placeFollowers places the files whose side is another's: lock files, and modules that only tests declare.
 func (s *Split) placeFollowers(inlineTests string) {
 	for i, file := range s.Files {
 		if manifest := project.ManifestOf(file.Path); manifest != "" {
@@ -145,7 +146,7 @@ func (s *Split) placeFollowers(inlineTests string) {
 				s.Files[i].Side = Test
 			}
 		}
-		if module, isRust := strings.CutSuffix(file.Path, ".rs"); isRust && strings.Contains(inlineTests, "mod "+path.Base(strings.TrimSuffix(module, "/mod"))+";") {
+		if ecosystem.IsDeclaredIn(file.Path, inlineTests) {
 			s.Files[i].Side = Test
 		}
 	}

@@ -52,7 +52,7 @@ func TestSides(t *testing.T) {
 		want         string
 	}{
 		"by path":           {files{"a.go": ""}, files{"a.go": "1", "a_test.go": "", "testdata/x": "", "pytest.ini": ""}, Rules{}, "a.go=fix a_test.go=test pytest.ini=test testdata/x=test"},
-		"a test dependency": {files{"Cargo.toml": crate, "Cargo.lock": "", "go.mod": module}, files{"Cargo.toml": crate + "[dev-dependencies]\nb = '1'", "Cargo.lock": "b", "go.mod": "module a\n\nrequire (\n\tb v1.0.0\n\tc v2.0.0\n)\n", "go.sum": ""}, Rules{}, "Cargo.lock=test Cargo.toml=test go.mod=test go.sum=test"},
+		"a test dependency": {files{"Cargo.toml": crate, "Cargo.lock": "", "go.mod": module}, files{"Cargo.toml": crate + "[dev-dependencies]\nb = '1'", "Cargo.lock": "b", "go.mod": "module a\n\nrequire (\n\tb v1.0.0\n\tc v1.2.0\n)\n", "go.sum": ""}, Rules{}, "Cargo.lock=test Cargo.toml=test go.mod=test go.sum=test"},
 		"an upgrade":        {files{"go.mod": module, "package.json": `{"main":"a"}`, "Cargo.lock": ""}, files{"go.mod": "module a\n\nrequire b v1.0.1\n", "go.sum": "", "package.json": `{"main":"b"}`, "Cargo.lock": "1"}, Rules{}, "Cargo.lock=fix go.mod=fix go.sum=fix package.json=fix"},
 		"a test module":     {files{"src/lib.rs": "fn a() {}\n"}, files{"src/lib.rs": "fn a() {}\n#[cfg(test)]\nmod checks;\n", "src/checks.rs": "", "src/guard.rs": ""}, Rules{}, "src/checks.rs=test src/guard.rs=fix src/lib.rs=test"},
 		"overruled":         {files{"a": ""}, files{"checks/a.sh": "", "tests/lib.py": "", "tests/t.py": "", "repro.sh": ""}, Rules{AlsoTests: []string{"checks/**", "none"}, Test: []string{"repro.sh", "tests/t.py"}, Fix: []string{"tests/"}}, "checks/a.sh=test repro.sh=test tests/lib.py=fix tests/t.py=test"},
@@ -113,6 +113,25 @@ func TestHunksLeaveOutWhatNoTestCouldNotice(t *testing.T) {
 	}
 	want := []string{"a.py:4 a = 2|1\t1\ta.py", "a.py:8 removes e = 1|1\t0\ta.py", "lib.rs:4 const U: &str = \"a // c\";|1\t1\tlib.rs", "new.go:1 package a|0\t2\tnew.go"}
 	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestHunksIncludeSourceInAFolderNamedLikeBuildOutput(t *testing.T) {
+	change := files{"coverage/a.py": "a = 1\n", "cmd/dist/a.go": "package a\n", "src/target/a.rs": "fn a() {}\n", "dist/a.js": "a()\n"}
+	_, s, err := divide(t, files{"package.json": "{}"}, change, Rules{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	hunks, err := s.Hunks(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, hunk := range hunks {
+		got = append(got, hunk.File)
+	}
+	if diff := cmp.Diff([]string{"cmd/dist/a.go", "coverage/a.py", "src/target/a.rs"}, got); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -81,7 +81,7 @@ func (p *Pack) Classify(call Call, in Workspace) Advice {
 	}
 	advice.Intent = best.ID
 	present := slices.DeleteFunc(slices.Clone(best.Targets), func(t Target) bool { return !t.isPattern() && !in.Exists(t.Path) })
-	targets := usableTargets(present)
+	targets := p.usableTargets(present)
 	switch {
 	case !p.Applies(in.Exists) || call.isOutside(in.Root):
 		advice.Abstained = ForeignWorkspace
@@ -127,18 +127,20 @@ func (t Target) isPattern() bool {
 }
 
 // usableTargets keeps each usable target once, the likeliest first.
-func usableTargets(targets []Target) (kept []Target) {
+func (p *Pack) usableTargets(targets []Target) (kept []Target) {
 	slices.SortStableFunc(targets, func(a, b Target) int { return cmp.Compare(b.Prior, a.Prior) })
 	for _, t := range targets {
 		repeated := slices.ContainsFunc(kept, func(k Target) bool { return path.Clean(k.Path) == path.Clean(t.Path) })
-		if t.whyUnusable() == "" && !repeated {
+		if t.whyUnusable(p.tree) == "" && !repeated {
 			kept = append(kept, t)
 		}
 	}
 	return kept
 }
 
-func isExcluded(file string) bool { return project.IsGenerated(file) || project.IsVendored(file) }
+func isExcluded(tree project.Tree, file string) bool {
+	return tree.IsGenerated(file) || project.IsVendored(file)
+}
 
 func (c Call) isOutside(root string) bool {
 	var places struct {

@@ -48,6 +48,7 @@ const userPack = `families:
 
 func loaded(t *testing.T, files testrepo.Files) (*Pack, error) {
 	repo := testrepo.New(t, nil)
+	repo.Write(testrepo.Files{".gitignore": "dist/\n"})
 	repo.Write(files)
 	return LoadPack(repo.Dir, repo.Path("home"))
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 )
 
 // namedAlike finds the tests that are named after a changed file or definition.
@@ -21,7 +22,7 @@ func (e Evidence) namedAlike() (clues []clue) {
 		}
 		own := subjectOf(change.File)
 		for i, test := range e.Tests {
-			if strength := likeness(subjects[i], own); strength > 0 && sameLanguage(test, change.File) {
+			if strength := likeness(subjects[i], own); strength > 0 && ecosystem.SameLanguage(test, change.File) {
 				clues = append(clues, clue{test, "is named after " + path.Base(change.File), 0.75 * strength * nearness(test, change.File)})
 			}
 		}
@@ -33,7 +34,7 @@ func (e Evidence) namedAlike() (clues []clue) {
 		for _, name := range append(strings.Split(d.Qualified, "."), d.Qualified) {
 			own := wordsOf(name)
 			for i, test := range e.Tests {
-				if strength := likeness(subjects[i], own); strength > 0 && sameLanguage(test, d.File) {
+				if strength := likeness(subjects[i], own); strength > 0 && ecosystem.SameLanguage(test, d.File) {
 					clues = append(clues, clue{test, "is named after " + name + relation, weight * strength * nearness(test, d.File)})
 				}
 			}
@@ -114,18 +115,4 @@ func nearness(test, source string) float64 {
 		}
 	}
 	return nearness
-}
-
-func sameLanguage(a, b string) bool {
-	family := func(file string) string {
-		switch extension := path.Ext(file); extension {
-		case ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte":
-			return ".js"
-		case ".h", ".cc", ".cpp", ".hpp":
-			return ".c"
-		default:
-			return extension
-		}
-	}
-	return family(a) == family(b)
 }

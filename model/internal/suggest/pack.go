@@ -2,6 +2,7 @@ package suggest
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,6 +17,8 @@ import (
 	"github.com/dlclark/regexp2/v2"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/textfile"
 )
 
@@ -32,6 +35,8 @@ type Pack struct {
 	Intents   []Intent
 
 	ignored []string // what was left out when the files were read
+	// tree tells which targets are generated.
+	tree project.Tree
 }
 
 // Intent is one thing that someone may be looking for.
@@ -88,7 +93,7 @@ func LoadPack(root, userDir string) (*Pack, error) {
 	if err != nil || own == nil && user == nil {
 		return nil, err
 	}
-	pack := &Pack{}
+	pack := &Pack{tree: treeAt(root)}
 	families := map[string]Intent{}
 	for _, l := range []*layer{user, own} {
 		if l == nil {
@@ -113,6 +118,13 @@ func LoadPack(root, userDir string) (*Pack, error) {
 		}
 	}
 	return pack, nil
+}
+
+// treeAt describes the repository at root. A pack can name any path, so git is asked which folders it ignores.
+func treeAt(root string) project.Tree {
+	tree := project.OnDisk(root)
+	tree.Ignores = func(dir string) bool { return git.Ignores(context.Background(), root, dir+"/") }
+	return tree
 }
 
 // readLayer reads the first of the files that exists. It returns nil if none does.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
@@ -62,7 +63,7 @@ func Rank(e Evidence) []Suggestion {
 		// Two clues from one source are not independent, so only its strongest counts.
 		strongest := map[string]clue{}
 		for _, c := range source() {
-			if c.strength > strongest[c.file].strength && !isExcluded(c.file) {
+			if c.strength > strongest[c.file].strength && !isExcluded(project.Listed(e.Files), c.file) {
 				strongest[c.file] = c
 			}
 		}
@@ -226,7 +227,7 @@ func (e Evidence) fromPack() (clues []clue) {
 	}
 	for _, intent := range e.Pack.Intents {
 		strength := max(0.3, 0.8*intent.confidence(strings.Join(paths, "\n")))
-		for _, target := range usableTargets(slices.Clone(intent.Targets)) {
+		for _, target := range e.Pack.usableTargets(slices.Clone(intent.Targets)) {
 			if !target.isPattern() {
 				clues = append(clues, clue{path.Clean(target.Path), target.Reason, strength * min(max(cmp.Or(target.Prior, 1), 0), 1)})
 			}

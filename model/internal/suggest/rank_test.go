@@ -38,6 +38,7 @@ func TestRank(t *testing.T) {
 		e := tc.evidence
 		e.Changes = []graph.Change{{File: tc.changed, Lines: []int{1}}}
 		e.Tests = tests
+		e.Files = []string{"pyproject.toml"}
 		e.Read = func(file string) []byte {
 			return []byte(map[string]string{"shop/proxy.py": "if trust_proxy: max_hops = 1", "tests/test_b.py": "serve(trust_proxy=True, max_hops=2)"}[file] + "\nimport os")
 		}

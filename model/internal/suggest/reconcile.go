@@ -10,6 +10,7 @@ import (
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/internal/testsource"
 )
@@ -88,7 +89,7 @@ func Reconcile(tree Tree) Reconciliation {
 func (t Tree) suites() (suites []suite) {
 	parents := map[string]bool{}
 	for _, file := range t.Files {
-		if path.Base(file) != "README.md" || isExcluded(file) {
+		if path.Base(file) != "README.md" || isExcluded(project.Listed(t.Files), file) {
 			continue
 		}
 		if m := expectedCount().FindSubmatch(t.Read(file)); m != nil {
@@ -114,7 +115,7 @@ func (t Tree) suites() (suites []suite) {
 
 func (t Tree) isSuiteFile(file string) bool {
 	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	return !isExcluded(file) && (name == "Test" || t.IsTest(path.Base(file)) || t.IsTest(file) && len(t.testsOf(file)) > 0)
+	return !isExcluded(project.Listed(t.Files), file) && (name == "Test" || t.IsTest(path.Base(file)) || t.IsTest(file) && len(t.testsOf(file)) > 0)
 }
 
 func (t Tree) testsOf(file string) []graph.Definition {
@@ -152,7 +153,7 @@ func (t Tree) neverRun(suites []suite) (drift []Drift) {
 	runners := map[string]string{}
 	listed := map[string]bool{} // by the suites' parent; by suite
 	for _, file := range t.Files {
-		if !runnerName().MatchString(path.Base(file)) || isExcluded(file) {
+		if !runnerName().MatchString(path.Base(file)) || isExcluded(project.Listed(t.Files), file) {
 			continue
 		}
 		script := string(t.Read(file))
@@ -193,7 +194,7 @@ func (t Tree) notInGreen() (drift []Drift) {
 		return nil
 	}
 	for _, change := range t.Changes {
-		if !t.IsTest(change.File) && !testsource.MayHoldInlineTests(change.File) || isExcluded(change.File) {
+		if !t.IsTest(change.File) && !testsource.MayHoldInlineTests(change.File) || isExcluded(project.Listed(t.Files), change.File) {
 			continue
 		}
 		var missed []string

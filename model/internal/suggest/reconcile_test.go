@@ -29,6 +29,7 @@ func TestReconcileSuites(t *testing.T) {
 		"Source/Test/Looped/README.md": readme("5"),
 		"Source/Test/Looped/Test.ts":   two,
 		"Target/Test/Built/README.md":  readme("1"),
+		"package.json":                 "{}",
 	}
 	if r := Reconcile(treeOf(files)); r.Note() != "" || r.Expected != 2 || r.Actual != 2 {
 		t.Errorf("a consistent tree: %+v", r)

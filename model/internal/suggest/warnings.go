@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/project"
 )
 
 // Warnings names each part of the pack that has no effect, and says what to do about it. The pack may be nil.
@@ -33,7 +33,7 @@ func (p *Pack) Warnings(exists func(path string) bool) []string {
 			}
 		}
 		for _, target := range intent.Targets {
-			why := target.whyUnusable()
+			why := target.whyUnusable(p.tree)
 			if why == "" && !target.isPattern() && !exists(target.Path) {
 				why = "it does not exist; correct its path"
 			}
@@ -46,13 +46,13 @@ func (p *Pack) Warnings(exists func(path string) bool) []string {
 }
 
 // whyUnusable says why the target may never be suggested. It is "" for one that may.
-func (t Target) whyUnusable() string {
+func (t Target) whyUnusable(tree project.Tree) string {
 	switch {
 	case t.Path == "":
 		return "it has no path; add one"
 	case !filepath.IsLocal(t.Path):
 		return "it is not a path inside the repository; write it from the repository's top"
-	case isExcluded(t.Path) || isExcluded(path.Join(t.Path, "x")): // as a file, or as a folder
+	case isExcluded(tree, t.Path) || isExcluded(tree, t.Path+"/"): // as a file, or as a folder
 		return "it is generated or vendored; name the source instead"
 	case strings.TrimSpace(t.Reason) == "":
 		return "it has no reason; add one"

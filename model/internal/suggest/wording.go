@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
+	"github.com/drill-tui/drill-tui/internal/project"
 )
 
 // sharingWords weighs the names that a test shares with the changed lines, such as an
@@ -24,7 +26,7 @@ func (e Evidence) sharingWords() (clues []clue) {
 		totalLength, fileCount float64
 	)
 	for i, test := range e.Tests {
-		if len(wanted) == 0 || !e.sharesLanguage(test) || isExcluded(test) {
+		if len(wanted) == 0 || !e.sharesLanguage(test) || isExcluded(project.Listed(e.Files), test) {
 			continue
 		}
 		counts[i] = map[string]int{}
@@ -105,7 +107,7 @@ func (e Evidence) changedNames() map[string]float64 {
 func (e Evidence) discountVocabulary(names map[string]float64) {
 	const sampleSize, fewest = 200, 20
 	others := slices.DeleteFunc(slices.Clone(e.Files), func(file string) bool {
-		return !e.sharesLanguage(file) || isProse(file) || e.isTest(file) || e.isChanged(file) || isExcluded(file)
+		return !e.sharesLanguage(file) || isProse(file) || e.isTest(file) || e.isChanged(file) || isExcluded(project.Listed(e.Files), file)
 	})
 	filesWith := map[string]float64{}
 	sampled := 0
@@ -125,7 +127,7 @@ func (e Evidence) discountVocabulary(names map[string]float64) {
 }
 
 func (e Evidence) sharesLanguage(test string) bool {
-	return slices.ContainsFunc(e.Changes, func(c graph.Change) bool { return sameLanguage(test, c.File) })
+	return slices.ContainsFunc(e.Changes, func(c graph.Change) bool { return ecosystem.SameLanguage(test, c.File) })
 }
 
 func isProse(file string) bool {

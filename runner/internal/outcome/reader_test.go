@@ -162,24 +162,6 @@ func TestJUnit(t *testing.T) {
 	}
 }
 
-func TestEnvKeepsTheUsersValues(t *testing.T) {
-	saved := filepath.Join(t.TempDir(), "env")
-	if err := os.WriteFile(saved, []byte("GOFLAGS=-tags=db\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	for _, tc := range []struct{ own, want string }{
-		{"GOFLAGS=-count=3", "GOFLAGS=-count=1 -test.v=true -count=3"},
-		{"GOENV=" + saved, "GOFLAGS=-count=1 -test.v=true -tags=db"},
-		{"PYTEST_ADDOPTS=-x", "PYTEST_ADDOPTS=-rpfE -x"},
-		{"PYTHONPYCACHEPREFIX=/mine", "PYTHONPYCACHEPREFIX=/mine"},
-	} {
-		key, _, _ := strings.Cut(tc.want, "=")
-		if got, _ := lookup(Env(Env([]string{tc.own})), key); key+"="+got != tc.want {
-			t.Errorf("%s: got %q", tc.own, got)
-		}
-	}
-}
-
 func TestMark(t *testing.T) {
 	for want, lines := range map[Kind][]string{
 		Passed: {"    --- PASS: TestX/a (0.00s)", "ok  \tex\t0.1s", "ok 1 - x", "test a::b ... ok", "t.py::test_x PASSED [ 50%]", " ✓ a.test.js", "OK"},

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 )
 
 const (
@@ -21,24 +23,23 @@ const (
 // copier makes the copy of one input equal to its original again. A copy shares nothing with the original that a run
 // could write through: no hard link, and no symbolic link out of the scratch checkout.
 type copier struct {
-	checkout   *Checkout
-	ecosystems []ecosystem
-	log        *copyLog
-	group      *errgroup.Group
+	checkout *Checkout
+	log      *copyLog
+	group    *errgroup.Group
 }
 
 // copyItem is a file, folder or link to copy.
 type copyItem struct {
 	// from has no symbolic link among its folders.
 	from, to string
-	rules    copyRules
+	rules    ecosystem.CopyRules
 	// rulesFolder is the folder of the copy that the rules are relative to.
 	rulesFolder string
 	// followed are the folders outside the user's checkout that links led through on the way here.
 	followed []redirect
 }
 
-func (i copyItem) treatment() treatment { return i.rules(i.to[len(i.rulesFolder)+1:]) }
+func (i copyItem) treatment() ecosystem.Treatment { return i.rules(i.to[len(i.rulesFolder)+1:]) }
 
 func (i copyItem) child(name string) copyItem {
 	i.from += "/" + name
@@ -62,7 +63,7 @@ func (c *Checkout) copyInput(ctx context.Context, input ignoredInput, log *copyL
 	if err != nil || !hasFolder {
 		return err
 	}
-	item := copyItem{from: input.realPath, to: filepath.Join(c.Dir, input.path), rules: defaultRules, rulesFolder: c.Dir}
+	item := copyItem{from: input.realPath, to: filepath.Join(c.Dir, input.path), rules: ecosystem.DefaultCopyRules, rulesFolder: c.Dir}
 	// An input that is a link to another input stays a link, so that there is one copy.
 	if counterpart, _ := c.redirector.counterpart(input.realPath); counterpart != item.to {
 		return linkWithin(item.to, counterpart)
@@ -73,7 +74,7 @@ func (c *Checkout) copyInput(ctx context.Context, input ignoredInput, log *copyL
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelFolders)
-	copier := copier{checkout: c, ecosystems: ecosystems(), log: log, group: group}
+	copier := copier{checkout: c, log: log, group: group}
 	group.Go(func() error { return copier.refresh(ctx, item, info.Mode().Type()) })
 	return group.Wait()
 }
@@ -140,16 +141,16 @@ func (c *copier) refreshFolder(ctx context.Context, folder copyItem) error {
 	if err != nil {
 		return err
 	}
-	source := sourceFolder{name: filepath.Base(folder.to), has: func(name string) bool {
+	source := ecosystem.SourceFolder{Name: filepath.Base(folder.to), Has: func(name string) bool {
 		_, found := slices.BinarySearchFunc(originals, name, func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
 		return found
 	}}
-	if rules := c.rulesFor(source); rules != nil {
+	if rules := ecosystem.CopyRulesFor(source); rules != nil {
 		folder.rules = rules
 		folder.rulesFolder = folder.to
 	}
 	for _, entry := range copies {
-		if source.has(entry.Name()) {
+		if source.Has(entry.Name()) {
 			continue
 		}
 		if extra := folder.child(entry.Name()); !extra.treatment().IsCache {
@@ -167,18 +168,6 @@ func (c *copier) refreshFolder(ctx context.Context, folder copyItem) error {
 		}
 		if err := c.refresh(ctx, item, entry.Type()); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-func (c *copier) rulesFor(folder sourceFolder) copyRules {
-	for _, ecosystem := range c.ecosystems {
-		if ecosystem.rulesFor == nil {
-			continue
-		}
-		if rules := ecosystem.rulesFor(folder); rules != nil {
-			return rules
 		}
 	}
 	return nil

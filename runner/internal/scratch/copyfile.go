@@ -8,6 +8,8 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 )
 
 const (
@@ -49,7 +51,7 @@ func (c *copier) refreshFile(item copyItem) error {
 	return nil
 }
 
-func (c *copier) copyFile(from, to string, how treatment) error {
+func (c *copier) copyFile(from, to string, how ecosystem.Treatment) error {
 	source, err := os.Open(from)
 	if err != nil {
 		return err
@@ -74,11 +76,11 @@ func (c *copier) copyFile(from, to string, how treatment) error {
 	if err := errors.Join(err, target.Close()); err != nil {
 		return err
 	}
-	return os.Chtimes(to, time.Time{}, how.Date.timeFor(info))
+	return os.Chtimes(to, time.Time{}, timeOfCopy(how.Date, info))
 }
 
 // redirected returns a text file's content with its paths redirected, and any other file as it is.
-func (c *copier) redirected(source *os.File, how treatment) (io.Reader, error) {
+func (c *copier) redirected(source *os.File, how ecosystem.Treatment) (io.Reader, error) {
 	sample := make([]byte, textSample)
 	length, err := source.ReadAt(sample, 0)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -96,16 +98,16 @@ func (c *copier) redirected(source *os.File, how treatment) (io.Reader, error) {
 	}
 	text := c.checkout.redirector.text(string(content))
 	if how.IsProgram {
-		text = withUsableShebang(text, c.checkout.Dir)
+		text = ecosystem.WithUsableShebang(text, c.checkout.Dir)
 	}
 	return strings.NewReader(text), nil
 }
 
-func (d copyDate) timeFor(original fs.FileInfo) time.Time {
-	switch d {
-	case dateOfCopying:
+func timeOfCopy(date ecosystem.CopyDate, original fs.FileInfo) time.Time {
+	switch date {
+	case ecosystem.DateOfCopying:
 		return time.Now()
-	case dateLongAgo:
+	case ecosystem.DateLongAgo:
 		return longAgo
 	default:
 		return original.ModTime()

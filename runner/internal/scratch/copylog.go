@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 )
 
 // fileStamp changes whenever a file does. A program can set the modification time back, but not the change time.
@@ -28,7 +30,7 @@ func stampOf(file string) (fileStamp, error) {
 // copiedFile is the state of an original and its copy, just after copying.
 type copiedFile struct {
 	Original, Copy fileStamp
-	Treatment      treatment
+	Treatment      ecosystem.Treatment
 }
 
 // storedCopyLog is a copyLog on disk.

@@ -39,12 +39,8 @@ func isOwnVariable(name string) bool { return strings.HasPrefix(name, "DRILL_") 
 
 // fixedVariables are those that a run gets in place of the user's.
 func (c *Checkout) fixedVariables() map[string]string {
-	variables := map[string]string{"PWD": c.Dir}
-	for _, ecosystem := range ecosystems() {
-		if ecosystem.variables != nil {
-			maps.Copy(variables, ecosystem.variables(c))
-		}
-	}
+	variables := c.forEcosystems().Variables()
+	variables["PWD"] = c.Dir
 	return variables
 }
 

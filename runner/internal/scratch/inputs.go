@@ -47,16 +47,9 @@ func (c *Checkout) ignoredInputs(ctx context.Context, named []namedPath) ([]igno
 }
 
 func (c *Checkout) wantedInputs(named []namedPath) ([]ignoredInput, error) {
-	var wanted []ignoredInput
-	for _, ecosystem := range ecosystems() {
-		if ecosystem.inputs == nil {
-			continue
-		}
-		matches, err := c.matching(ecosystem.inputs(c), "tests may need it")
-		if err != nil {
-			return nil, err
-		}
-		wanted = append(wanted, matches...)
+	wanted, err := c.matching(c.forEcosystems().Inputs(), "tests may need it")
+	if err != nil {
+		return nil, err
 	}
 	matches, err := c.matching(c.options.Files, "scratch.files lists it")
 	if err != nil {
@@ -64,7 +57,7 @@ func (c *Checkout) wantedInputs(named []namedPath) ([]ignoredInput, error) {
 	}
 	wanted = append(wanted, matches...)
 
-	buildFolders := c.buildFolders()
+	buildFolders := c.forEcosystems().BuildFolders()
 	for _, place := range named {
 		isBuiltHere := slices.ContainsFunc(buildFolders, func(folder string) bool { return within(folder, place.path) })
 		if !place.isParent && !isBuiltHere {
@@ -166,17 +159,6 @@ func hasSelfOrParent(set map[string]bool, name string) bool {
 		}
 	}
 	return false
-}
-
-// buildFolders lists the folders that stay from one Load to the next, as the runs leave them.
-func (c *Checkout) buildFolders() []string {
-	var folders []string
-	for _, ecosystem := range ecosystems() {
-		if ecosystem.buildFolders != nil {
-			folders = append(folders, ecosystem.buildFolders(c)...)
-		}
-	}
-	return folders
 }
 
 // newRedirector leads from the user's checkout, and from the inputs that really lie outside it, to this checkout.

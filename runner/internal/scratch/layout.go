@@ -1,10 +1,9 @@
 package scratch
 
 import (
-	"path"
 	"slices"
 
-	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 )
 
 // layout is what a tree's paths say about the projects in it.
@@ -27,17 +26,6 @@ func layoutOf(entries []treeEntry) layout {
 	return l
 }
 
-// foldersWith returns the folders that hold a file with one of the names, without those in vendored code.
-func (l layout) foldersWith(names ...string) []string {
-	var folders []string
-	for _, file := range l.files {
-		if slices.Contains(names, path.Base(file)) && !project.IsVendored(file) {
-			folders = append(folders, path.Dir(file))
-		}
-	}
-	return withoutRepeats(folders)
-}
-
 // holds says whether the tree has this file, or anything in this folder.
 func (l layout) holds(name string) bool {
 	_, isFile := slices.BinarySearch(l.files, name)
@@ -51,12 +39,15 @@ func (l layout) under(dir string) []string {
 	return l.files[from:to]
 }
 
-// withoutRepeats keeps the first of each name, in order.
-func withoutRepeats(names []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(names, func(name string) bool {
-		isRepeat := seen[name]
-		seen[name] = true
-		return isRepeat
-	})
+// forEcosystems describes the checkout, as last loaded, to the ecosystems. They say what it must carry and set.
+func (c *Checkout) forEcosystems() ecosystem.Scratch {
+	return ecosystem.Scratch{
+		Dir:       c.Dir,
+		UserTop:   c.user.Top,
+		Files:     c.layout.files,
+		Holds:     c.layout.holds,
+		Under:     c.layout.under,
+		UsersPath: c.nameOfUsersPath,
+		Redirect:  c.redirector.text,
+	}
 }

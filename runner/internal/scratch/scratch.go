@@ -164,7 +164,7 @@ func (c *Checkout) checkOut(ctx context.Context, plan *treePlan, inputs []ignore
 	if err := c.top.checkFolders(); err != nil {
 		return err
 	}
-	kept := c.buildFolders()
+	kept := c.forEcosystems().BuildFolders()
 	for _, input := range inputs {
 		kept = append(kept, input.path)
 		if c.layout.holds(input.path) {

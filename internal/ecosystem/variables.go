@@ -5,18 +5,6 @@ import (
 	"strings"
 )
 
-// InPlaceEnv returns the variables for a run in the user's own checkout. files lists the files below top; nil means
-// that they are unknown, and then no cache is trusted.
-func InPlaceEnv(top string, files []string, environ []string) []string {
-	env := slices.Clone(environ)
-	for _, eco := range table {
-		if eco.inPlaceEnv != nil {
-			env = eco.inPlaceEnv(top, files, env)
-		}
-	}
-	return env
-}
-
 // lookupVariable returns a variable's value from a list of NAME=value entries. The last entry wins.
 func lookupVariable(env []string, name string) (value string, isSet bool) {
 	for _, entry := range slices.Backward(env) {
@@ -33,4 +21,21 @@ func unsetVariable(env []string, name string) []string {
 
 func setVariable(env []string, name, value string) []string {
 	return append(unsetVariable(env, name), name+"="+value)
+}
+
+// setDefault sets a variable unless it is set already.
+func setDefault(env []string, name, value string) []string {
+	if _, isSet := lookupVariable(env, name); isSet {
+		return env
+	}
+	return setVariable(env, name, value)
+}
+
+// prependFlags puts flags before those that the variable has, since later flags win.
+func prependFlags(env []string, name, flags string) []string {
+	own, _ := lookupVariable(env, name)
+	if strings.HasPrefix(own, flags) {
+		return env
+	}
+	return setVariable(env, name, strings.TrimSpace(flags+" "+own))
 }
