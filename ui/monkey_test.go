@@ -186,7 +186,8 @@ func (m *monkey) takeTour(name string) {
 		}
 		m.catchUp()
 	}
-	if regexp.MustCompile(tours[name].shows).MatchString(m.text()) {
+	searchFailed := strings.HasPrefix(m.host.Notice(), "Nothing here has")
+	if !searchFailed && regexp.MustCompile(tours[name].shows).MatchString(m.text()) {
 		m.reached[name]++
 	}
 }

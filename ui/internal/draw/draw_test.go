@@ -9,8 +9,13 @@ import (
 	"github.com/drill-tui/drill-tui/themes"
 )
 
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
+	m.Run()
+}
+
 func TestABoxAndAnOverlayHaveTheirExactSize(t *testing.T) {
-	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")
 	theme := themes.Default()
 	text := rapid.Map(rapid.StringOfN(rapid.RuneFrom([]rune("ab 漢字é")), 0, 60, -1), theme.Accent.Paint)
 	rapid.Check(t, func(t *rapid.T) {

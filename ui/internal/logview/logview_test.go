@@ -10,7 +10,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
 	m.Run()
 }
 

@@ -1,0 +1,101 @@
+package frames
+
+import (
+	"testing"
+
+	"github.com/drill-tui/drill-tui/internal/testrepo"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/pane"
+	"github.com/drill-tui/drill-tui/ui/internal/uitest"
+)
+
+func TestMain(m *testing.M) { uitest.Main(m) }
+
+const shopPanic = `panic: integer divide by zero
+
+goroutine 1 [running]:
+main.average()
+	/app/cart.go:4 +0x1
+net/http.first()
+	/usr/local/go/src/net/http/first.go:1 +0x1
+net/http.second()
+	/usr/local/go/src/net/http/second.go:2 +0x1
+main.checkout()
+	/app/cart.go:7 +0x1
+`
+
+func withPanic(t *testing.T, repo *testrepo.Repo) *uitest.Driver {
+	d := uitest.Open(t, repo, action.Frames, New)
+	d.Send(pane.Failure(shopPanic))
+	return d
+}
+
+func TestTheEmptyTabSaysWhatFillsIt(t *testing.T) {
+	d := uitest.Open(t, uitest.Shop(t), action.Frames, New)
+	d.Press("enter")
+	d.Shows("Paste a panic", "paste a failure first")
+}
+
+func TestTheSourceFollowsTheCursor(t *testing.T) {
+	d := withPanic(t, uitest.Shop(t))
+	d.Shows("integer divide by zero", "▸ cart.go:4", "▸ 4 return total / max(count, 1)")
+	d.Press("/")
+	d.Answer("checkout")
+	d.Resize(40, 9)
+	d.Shows("▸ cart.go:7", "▸ 7 func checkout()")
+	d.Press("b")
+	if symbol := uitest.LastSent[pane.Symbol](d); symbol.Target != "cart.go:7" {
+		t.Errorf("asked Blast for %+v", symbol)
+	}
+	d.Resize(90, 30)
+	d.Click("cart.go:4")
+	d.Shows("▸ 4 return")
+}
+
+func TestExternalFramesFold(t *testing.T) {
+	d := withPanic(t, uitest.Shop(t))
+	d.Press("space")
+	d.Shows("nothing is folded here", "⋯ 2 frames in")
+	d.Press("j", "space", "j")
+	d.Shows("first.go:1", "second.go:2")
+	d.Hides("2 frames in")
+	d.Press("h")
+	d.Shows("▸ ⋯ 2 frames in")
+}
+
+func TestTextWithoutFramesKeepsTheOldOnes(t *testing.T) {
+	d := withPanic(t, uitest.Shop(t))
+	d.Send(pane.Failure("only words"))
+	d.Shows("That text has no frames", "▸ cart.go:4")
+}
+
+func TestAFrameThatFitsTwoFilesAsksWhich(t *testing.T) {
+	repo := testrepo.New(t, testrepo.Files{"a/util.py": "first = 1\n", "b/util.py": "second = 2\n"})
+	d := uitest.Open(t, repo, action.Frames, New)
+	d.Send(pane.Failure("util.py:1: wrong"))
+	d.Shows("2 files fit")
+	d.Press("space")
+	d.Answer("b/")
+	d.Shows("▸ 1 second = 2")
+}
+
+func TestAFailureIsOpenedFromAFile(t *testing.T) {
+	repo := uitest.Shop(t)
+	repo.Write(testrepo.Files{"crash.txt": shopPanic})
+	d := uitest.Open(t, repo, action.Frames, New)
+	d.Press("o")
+	d.Answer("a file")
+	d.Answer("crash.txt")
+	d.Shows("▸ cart.go:4")
+}
+
+func TestTheSelectedFrameIsRecorded(t *testing.T) {
+	d := withPanic(t, uitest.StartedShop(t))
+	d.Press("G", "enter")
+	d.Shows("Record as localize?", "at cart.go:7")
+	d.Press("enter")
+	if gate := d.Host.Status.Gate(model.GateLocalize); !gate.OK {
+		t.Errorf("localize is %+v", gate)
+	}
+}

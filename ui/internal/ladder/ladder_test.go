@@ -1,0 +1,80 @@
+package ladder
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/internal/testrepo"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/draw"
+	"github.com/drill-tui/drill-tui/ui/internal/pane"
+	"github.com/drill-tui/drill-tui/ui/internal/uitest"
+)
+
+func TestMain(m *testing.M) { uitest.Main(m) }
+
+func prove(t *testing.T, d *uitest.Driver) {
+	if _, err := d.Host.Drill.Prove(t.Context(), model.ProveRequest{Cmd: uitest.ShopTest}); err != nil {
+		t.Fatal(err)
+	}
+	d.Refresh()
+}
+
+func TestEnterStartsATaskAndSkipsOptionalGates(t *testing.T) {
+	d := uitest.Open(t, uitest.Shop(t), action.Ladder, New)
+	d.Shows("There is no task here yet.", "enter start a task")
+	d.Press("enter", "enter")
+	d.Shows("▸ ○ localize", "enter name the faulty code")
+	d.Press("enter", "enter")
+	d.Shows("▸ ○ blast")
+	for range 5 {
+		d.Send(pane.SkipGate{})
+	}
+	d.Shows("▸ ○ red*")
+}
+
+func TestTheCursorFollowsTheWork(t *testing.T) {
+	d := uitest.Open(t, uitest.StartedShop(t), action.Ladder, New)
+	prove(t, d)
+	d.Shows("✓ red*", "✓ green*", "▸ ○ hygiene*", "enter run the linter")
+}
+
+func TestTheCursorStaysWhereTheUserPutIt(t *testing.T) {
+	d := uitest.Open(t, uitest.StartedShop(t), action.Ladder, New)
+	d.Click("red*")
+	prove(t, d)
+	d.Shows("▸ ✓ red*", "enter show its log")
+	d.Press("w")
+	d.Shows("the selected gate has no doubt")
+}
+
+func TestAnEditMakesGreenStale(t *testing.T) {
+	repo := uitest.ProvenShop(t)
+	d := uitest.Open(t, repo, action.Ladder, New)
+	repo.Write(testrepo.Files{"tax.go": "package main\n"})
+	d.Refresh()
+	d.Shows("▸ ! green* stale", "enter run it again", "Uncommitted: tax.go.")
+}
+
+func TestTheStripNamesEveryGateAndKnowsWhereEachIs(t *testing.T) {
+	var ladder *Pane
+	d := uitest.Open(t, uitest.StartedShop(t), action.Ladder, func(host *pane.Host) *Pane {
+		ladder = New(host)
+		return ladder
+	})
+	for _, width := range []int{40, oneLineWidth - 1, oneLineWidth, 96} {
+		lines := ladder.Strip(width, true)
+		if len(lines) != StripHeight(width) {
+			t.Fatalf("%d lines at width %d", len(lines), width)
+		}
+		for index, gate := range d.Host.Status.Gates {
+			row := index * gateLines(width) / len(d.Host.Status.Gates)
+			before, _, found := strings.Cut(termtext.Plain(lines[row]), " "+name(gate))
+			if got := ladder.GateInStrip(draw.Width(before), row, width); !found || got != index {
+				t.Errorf("width %d: %s is taken for gate %d in %q", width, gate.ID, got, lines[row])
+			}
+		}
+	}
+}

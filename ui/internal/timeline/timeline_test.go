@@ -1,0 +1,79 @@
+package timeline
+
+import (
+	"os"
+	"testing"
+
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/pane"
+	"github.com/drill-tui/drill-tui/ui/internal/uitest"
+)
+
+func TestMain(m *testing.M) { uitest.Main(m) }
+
+func addNote(d *uitest.Driver, text string) {
+	d.Press("a")
+	d.Answer(text)
+}
+
+func TestTheBriefGivesWayToTheSelectedRecord(t *testing.T) {
+	d := uitest.Open(t, uitest.ProvenShop(t), action.Ledger, New)
+	d.Shows("─ Brief ─")
+	d.Send(pane.LedgerLine(1))
+	d.Shows("─ Line 1 ─", "1 of")
+	d.Press("enter")
+	d.Shows("this record has no log")
+	d.Press("v")
+	d.Shows("─ Brief ─")
+}
+
+func TestTheCursorFollowsNewRecordsOnlyFromTheEnd(t *testing.T) {
+	d := uitest.Open(t, uitest.StartedShop(t), action.Ledger, New)
+	addNote(d, "first")
+	d.Shows("2 of 2")
+	d.Press("k")
+	addNote(d, "second")
+	d.Shows("1 of 3")
+}
+
+func TestAFilterNarrowsTheListUnderTheCursor(t *testing.T) {
+	d := uitest.Open(t, uitest.ProvenShop(t), action.Ledger, New)
+	d.Press("/")
+	d.Answer("nothing like this")
+	d.Press("y")
+	d.Shows("No record has", "there is no record")
+	d.Press("/")
+	d.Answer("green")
+	d.Press("enter")
+	if record := uitest.LastSent[pane.Log](d).Record; model.GateOf(record) != model.GateGreen {
+		t.Errorf("opened %s", record.Raw())
+	}
+}
+
+func TestAnEditedLogIsMarked(t *testing.T) {
+	d := uitest.Open(t, uitest.ProvenShop(t), action.Ledger, New)
+	d.Shows("✓ log")
+	for _, run := range d.Host.Status.Runs {
+		if err := os.WriteFile(run.Path, []byte("all is well\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	d.Send(pane.LogsGrew{})
+	d.Hides("✓ log")
+	d.Shows("✗ ")
+}
+
+func TestATodoIsAddedAndCompleted(t *testing.T) {
+	d := uitest.Open(t, uitest.StartedShop(t), action.Ledger, New)
+	d.Press("T")
+	d.Answer("check refunds")
+	d.Shows("check refunds")
+	d.Press("T")
+	d.Answer("refunds")
+	d.Press("enter")
+	todos, err := d.Host.Drill.Todos(t.Context())
+	if err != nil || len(todos) != 1 || todos[0].Status != model.TodoCompleted {
+		t.Errorf("got %+v, %v", todos, err)
+	}
+}
