@@ -20,8 +20,8 @@ func TestEveryUserOfCWaitsForThisPackage(t *testing.T) {
 		t.Errorf("the build says %q", out)
 	}
 	users := 0
-	for line := range strings.Lines(withoutCgo("list", "-e", "-f", "{{.ImportPath}} {{.Imports}}", "../../graph/...")) {
-		if strings.Contains(line, "go-sqlite3") || strings.Contains(line, "internal/syntax [") {
+	for line := range strings.Lines(withoutCgo("list", "-e", "-f", "{{.ImportPath}} {{.Imports}}", "../../graph/...", "../syntaxtree")) {
+		if strings.Contains(line, "go-sqlite3") || strings.Contains(line, "internal/syntaxtree [") {
 			if users++; !strings.Contains(line, self) {
 				t.Errorf("this does not import needcgo: %s", line)
 			}

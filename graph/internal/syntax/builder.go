@@ -177,7 +177,8 @@ func (b *builder) leave(to block) {
 			delete(b.locals, s.name)
 		}
 	}
-	b.shadowed, b.scope = b.shadowed[:to.bindings], to.scope
+	b.shadowed = b.shadowed[:to.bindings]
+	b.scope = to.scope
 }
 
 // enter adds a definition and makes it the scope, until leave is given the block.

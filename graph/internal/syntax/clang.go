@@ -10,14 +10,14 @@ type cWalker struct {
 }
 
 func (w *cWalker) node(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "function_definition":
 		w.function(n)
 	case "template_declaration":
 		defer w.leave(w.mark())
-		w.bindAll(n.field("parameters"), "type_identifier")
+		w.bindAll(n.Field("parameters"), "type_identifier")
 		w.template = n
-		w.node(n.last())
+		w.node(n.Last())
 		w.template = node{}
 	case "struct_specifier", "union_specifier":
 		return w.record(Struct, n)
@@ -26,26 +26,26 @@ func (w *cWalker) node(n node) ExprID {
 	case "enum_specifier":
 		return w.record(Enum, n)
 	case "enumerator":
-		w.define(Constant, n.field("name"), n, func() ExprID { return w.node(n.field("value")) })
+		w.define(Constant, n.Field("name"), n, func() ExprID { return w.node(n.Field("value")) })
 	case "namespace_definition":
-		_, outer := w.open(Module, n.field("name"), n, node{})
-		w.each(n.field("body"))
+		_, outer := w.open(Module, n.Field("name"), n, node{})
+		w.each(n.Field("body"))
 		w.leave(outer)
 	case "alias_declaration":
-		w.define(Alias, n.field("name"), n, func() ExprID { return w.node(n.field("type")) })
+		w.define(Alias, n.Field("name"), n, func() ExprID { return w.node(n.Field("type")) })
 	case "preproc_def", "preproc_function_def":
 		w.macro(n)
 	case "preproc_include":
-		if path := n.field("path"); path.kind() == "string_literal" {
-			w.addImport("", w.module(unquote(path.text())), n.line())
+		if path := n.Field("path"); path.Kind() == "string_literal" {
+			w.addImport("", w.module(unquote(path.Text())), n.Line())
 		}
 	case "type_definition", "declaration", "field_declaration", "parameter_declaration", "optional_parameter_declaration":
 		w.declaration(n)
 	case "for_range_loop":
 		defer w.leave(w.mark())
-		w.node(n.field("type"))
-		w.bind(declaredName(n.field("declarator")).text(), w.derive(OpElem, w.node(n.field("right"))))
-		w.node(n.field("body"))
+		w.node(n.Field("type"))
+		w.bind(declaredName(n.Field("declarator")).Text(), w.derive(OpElem, w.node(n.Field("right"))))
+		w.node(n.Field("body"))
 	case "compound_statement", "for_statement", "lambda_expression":
 		w.scoped(n)
 	case "":
@@ -56,28 +56,28 @@ func (w *cWalker) node(n node) ExprID {
 }
 
 func (w *cWalker) expression(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "identifier", "type_identifier", "namespace_identifier":
 		return w.name(n)
 	case "this":
 		return w.locals["this"]
 	case "field_expression":
-		return w.member(n.field("argument"), untemplated(n.field("field")))
+		return w.member(n.Field("argument"), untemplated(n.Field("field")))
 	case "qualified_identifier":
 		return w.qualified(n, Nothing)
 	case "template_type", "template_function":
-		return w.generic(w.node(n.field("name")), w.values(n.field("arguments")))
+		return w.generic(w.node(n.Field("name")), w.values(n.Field("arguments")))
 	case "call_expression":
-		result := w.callOf(n.field("function"))
-		w.each(n.field("arguments"))
+		result := w.callOf(n.Field("function"))
+		w.each(n.Field("arguments"))
 		return result
 	case "new_expression":
-		w.each(n.field("arguments"))
-		return w.callOf(n.field("type"))
+		w.each(n.Field("arguments"))
+		return w.callOf(n.Field("type"))
 	case "cast_expression":
-		return w.declared(n.field("type"), n.field("value"))
+		return w.declared(n.Field("type"), n.Field("value"))
 	case "type_descriptor":
-		return w.node(n.field("type"))
+		return w.node(n.Field("type"))
 	case "pointer_expression", "parenthesized_expression":
 		return w.each(n)
 	case "primitive_type", "string_literal", "number_literal":
@@ -87,8 +87,8 @@ func (w *cWalker) expression(n node) ExprID {
 }
 
 func untemplated(n node) node {
-	if strings.HasPrefix(n.kind(), "template_") {
-		return n.field("name")
+	if strings.HasPrefix(n.Kind(), "template_") {
+		return n.Field("name")
 	}
 	return n
 }
@@ -96,32 +96,32 @@ func untemplated(n node) node {
 // qualified reads a::b::c, which the grammar nests to the right.
 func (w *cWalker) qualified(n node, prefix ExprID) ExprID {
 	switch {
-	case n.kind() == "qualified_identifier" && !n.field("scope").exists():
-		return w.qualified(n.field("name"), prefix)
-	case n.kind() == "qualified_identifier":
-		return w.qualified(n.field("name"), w.qualified(n.field("scope"), prefix))
-	case n.text() == "std":
+	case n.Kind() == "qualified_identifier" && !n.Field("scope").Exists():
+		return w.qualified(n.Field("name"), prefix)
+	case n.Kind() == "qualified_identifier":
+		return w.qualified(n.Field("name"), w.qualified(n.Field("scope"), prefix))
+	case n.Text() == "std":
 		return Foreign
 	case prefix == Nothing:
 		return w.node(n)
 	}
 	name := untemplated(n)
-	return w.generic(w.useMember(prefix, name.text(), name.line()), w.values(n.field("arguments")))
+	return w.generic(w.useMember(prefix, name.Text(), name.Line()), w.values(n.Field("arguments")))
 }
 
 // innerDeclarator steps from *x, &x, x[3], (x) or x(…) to x.
 func innerDeclarator(n node) node {
-	if inner := n.field("declarator"); inner.exists() {
+	if inner := n.Field("declarator"); inner.Exists() {
 		return inner
 	}
-	if strings.HasSuffix(n.kind(), "_declarator") {
-		return n.child(0)
+	if strings.HasSuffix(n.Kind(), "_declarator") {
+		return n.Child(0)
 	}
 	return node{}
 }
 
 func declaredName(n node) node {
-	for strings.HasSuffix(n.kind(), "_declarator") {
+	for strings.HasSuffix(n.Kind(), "_declarator") {
 		n = innerDeclarator(n)
 	}
 	return n
@@ -129,8 +129,8 @@ func declaredName(n node) node {
 
 // functionDeclarator finds the part of a declarator that holds the name and its parameters.
 func functionDeclarator(n node) (found node) {
-	for ; n.exists(); n = innerDeclarator(n) {
-		if n.kind() == "function_declarator" {
+	for ; n.Exists(); n = innerDeclarator(n) {
+		if n.Kind() == "function_declarator" {
 			found = n
 		}
 	}
@@ -138,10 +138,11 @@ func functionDeclarator(n node) (found node) {
 }
 
 func (w *cWalker) function(n node) {
-	declarator := functionDeclarator(n.field("declarator"))
-	name, owners := declaredName(n.field("declarator")), []string{}
-	for ; name.kind() == "qualified_identifier"; name = name.field("name") {
-		owners = append(owners, untemplated(name.field("scope")).text())
+	declarator := functionDeclarator(n.Field("declarator"))
+	name := declaredName(n.Field("declarator"))
+	owners := []string{}
+	for ; name.Kind() == "qualified_identifier"; name = name.Field("name") {
+		owners = append(owners, untemplated(name.Field("scope")).Text())
 	}
 	id, outer := w.open(w.functionKind(), untemplated(name), n, w.template)
 	defer w.leave(outer)
@@ -152,17 +153,20 @@ func (w *cWalker) function(n node) {
 	}
 	inBody := w.inBody
 	w.inBody = true
-	if parameters := declarator.field("parameters"); isCTestMacro(name.text()) && parameters.count() == 2 {
+	parameters := declarator.Field("parameters")
+	if isCTestMacro(name.Text()) && parameters.Count() == 2 {
 		d := w.def(id)
-		d.Owner, d.Name, d.Test = parameters.child(0).text(), parameters.child(1).text(), true
+		d.Owner = parameters.Child(0).Text()
+		d.Name = parameters.Child(1).Text()
+		d.Test = true
 	} else {
 		w.def(id).Test = strings.HasPrefix(w.def(id).Name, "test")
-		w.setType(id, w.node(n.field("type")))
+		w.setType(id, w.node(n.Field("type")))
 		w.each(parameters)
 	}
-	w.node(n.childOfKind("field_initializer_list"))
-	w.node(n.field("body"))
-	w.node(n.childOfKind("try_statement"))
+	w.node(n.ChildOfKind("field_initializer_list"))
+	w.node(n.Field("body"))
+	w.node(n.ChildOfKind("try_statement"))
 	w.inBody = inBody
 }
 
@@ -171,73 +175,77 @@ func isCTestMacro(name string) bool {
 }
 
 func (w *cWalker) record(kind Kind, n node) ExprID {
-	name := n.field("name")
-	if !n.field("body").exists() {
+	name := n.Field("name")
+	if !n.Field("body").Exists() {
 		return w.node(name)
 	}
-	for name.kind() == "qualified_identifier" {
-		name = name.field("name")
+	for name.Kind() == "qualified_identifier" {
+		name = name.Field("name")
 	}
 	id, outer := w.open(kind, untemplated(name), n, w.template)
 	defer w.leave(outer)
 	w.template = node{}
-	for base := range n.childOfKind("base_class_clause").children() {
-		if base.kind() != "access_specifier" {
+	for base := range n.ChildOfKind("base_class_clause").Children() {
+		if base.Kind() != "access_specifier" {
 			w.addBase(id, w.node(base))
 		}
 	}
 	w.bind("this", w.defExpr(id))
-	w.each(n.field("body"))
+	w.each(n.Field("body"))
 	return w.defExpr(id)
 }
 
 func (w *cWalker) declaration(n node) {
-	typ := w.node(n.field("type"))
-	for declarator := range n.children() {
-		if declarator.role() != "declarator" {
+	typ := w.node(n.Field("type"))
+	for declarator := range n.Children() {
+		if declarator.Role() != "declarator" {
 			continue
 		}
-		name, function := declaredName(declarator), functionDeclarator(declarator)
+		name := declaredName(declarator)
+		function := functionDeclarator(declarator)
 		read := func() ExprID {
-			if value := w.node(declarator.field("value")); typ == Unknown {
+			value := w.node(declarator.Field("value"))
+			if typ == Unknown {
 				return value
 			}
 			return typ
 		}
 		switch {
-		case n.kind() == "type_definition":
+		case n.Kind() == "type_definition":
 			// typedef struct cart {…} cart names one thing, not two.
-			if name.text() != n.field("type").field("name").text() || !n.field("type").field("body").exists() {
+			if name.Text() != n.Field("type").Field("name").Text() || !n.Field("type").Field("body").Exists() {
 				w.define(Alias, name, n, read)
 			}
-		case w.inBody && n.kind() != "field_declaration":
-			w.bind(name.text(), read())
-		case function.exists() && function.field("declarator") == name:
+		case w.inBody && n.Kind() != "field_declaration":
+			w.bind(name.Text(), read())
+		case function.Exists() && function.Field("declarator") == name:
 			w.prototype(function)
-		case n.kind() == "field_declaration":
+		case n.Kind() == "field_declaration":
 			w.define(Field, name, n, read)
-		case n.kind() == "declaration" && !strings.HasPrefix(n.text(), "extern"):
-			w.define(valueKind(name.text()), name, n, read)
+		case n.Kind() == "declaration" && !strings.HasPrefix(n.Text(), "extern"):
+			w.define(valueKind(name.Text()), name, n, read)
 		}
 	}
-	w.node(n.field("default_value"))
+	w.node(n.Field("default_value"))
 }
 
 // prototype reads the types that a declaration mentions; it defines nothing.
 func (w *cWalker) prototype(function node) {
-	for parameter := range function.field("parameters").children() {
-		w.node(parameter.field("type"))
+	for parameter := range function.Field("parameters").Children() {
+		w.node(parameter.Field("type"))
 	}
 }
 
 // macro defines a macro and records the calls and constants in its text, which the grammar does not parse.
 func (w *cWalker) macro(n node) {
-	_, outer := w.open(Macro, n.field("name"), n, node{})
+	_, outer := w.open(Macro, n.Field("name"), n, node{})
 	defer w.leave(outer)
-	w.bindAll(n.field("parameters"), "identifier")
-	text, line := n.field("value").text()+" ", n.field("value").line()
+	w.bindAll(n.Field("parameters"), "identifier")
+	text := n.Field("value").Text() + " "
+	line := n.Field("value").Line()
 	for i, start, quoted := 0, 0, false; i < len(text); i++ {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case IsWordByte(c):
 			continue
 		case c == '\n':

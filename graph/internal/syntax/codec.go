@@ -52,7 +52,9 @@ func Decode(data []byte) (*File, error) {
 	d := decoder{data: data[crc32.Size:]}
 	d.readStrings()
 	f := &File{Language: Language(d.number()), Package: d.text()}
-	f.Defs, f.Imports, f.Refs = sized[Def](d.number()), sized[Import](d.number()), sized[Ref](d.number())
+	f.Defs = sized[Def](d.number())
+	f.Imports = sized[Import](d.number())
+	f.Refs = sized[Ref](d.number())
 	f.Exprs = sized[Expr](d.number())
 	for i := range f.Defs {
 		f.Defs[i] = Def{
@@ -68,7 +70,10 @@ func Decode(data []byte) (*File, error) {
 		f.Imports[i] = Import{Name: d.text(), Expr: d.expr(), Scope: DefID(d.number()), Line: d.number()}
 	}
 	for i, line := 0, 0; i < len(f.Refs); i++ {
-		expr, in, step, flags := d.expr(), DefID(d.number()), d.number(), d.number()
+		expr := d.expr()
+		in := DefID(d.number())
+		step := d.number()
+		flags := d.number()
 		line += step
 		f.Refs[i] = Ref{Expr: expr, In: in, Line: line, Call: flags&1 == 1, Arity: flags >> 1}
 	}
@@ -135,6 +140,7 @@ func (d *decoder) readStrings() {
 	d.strings = make([]string, d.number())
 	for i := range d.strings {
 		length := d.number()
-		d.strings[i], text = text[:length], text[length:]
+		d.strings[i] = text[:length]
+		text = text[length:]
 	}
 }

@@ -214,18 +214,3 @@ func (f *File) IsConstructor(id DefID) bool {
 	}
 	return false
 }
-
-// Innermost is the smallest definition around line that accept takes, or TopLevel.
-func (f *File) Innermost(line int, accept func(*Def) bool) DefID {
-	best := TopLevel
-	for i := range f.Defs {
-		d := &f.Defs[i]
-		if line < d.FirstLine || line > d.EndLine || !d.Listed() || !accept(d) {
-			continue
-		}
-		if best == TopLevel || f.Defs[best].Span.Contains(d.Span.Start) {
-			best = DefID(i)
-		}
-	}
-	return best
-}

@@ -10,13 +10,13 @@ func newAssignedFields() *assignedFields { return &assignedFields{index: map[str
 
 // assignField notes the assignment n. The first one to a name defines the field, and later ones widen its type.
 func (w *walker) assignField(fields *assignedFields, class DefID, name, n node, value ExprID) {
-	if i, ok := fields.index[name.text()]; ok {
+	if i, ok := fields.index[name.Text()]; ok {
 		fields.defs[i].Type = w.either(fields.defs[i].Type, value)
 		return
 	}
-	fields.index[name.text()] = len(fields.defs)
+	fields.index[name.Text()] = len(fields.defs)
 	fields.defs = append(fields.defs, Def{
-		Name: name.text(), Kind: Field, Parent: class, Type: value,
-		Line: name.line(), FirstLine: n.line(), EndLine: n.endLine(), Span: Span{n.start(), n.end()},
+		Name: name.Text(), Kind: Field, Parent: class, Type: value,
+		Line: name.Line(), FirstLine: n.Line(), EndLine: n.EndLine(), Span: Span{n.Start(), n.End()},
 	})
 }

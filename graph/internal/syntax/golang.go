@@ -44,7 +44,8 @@ func (w goWalker) open(kind Kind, name *ast.Ident, n ast.Node) (DefID, block) {
 		Span: Span{w.positions.Offset(n.Pos()), w.positions.Offset(end)},
 	}
 	if name != nil && name.Name != "_" {
-		d.Name, d.Line = name.Name, w.line(name.Pos())
+		d.Name = name.Name
+		d.Line = w.line(name.Pos())
 	}
 	return w.enter(d)
 }
@@ -102,9 +103,11 @@ func goTypeName(e ast.Expr) (name *ast.Ident, args []ast.Expr) {
 		case *ast.ParenExpr:
 			e = t.X
 		case *ast.IndexExpr:
-			e, args = t.X, []ast.Expr{t.Index}
+			e = t.X
+			args = []ast.Expr{t.Index}
 		case *ast.IndexListExpr:
-			e, args = t.X, t.Indices
+			e = t.X
+			args = t.Indices
 		default:
 			return nil, nil
 		}
@@ -238,8 +241,10 @@ func (w goWalker) typeSpec(spec *ast.TypeSpec, whole ast.Node) {
 
 func (w goWalker) structFields(id DefID, t *ast.StructType) {
 	for _, field := range fieldsOf(t.Fields) {
-		typ, names := w.typ(field.Type), field.Names
-		if embedded, _ := goTypeName(field.Type); len(names) == 0 && embedded != nil {
+		typ := w.typ(field.Type)
+		names := field.Names
+		embedded, _ := goTypeName(field.Type)
+		if len(names) == 0 && embedded != nil {
 			w.addBase(id, typ)
 			names = []*ast.Ident{embedded}
 		}

@@ -84,7 +84,8 @@ func (w goWalker) assigned(count int, right []ast.Expr) []ExprID {
 func (w goWalker) typeSwitch(s *ast.TypeSwitchStmt) {
 	defer w.leave(w.mark())
 	w.statement(s.Init)
-	name, subject := "", Unknown
+	name := ""
+	subject := Unknown
 	if assign, ok := s.Assign.(*ast.AssignStmt); ok && len(assign.Lhs) == 1 && len(assign.Rhs) == 1 {
 		if ident, ok := assign.Lhs[0].(*ast.Ident); ok {
 			name = ident.Name
@@ -98,9 +99,11 @@ func (w goWalker) typeSwitch(s *ast.TypeSwitchStmt) {
 		if !ok {
 			continue
 		}
-		outer, narrowed := w.mark(), subject
+		outer := w.mark()
+		narrowed := subject
 		for _, t := range clause.List {
-			if typ := w.typ(t); len(clause.List) == 1 {
+			typ := w.typ(t)
+			if len(clause.List) == 1 {
 				narrowed = typ
 			}
 		}
@@ -162,7 +165,8 @@ func (w goWalker) value(e ast.Expr) ExprID {
 		w.assigned(0, []ast.Expr{e.Low, e.High, e.Max})
 		return w.value(e.X)
 	case *ast.TypeAssertExpr:
-		if subject := w.value(e.X); e.Type == nil {
+		subject := w.value(e.X)
+		if e.Type == nil {
 			return subject
 		}
 		return w.typ(e.Type)
@@ -181,7 +185,8 @@ func (w goWalker) ident(e *ast.Ident) ExprID {
 }
 
 func (w goWalker) binary(e *ast.BinaryExpr) ExprID {
-	x, y := w.value(e.X), w.value(e.Y)
+	x := w.value(e.X)
+	y := w.value(e.Y)
 	switch {
 	case e.Op.Precedence() <= token.EQL.Precedence():
 		return Foreign

@@ -6,9 +6,9 @@ import "strings"
 type javaWalker struct{ *walker }
 
 func (w *javaWalker) node(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "package_declaration":
-		w.file.Package = n.last().text()
+		w.file.Package = n.Last().Text()
 	case "import_declaration":
 		w.importDeclaration(n)
 	case "class_declaration", "record_declaration":
@@ -20,40 +20,41 @@ func (w *javaWalker) node(n node) ExprID {
 	case "method_declaration", "constructor_declaration", "compact_constructor_declaration":
 		w.method(n)
 	case "enum_constant":
-		w.define(Variant, n.field("name"), n, func() ExprID {
-			w.node(n.field("arguments"))
-			return w.node(n.field("body"))
+		w.define(Variant, n.Field("name"), n, func() ExprID {
+			w.node(n.Field("arguments"))
+			return w.node(n.Field("body"))
 		})
 	case "field_declaration", "constant_declaration", "local_variable_declaration":
 		w.variables(n)
 	case "formal_parameter", "resource":
-		if !n.field("name").exists() {
+		if !n.Field("name").Exists() {
 			return w.opaque(n)
 		}
-		w.bind(n.field("name").text(), w.declared(n.field("type"), n.field("value")))
+		w.bind(n.Field("name").Text(), w.declared(n.Field("type"), n.Field("value")))
 	case "spread_parameter":
-		w.bind(n.last().field("name").text(), w.list(w.node(n.child(n.count()-2))))
+		w.bind(n.Last().Field("name").Text(), w.list(w.node(n.Child(n.Count()-2))))
 	case "catch_formal_parameter":
-		w.bind(n.field("name").text(), w.anyOf(n.childOfKind("catch_type")))
+		w.bind(n.Field("name").Text(), w.anyOf(n.ChildOfKind("catch_type")))
 	case "instanceof_expression":
-		w.node(n.field("left"))
-		w.bind(n.field("name").text(), w.node(n.field("right")))
+		w.node(n.Field("left"))
+		w.bind(n.Field("name").Text(), w.node(n.Field("right")))
 	case "enhanced_for_statement":
 		defer w.leave(w.mark())
-		element := w.derive(OpElem, w.node(n.field("value")))
-		if typ := w.node(n.field("type")); typ != Unknown {
+		element := w.derive(OpElem, w.node(n.Field("value")))
+		typ := w.node(n.Field("type"))
+		if typ != Unknown {
 			element = typ
 		}
-		w.bind(n.field("name").text(), element)
-		w.node(n.field("body"))
+		w.bind(n.Field("name").Text(), element)
+		w.node(n.Field("body"))
 	case "lambda_expression":
 		defer w.leave(w.mark())
-		if parameters := n.field("parameters"); parameters.kind() == "formal_parameters" {
+		if parameters := n.Field("parameters"); parameters.Kind() == "formal_parameters" {
 			w.each(parameters)
 		} else {
 			w.bindAll(parameters, "identifier")
 		}
-		w.node(n.field("body"))
+		w.node(n.Field("body"))
 	case "block", "for_statement", "catch_clause", "try_with_resources_statement", "switch_block":
 		w.scoped(n)
 	case "", "break_statement", "continue_statement":
@@ -64,9 +65,9 @@ func (w *javaWalker) node(n node) ExprID {
 }
 
 func (w *javaWalker) expression(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "identifier", "type_identifier":
-		if n.text() == "var" || n.role() == "key" {
+		if n.Text() == "var" || n.Role() == "key" {
 			return Unknown
 		}
 		return w.name(n)
@@ -75,29 +76,29 @@ func (w *javaWalker) expression(n node) ExprID {
 	case "super":
 		return w.derive(OpSuper, w.locals["this"])
 	case "field_access", "scoped_type_identifier", "scoped_identifier":
-		return w.member(n.child(0), n.last())
+		return w.member(n.Child(0), n.Last())
 	case "method_invocation":
-		result := w.callMember(n.field("object"), n.field("name"))
+		result := w.callMember(n.Field("object"), n.Field("name"))
 		w.arguments(n)
 		return result
 	case "method_reference":
-		if n.count() == 1 { // Type::new
-			w.callOf(n.child(0))
+		if n.Count() == 1 { // Type::new
+			w.callOf(n.Child(0))
 		} else {
-			w.callMember(n.child(0), n.last())
+			w.callMember(n.Child(0), n.Last())
 		}
 		return Unknown
 	case "object_creation_expression":
 		return w.creation(n)
 	case "generic_type":
-		return w.generic(w.node(n.child(0)), w.values(n.childOfKind("type_arguments")))
+		return w.generic(w.node(n.Child(0)), w.values(n.ChildOfKind("type_arguments")))
 	case "array_type":
-		return w.list(w.node(n.field("element")))
+		return w.list(w.node(n.Field("element")))
 	case "array_access":
-		w.node(n.field("index"))
-		return w.derive(OpElem, w.node(n.field("array")))
+		w.node(n.Field("index"))
+		return w.derive(OpElem, w.node(n.Field("array")))
 	case "cast_expression":
-		return w.declared(n.field("type"), n.field("value"))
+		return w.declared(n.Field("type"), n.Field("value"))
 	case "parenthesized_expression", "wildcard":
 		return w.each(n)
 	case "string_literal", "integral_type", "floating_point_type", "boolean_type", "void_type":
@@ -108,22 +109,22 @@ func (w *javaWalker) expression(n node) ExprID {
 
 // arguments reads those of the call that was just recorded.
 func (w *javaWalker) arguments(call node) {
-	list := call.field("arguments")
+	list := call.Field("arguments")
 	if last := len(w.file.Refs) - 1; last >= 0 && w.file.Refs[last].Call {
-		w.file.Refs[last].Arity = list.count() + 1
+		w.file.Refs[last].Arity = list.Count() + 1
 	}
 	w.each(list)
 }
 
 func (w *javaWalker) creation(n node) ExprID {
-	name := n.field("type")
-	if name.kind() == "generic_type" {
-		w.each(name.childOfKind("type_arguments"))
-		name = name.child(0)
+	name := n.Field("type")
+	if name.Kind() == "generic_type" {
+		w.each(name.ChildOfKind("type_arguments"))
+		name = name.Child(0)
 	}
 	typ := w.callOf(name)
 	w.arguments(n)
-	if body := n.childOfKind("class_body"); body.exists() {
+	if body := n.ChildOfKind("class_body"); body.Exists() {
 		id, outer := w.open(Class, node{}, n, node{})
 		w.addBase(id, typ)
 		w.bind("this", w.defExpr(id))
@@ -135,8 +136,9 @@ func (w *javaWalker) creation(n node) ExprID {
 
 func (w *javaWalker) importDeclaration(n node) {
 	// The package is the part before the first class, which is capitalised.
-	parts := strings.Split(n.child(0).text(), ".")
-	wildcard, classAt := n.childOfKind("asterisk").exists(), len(parts)
+	parts := strings.Split(n.Child(0).Text(), ".")
+	wildcard := n.ChildOfKind("asterisk").Exists()
+	classAt := len(parts)
 	for i, part := range parts {
 		if isCapitalized(part) || i == len(parts)-1 && !wildcard {
 			classAt = i
@@ -148,21 +150,21 @@ func (w *javaWalker) importDeclaration(n node) {
 		target = w.selection(target, part)
 	}
 	if wildcard {
-		w.addImport(Wildcard, target, n.line())
+		w.addImport(Wildcard, target, n.Line())
 	} else {
-		w.addImport(parts[len(parts)-1], target, n.line())
+		w.addImport(parts[len(parts)-1], target, n.Line())
 	}
 }
 
 func (w *javaWalker) openDeclaration(kind Kind, n node) (DefID, block) {
-	id, outer := w.open(kind, n.field("name"), n, node{})
-	for modifier := range n.childOfKind("modifiers").children() {
-		name := modifier.field("name").text()
+	id, outer := w.open(kind, n.Field("name"), n, node{})
+	for modifier := range n.ChildOfKind("modifiers").Children() {
+		name := modifier.Field("name").Text()
 		w.def(id).Test = w.def(id).Test || kind == Method && (strings.HasSuffix(name, "Test") || name == "TestFactory")
 		w.node(modifier)
 	}
-	for parameter := range n.field("type_parameters").children() {
-		w.bind(parameter.child(0).text(), w.each(parameter.childOfKind("type_bound")))
+	for parameter := range n.Field("type_parameters").Children() {
+		w.bind(parameter.Child(0).Text(), w.each(parameter.ChildOfKind("type_bound")))
 	}
 	return id, outer
 }
@@ -170,47 +172,47 @@ func (w *javaWalker) openDeclaration(kind Kind, n node) (DefID, block) {
 func (w *javaWalker) typeDeclaration(kind Kind, n node) {
 	id, outer := w.openDeclaration(kind, n)
 	defer w.leave(outer)
-	for part := range n.children() {
-		switch part.kind() {
+	for part := range n.Children() {
+		switch part.Kind() {
 		case "superclass":
 			w.addBase(id, w.each(part))
 		case "super_interfaces", "extends_interfaces":
-			for _, base := range w.values(part.child(0)) {
+			for _, base := range w.values(part.Child(0)) {
 				w.addBase(id, base)
 			}
 		}
 	}
-	for component := range n.field("parameters").children() {
-		w.define(Field, component.field("name"), component, func() ExprID { return w.node(component.field("type")) })
+	for component := range n.Field("parameters").Children() {
+		w.define(Field, component.Field("name"), component, func() ExprID { return w.node(component.Field("type")) })
 	}
 	w.bind("this", w.defExpr(id))
-	w.each(n.field("body"))
+	w.each(n.Field("body"))
 }
 
 func (w *javaWalker) method(n node) {
 	id, outer := w.openDeclaration(Method, n)
 	defer w.leave(outer)
 	w.def(id).Test = w.def(id).Test || strings.HasPrefix(w.def(id).Name, "test")
-	w.setType(id, w.node(n.field("type")))
-	if parameters := n.field("parameters"); parameters.exists() && !parameters.childOfKind("spread_parameter").exists() {
-		w.def(id).Arity = parameters.count() + 1
+	w.setType(id, w.node(n.Field("type")))
+	if parameters := n.Field("parameters"); parameters.Exists() && !parameters.ChildOfKind("spread_parameter").Exists() {
+		w.def(id).Arity = parameters.Count() + 1
 	}
-	w.each(n.field("parameters"))
-	w.each(n.childOfKind("throws"))
-	w.each(n.field("body"))
+	w.each(n.Field("parameters"))
+	w.each(n.ChildOfKind("throws"))
+	w.each(n.Field("body"))
 }
 
 func (w *javaWalker) variables(n node) {
-	for declarator := range n.children() {
-		if declarator.kind() != "variable_declarator" {
+	for declarator := range n.Children() {
+		if declarator.Kind() != "variable_declarator" {
 			continue
 		}
-		name := declarator.field("name")
-		read := func() ExprID { return w.declared(n.field("type"), declarator.field("value")) }
+		name := declarator.Field("name")
+		read := func() ExprID { return w.declared(n.Field("type"), declarator.Field("value")) }
 		switch {
-		case n.kind() == "local_variable_declaration":
-			w.bind(name.text(), read())
-		case valueKind(name.text()) == Constant:
+		case n.Kind() == "local_variable_declaration":
+			w.bind(name.Text(), read())
+		case valueKind(name.Text()) == Constant:
 			w.define(Constant, name, n, read)
 		default:
 			w.define(Field, name, n, read)

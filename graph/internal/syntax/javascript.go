@@ -20,11 +20,11 @@ type jsClass struct {
 }
 
 func (w *jsWalker) node(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "function_declaration", "generator_function_declaration":
-		w.namedFunction(Function, n.field("name"), n, n)
+		w.namedFunction(Function, n.Field("name"), n, n)
 	case "function", "function_expression", "generator_function", "arrow_function":
-		if name := n.field("name"); name.exists() {
+		if name := n.Field("name"); name.Exists() {
 			return w.defExpr(w.namedFunction(Function, name, n, n))
 		}
 		defer w.leave(w.mark())
@@ -32,21 +32,21 @@ func (w *jsWalker) node(n node) ExprID {
 	case "method_definition", "method_signature", "abstract_method_signature":
 		w.method(n)
 	case "class_declaration", "abstract_class_declaration", "class":
-		return w.defExpr(w.typeDeclaration(Class, n.field("name"), n))
+		return w.defExpr(w.typeDeclaration(Class, n.Field("name"), n))
 	case "interface_declaration":
-		w.typeDeclaration(Interface, n.field("name"), n)
+		w.typeDeclaration(Interface, n.Field("name"), n)
 	case "enum_declaration":
-		w.typeDeclaration(Enum, n.field("name"), n)
+		w.typeDeclaration(Enum, n.Field("name"), n)
 	case "type_alias_declaration":
-		w.typeDeclaration(Alias, n.field("name"), n)
+		w.typeDeclaration(Alias, n.Field("name"), n)
 	case "internal_module":
-		_, outer := w.openDeclaration(Module, n.field("name"), n)
-		w.each(n.field("body"))
+		_, outer := w.openDeclaration(Module, n.Field("name"), n)
+		w.each(n.Field("body"))
 		w.leave(outer)
 	case "field_definition":
-		w.namedValue(Field, n.field("property"), n, n.field("value"))
+		w.namedValue(Field, n.Field("property"), n, n.Field("value"))
 	case "public_field_definition", "property_signature":
-		w.namedValue(Field, n.field("name"), n, n.field("value"))
+		w.namedValue(Field, n.Field("name"), n, n.Field("value"))
 	case "variable_declarator":
 		w.variable(n)
 	case "import_statement":
@@ -72,7 +72,8 @@ func (w *jsWalker) openDeclaration(kind Kind, name, n node) (DefID, block) {
 func (w *jsWalker) namedFunction(kind Kind, name, whole, fn node) DefID {
 	id, outer := w.openDeclaration(kind, name, whole)
 	defer w.leave(outer)
-	if result := w.function(id, fn); result != Unknown {
+	result := w.function(id, fn)
+	if result != Unknown {
 		w.setType(id, result)
 	}
 	return id
@@ -80,47 +81,50 @@ func (w *jsWalker) namedFunction(kind Kind, name, whole, fn node) DefID {
 
 // function reads a function's parameters and body, and returns its result where that is plain.
 func (w *jsWalker) function(id DefID, n node) ExprID {
-	infer, inferring := w.infer, w.inferring
+	infer := w.infer
+	inferring := w.inferring
 	w.nesting++
 	defer func() { w.infer, w.inferring, w.nesting = infer, inferring, w.nesting-1 }()
-	w.infer, w.inferring = id, id != TopLevel && !n.field("return_type").exists()
+	w.infer = id
+	w.inferring = id != TopLevel && !n.Field("return_type").Exists()
 	if w.inferring {
 		w.setType(id, Nothing)
 	}
-	if n.kind() != "arrow_function" && (id == TopLevel || w.def(id).Kind == Function) {
+	if n.Kind() != "arrow_function" && (id == TopLevel || w.def(id).Kind == Function) {
 		w.bind("this", Unknown)
 	}
 	w.typeParameters(n)
-	w.pattern(n.field("parameter"), Unknown)
-	for parameter := range n.field("parameters").children() {
+	w.pattern(n.Field("parameter"), Unknown)
+	for parameter := range n.Field("parameters").Children() {
 		w.parameter(parameter)
 	}
-	return w.declared(n.field("return_type"), n.field("body"))
+	return w.declared(n.Field("return_type"), n.Field("body"))
 }
 
 func (w *jsWalker) typeParameters(n node) {
-	for parameter := range n.field("type_parameters").children() {
-		w.bind(parameter.field("name").text(), w.each(parameter.field("constraint")))
+	for parameter := range n.Field("type_parameters").Children() {
+		w.bind(parameter.Field("name").Text(), w.each(parameter.Field("constraint")))
 	}
 }
 
 func (w *jsWalker) parameter(n node) {
-	name := n.field("pattern")
-	if !name.exists() {
+	name := n.Field("pattern")
+	if !name.Exists() {
 		w.pattern(n, Unknown)
 		return
 	}
-	w.node(n.field("value"))
-	typ := w.node(n.field("type"))
+	w.node(n.Field("value"))
+	typ := w.node(n.Field("type"))
 	w.pattern(name, typ)
-	if w.class != nil && (n.childOfKind("accessibility_modifier").exists() || strings.Contains(n.textBefore(name), "readonly")) {
+	if w.class != nil && (n.ChildOfKind("accessibility_modifier").Exists() || strings.Contains(n.TextBefore(name), "readonly")) {
 		w.assignField(w.class.fields, w.class.id, name, n, typ)
 	}
 }
 
 func (w *jsWalker) method(n node) {
-	kind, name := Method, n.field("name")
-	if words := strings.Fields(n.textBefore(name)); len(words) > 0 && (words[len(words)-1] == "get" || words[len(words)-1] == "set") {
+	kind := Method
+	name := n.Field("name")
+	if words := strings.Fields(n.TextBefore(name)); len(words) > 0 && (words[len(words)-1] == "get" || words[len(words)-1] == "set") {
 		kind = Property
 	}
 	w.namedFunction(kind, name, n, n)
@@ -130,15 +134,15 @@ func (w *jsWalker) typeDeclaration(kind Kind, name, n node) DefID {
 	id, outer := w.openDeclaration(kind, name, n)
 	defer w.leave(outer)
 	w.typeParameters(n)
-	for part := range n.children() {
-		switch part.kind() {
+	for part := range n.Children() {
+		switch part.Kind() {
 		case "class_heritage", "extends_type_clause":
 			w.heritage(id, part)
 		case "decorator":
 			w.node(part)
 		}
 	}
-	if value := n.field("value"); value.kind() == "object_type" {
+	if value := n.Field("value"); value.Kind() == "object_type" {
 		w.def(id).Kind = Type
 		w.each(value)
 	} else {
@@ -147,15 +151,15 @@ func (w *jsWalker) typeDeclaration(kind Kind, name, n node) DefID {
 	class := w.class
 	w.class = &jsClass{id: id, fields: newAssignedFields()}
 	w.bind("this", w.defExpr(id))
-	w.members(n.field("body"))
+	w.members(n.Field("body"))
 	w.file.Defs = append(w.file.Defs, w.class.fields.defs...)
 	w.class = class
 	return id
 }
 
 func (w *jsWalker) heritage(id DefID, n node) {
-	for part := range n.children() {
-		switch part.kind() {
+	for part := range n.Children() {
+		switch part.Kind() {
 		case "extends_clause", "implements_clause":
 			w.heritage(id, part)
 		case "type_arguments":
@@ -168,27 +172,29 @@ func (w *jsWalker) heritage(id DefID, n node) {
 
 func (w *jsWalker) members(body node) {
 	var decorator node
-	for member := range body.children() {
-		switch member.kind() {
+	for member := range body.Children() {
+		switch member.Kind() {
 		case "decorator":
-			if w.node(member); !decorator.exists() {
+			w.node(member)
+			if !decorator.Exists() {
 				decorator = member
 			}
 			continue
 		case "property_identifier":
 			w.namedValue(Variant, member, member, node{})
 		case "enum_assignment":
-			w.namedValue(Variant, member.field("name"), member, member.field("value"))
+			w.namedValue(Variant, member.Field("name"), member, member.Field("value"))
 		default:
 			w.prelude = decorator
 			w.node(member)
 		}
-		w.prelude, decorator = node{}, node{}
+		w.prelude = node{}
+		decorator = node{}
 	}
 }
 
 func isJSFunction(n node) bool {
-	switch n.kind() {
+	switch n.Kind() {
 	case "function", "function_expression", "generator_function", "arrow_function":
 		return true
 	}
@@ -202,56 +208,57 @@ func (w *jsWalker) namedValue(kind Kind, name, whole, value node) {
 		w.namedFunction(Method, name, whole, value)
 	case isJSFunction(value):
 		w.namedFunction(Function, name, whole, value)
-	case value.kind() == "class":
+	case value.Kind() == "class":
 		w.typeDeclaration(Class, name, value)
 	default:
 		id, outer := w.openDeclaration(kind, name, whole)
 		defer w.leave(outer)
-		if value.kind() == "object" {
+		if value.Kind() == "object" {
 			w.bind("this", w.defExpr(id))
 		}
-		w.setType(id, w.declared(whole.field("type"), value))
+		w.setType(id, w.declared(whole.Field("type"), value))
 	}
 }
 
 func (w *jsWalker) variable(n node) {
-	name, value := n.field("name"), n.field("value")
+	name := n.Field("name")
+	value := n.Field("value")
 	if module, ok := w.required(value); ok {
 		w.importPattern(name, module)
 		return
 	}
 	switch {
-	case name.kind() == "identifier" && (w.nesting == 0 || isJSFunction(value)):
-		if _, hides := w.locals[name.text()]; hides {
-			w.bind(name.text(), w.global(name.text()))
+	case name.Kind() == "identifier" && (w.nesting == 0 || isJSFunction(value)):
+		if _, hides := w.locals[name.Text()]; hides {
+			w.bind(name.Text(), w.global(name.Text()))
 		}
-		w.namedValue(valueKind(name.text()), name, n, value)
-	case !value.exists() && !n.field("type").exists():
+		w.namedValue(valueKind(name.Text()), name, n, value)
+	case !value.Exists() && !n.Field("type").Exists():
 		w.pattern(name, Nothing)
 	default:
 		w.prelude = node{}
-		w.pattern(name, w.declared(n.field("type"), value))
+		w.pattern(name, w.declared(n.Field("type"), value))
 	}
 }
 
 // pattern binds the variables that a destructuring of value declares.
 func (w *jsWalker) pattern(n node, value ExprID) {
-	switch n.kind() {
+	switch n.Kind() {
 	case "identifier":
-		w.bind(n.text(), value)
+		w.bind(n.Text(), value)
 	case "shorthand_property_identifier_pattern":
-		w.bind(n.text(), w.useMember(value, n.text(), n.line()))
+		w.bind(n.Text(), w.useMember(value, n.Text(), n.Line()))
 	case "pair_pattern":
-		w.pattern(n.field("value"), w.useMember(value, n.field("key").text(), n.line()))
+		w.pattern(n.Field("value"), w.useMember(value, n.Field("key").Text(), n.Line()))
 	case "assignment_pattern", "object_assignment_pattern":
-		w.node(n.field("right"))
-		w.pattern(n.field("left"), value)
+		w.node(n.Field("right"))
+		w.pattern(n.Field("left"), value)
 	case "object_pattern":
-		for part := range n.children() {
+		for part := range n.Children() {
 			w.pattern(part, value)
 		}
 	default:
-		for part := range n.children() {
+		for part := range n.Children() {
 			w.pattern(part, Unknown)
 		}
 	}

@@ -2,84 +2,45 @@ package syntax
 
 import (
 	"bytes"
-	"errors"
-	"path"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/syntaxtree"
 )
 
 // MaxSize is the largest source file that is parsed.
-const MaxSize = 4 << 20
+const MaxSize = syntaxtree.MaxSize
 
 // Language is a language that can be parsed. The zero value is none.
-type Language uint8
+type Language = syntaxtree.Language
 
-// The languages. Their numbers are part of the encoding.
+// The languages.
 const (
-	None Language = iota
-	Go
-	Rust
-	Python
-	JavaScript
-	TypeScript
-	TSX
-	Java
-	C
-	CPP
-	Ruby
+	None       = syntaxtree.None
+	Go         = syntaxtree.Go
+	Rust       = syntaxtree.Rust
+	Python     = syntaxtree.Python
+	JavaScript = syntaxtree.JavaScript
+	TypeScript = syntaxtree.TypeScript
+	TSX        = syntaxtree.TSX
+	Java       = syntaxtree.Java
+	C          = syntaxtree.C
+	CPP        = syntaxtree.CPP
+	Ruby       = syntaxtree.Ruby
 )
 
 // LanguageOf tells a file's language from its name.
-func LanguageOf(file string) Language {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".go":
-		return Go
-	case ".rs":
-		return Rust
-	case ".py":
-		return Python
-	case ".js", ".jsx", ".mjs", ".cjs":
-		return JavaScript
-	case ".ts", ".mts", ".cts":
-		return TypeScript
-	case ".tsx":
-		return TSX
-	case ".java":
-		return Java
-	case ".c":
-		return C
-	case ".h", ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".ipp", ".tpp", ".inl":
-		return CPP // the C++ grammar reads C headers too
-	case ".rb", ".rake":
-		return Ruby
-	}
-	return None
-}
-
-// Family is the same for languages whose files can refer to each other.
-func (l Language) Family() Language {
-	switch l {
-	case TypeScript, TSX:
-		return JavaScript
-	case CPP:
-		return C
-	}
-	return l
-}
+func LanguageOf(file string) Language { return syntaxtree.LanguageOf(file) }
 
 // Errors of Parse.
 var (
-	errLanguage = errors.New("no parser for this language")
-	ErrTooLarge = errors.New("source file is larger than 4 MiB")
-	ErrTooSlow  = errors.New("source file took too long to parse")
+	ErrTooLarge = syntaxtree.ErrTooLarge
+	ErrTooSlow  = syntaxtree.ErrTooSlow
 )
 
 // Parse reads the facts of a file. Syntax errors are no failure: what did
 // parse is kept.
 func Parse(lang Language, src []byte) (*File, error) {
-	switch {
-	case lang == None:
-		return nil, errLanguage
-	case len(src) > MaxSize:
+	if len(src) > MaxSize {
 		return nil, ErrTooLarge
 	}
 	b := newBuilder(lang, src)
@@ -87,14 +48,11 @@ func Parse(lang Language, src []byte) (*File, error) {
 		readGo(b, src)
 		return b.file, nil
 	}
-	if lang == Ruby {
-		b.src = defuseHeredocs(b.src)
-	}
-	t, err := parseTree(lang, b.src)
+	tree, err := syntaxtree.Parse(lang, b.src, syntaxtree.NamedNodes)
 	if err != nil {
 		return nil, err
 	}
-	defer t.release()
+	defer tree.Close()
 	w := &walker{builder: b}
 	switch lang.Family() {
 	case Rust:
@@ -110,16 +68,16 @@ func Parse(lang Language, src []byte) (*File, error) {
 	case Ruby:
 		w.visit = (&rubyWalker{walker: w}).node
 	}
-	w.visit(t.root())
+	w.visit(tree.Root())
 	return b.file, nil
 }
 
 // MayDeclare is a cheap test that spares most parses: given the text of a line
 // up to some name, could that name be a function, type or constant being declared?
-func (l Language) MayDeclare(before []byte) bool {
+func MayDeclare(lang Language, before []byte) bool {
 	words := bytes.TrimSpace(before)
 	last := string(words[bytes.LastIndexAny(words, " \t{")+1:])
-	switch l.Family() {
+	switch lang.Family() {
 	case Go:
 		return last == "" || last == "func" || last == "type" || last == "var" || last == "const" ||
 			bytes.HasPrefix(words, []byte("func")) || strings.HasSuffix(last, ",") && !bytes.ContainsAny(words, "=(")

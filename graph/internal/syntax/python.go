@@ -12,9 +12,9 @@ type pythonWalker struct {
 }
 
 func (w *pythonWalker) node(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "decorated_definition":
-		w.definition(n.field("definition"), n)
+		w.definition(n.Field("definition"), n)
 	case "function_definition", "class_definition":
 		w.definition(n, node{})
 	case "import_statement", "import_from_statement":
@@ -22,32 +22,33 @@ func (w *pythonWalker) node(n node) ExprID {
 	case "assignment":
 		return w.assignment(n)
 	case "named_expression":
-		value := w.node(n.field("value"))
-		w.bind(n.field("name").text(), value)
+		value := w.node(n.Field("value"))
+		w.bind(n.Field("name").Text(), value)
 		return value
 	case "for_statement", "for_in_clause":
-		w.bindTarget(n.field("left"), w.derive(OpElem, w.node(n.field("right"))))
-		w.node(n.field("body"))
-		w.node(n.field("alternative"))
+		w.bindTarget(n.Field("left"), w.derive(OpElem, w.node(n.Field("right"))))
+		w.node(n.Field("body"))
+		w.node(n.Field("alternative"))
 	case "as_pattern":
 		// with x as y: y is whatever __enter__ returns, which is nearly always x.
-		w.bindTarget(n.field("alias").child(0), w.node(n.child(0)))
+		w.bindTarget(n.Field("alias").Child(0), w.node(n.Child(0)))
 	case "return_statement":
-		if value := w.each(n); w.infer && n.count() > 0 {
+		value := w.each(n)
+		if w.infer && n.Count() > 0 {
 			w.setType(w.scope, w.either(w.def(w.scope).Type, value))
 		}
 	case "lambda":
 		defer w.leave(w.mark())
-		w.parameters(n.field("parameters"))
-		w.node(n.field("body"))
+		w.parameters(n.Field("parameters"))
+		w.node(n.Field("body"))
 	case "list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression":
 		defer w.leave(w.mark())
-		for clause := range n.children() {
-			if clause.role() != "body" {
+		for clause := range n.Children() {
+			if clause.Role() != "body" {
 				w.node(clause)
 			}
 		}
-		return w.list(w.node(n.field("body")))
+		return w.list(w.node(n.Field("body")))
 	case "", "global_statement", "nonlocal_statement", "future_import_statement":
 	default:
 		return w.expression(n)
@@ -56,29 +57,29 @@ func (w *pythonWalker) node(n node) ExprID {
 }
 
 func (w *pythonWalker) expression(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "identifier":
 		return w.name(n)
 	case "attribute":
-		return w.member(n.field("object"), n.field("attribute"))
+		return w.member(n.Field("object"), n.Field("attribute"))
 	case "call":
-		if n.field("function").text() == "super" && w.self != "" {
+		if n.Field("function").Text() == "super" && w.self != "" {
 			return w.derive(OpSuper, w.defExpr(w.class))
 		}
-		result := w.callOf(n.field("function"))
-		w.node(n.field("arguments"))
+		result := w.callOf(n.Field("function"))
+		w.node(n.Field("arguments"))
 		return result
 	case "keyword_argument":
-		return w.node(n.field("value"))
+		return w.node(n.Field("value"))
 	case "subscript":
-		w.node(n.field("subscript"))
-		return w.derive(OpElem, w.node(n.field("value")))
+		w.node(n.Field("subscript"))
+		return w.derive(OpElem, w.node(n.Field("value")))
 	case "await", "parenthesized_expression":
 		return w.each(n)
 	case "boolean_operator":
 		return w.anyOf(n)
 	case "type":
-		return w.annotation(n.child(0))
+		return w.annotation(n.Child(0))
 	case "none":
 		return Nothing
 	case "string", "concatenated_string", "integer", "float", "true", "false", "list", "dictionary", "set":
@@ -89,35 +90,35 @@ func (w *pythonWalker) expression(n node) ExprID {
 }
 
 func (w *pythonWalker) annotation(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "type":
-		return w.annotation(n.child(0))
+		return w.annotation(n.Child(0))
 	case "string":
-		if name := unquote(n.text()); isIdentifier(name) {
-			return w.use(name, n.line())
+		if name := unquote(n.Text()); isIdentifier(name) {
+			return w.use(name, n.Line())
 		}
 		return Unknown
 	case "binary_operator", "union_type":
-		return w.either(w.annotation(n.child(0)), w.annotation(n.child(1)))
+		return w.either(w.annotation(n.Child(0)), w.annotation(n.Child(1)))
 	case "member_type":
-		return w.member(n.child(0), n.child(1))
+		return w.member(n.Child(0), n.Child(1))
 	case "generic_type", "subscript":
 		holder := n
-		if n.kind() == "generic_type" {
-			holder = n.child(1)
+		if n.Kind() == "generic_type" {
+			holder = n.Child(1)
 		}
 		var args []ExprID
-		for arg := range holder.children() {
-			if arg.role() != "value" {
+		for arg := range holder.Children() {
+			if arg.Role() != "value" {
 				args = append(args, w.annotation(arg))
 			}
 		}
-		if n.child(0).text() == "Union" {
+		if n.Child(0).Text() == "Union" {
 			return Unknown
 		}
-		return w.generic(w.node(n.child(0)), args)
+		return w.generic(w.node(n.Child(0)), args)
 	}
-	if text := n.text(); text == "Any" || text == "object" || text == "Self" || strings.HasSuffix(text, ".Any") {
+	if text := n.Text(); text == "Any" || text == "object" || text == "Self" || strings.HasSuffix(text, ".Any") {
 		return Unknown
 	}
 	return w.node(n)
@@ -138,22 +139,23 @@ func IsWordByte(c byte) bool {
 }
 
 func (w *pythonWalker) definition(n, decorated node) {
-	kind, static := w.functionKind(), false
-	if n.kind() == "class_definition" {
+	kind := w.functionKind()
+	static := false
+	if n.Kind() == "class_definition" {
 		kind = Class
 	}
-	id, outer := w.open(kind, n.field("name"), n, decorated)
+	id, outer := w.open(kind, n.Field("name"), n, decorated)
 	defer w.leave(outer)
-	for decorator := range decorated.children() {
-		if decorator.kind() != "decorator" {
+	for decorator := range decorated.Children() {
+		if decorator.Kind() != "decorator" {
 			continue
 		}
-		text := decorator.child(0).text()
+		text := decorator.Child(0).Text()
 		if kind == Method && (strings.HasSuffix(text, "property") || strings.HasSuffix(text, ".setter")) {
 			w.def(id).Kind = Property
 		}
 		static = static || text == "staticmethod"
-		if inner := decorator.child(0); inner.kind() == "call" {
+		if inner := decorator.Child(0); inner.Kind() == "call" {
 			w.node(inner)
 		} else {
 			w.callOf(inner)
@@ -167,43 +169,56 @@ func (w *pythonWalker) definition(n, decorated node) {
 }
 
 func (w *pythonWalker) classBody(id DefID, n node) {
-	for base := range n.field("superclasses").children() {
-		if typ := w.annotation(base); base.kind() != "keyword_argument" && base.text() != "object" {
+	for base := range n.Field("superclasses").Children() {
+		typ := w.annotation(base)
+		if base.Kind() != "keyword_argument" && base.Text() != "object" {
 			w.addBase(id, typ)
 		}
 	}
-	fields, self, infer := w.fields, w.self, w.infer
-	w.fields, w.self, w.infer = newAssignedFields(), "", false
-	w.node(n.field("body"))
+	fields := w.fields
+	self := w.self
+	infer := w.infer
+	w.fields = newAssignedFields()
+	w.self = ""
+	w.infer = false
+	w.node(n.Field("body"))
 	w.file.Defs = append(w.file.Defs, w.fields.defs...)
-	w.fields, w.self, w.infer = fields, self, infer
+	w.fields = fields
+	w.self = self
+	w.infer = infer
 }
 
 func (w *pythonWalker) function(id DefID, n node, bound bool) {
-	self, class, infer := w.self, w.class, w.infer
+	self := w.self
+	class := w.class
+	infer := w.infer
 	defer func() { w.self, w.class, w.infer = self, class, infer }()
 	w.def(id).Test = strings.HasPrefix(w.def(id).Name, "test")
 	w.setType(id, Nothing)
-	if w.infer = !n.field("return_type").exists(); !w.infer {
-		w.setType(id, w.node(n.field("return_type")))
+	w.infer = !n.Field("return_type").Exists()
+	if !w.infer {
+		w.setType(id, w.node(n.Field("return_type")))
 	}
-	w.parameters(n.field("parameters"))
-	if first := n.field("parameters").child(0); bound && first.kind() == "identifier" {
-		w.self, w.class = first.text(), w.def(id).Parent
+	w.parameters(n.Field("parameters"))
+	first := n.Field("parameters").Child(0)
+	if bound && first.Kind() == "identifier" {
+		w.self = first.Text()
+		w.class = w.def(id).Parent
 		w.bind(w.self, w.defExpr(w.class))
 	}
-	w.node(n.field("body"))
+	w.node(n.Field("body"))
 }
 
 func (w *pythonWalker) parameters(list node) {
-	for parameter := range list.children() {
-		w.node(parameter.field("value"))
-		typ, name := w.node(parameter.field("type")), parameter
-		if strings.HasSuffix(parameter.kind(), "_parameter") {
-			name = parameter.child(0)
+	for parameter := range list.Children() {
+		w.node(parameter.Field("value"))
+		typ := w.node(parameter.Field("type"))
+		name := parameter
+		if strings.HasSuffix(parameter.Kind(), "_parameter") {
+			name = parameter.Child(0)
 		}
-		if name.kind() == "identifier" {
-			w.bind(name.text(), typ)
+		if name.Kind() == "identifier" {
+			w.bind(name.Text(), typ)
 		} else {
 			w.bindAll(name, "identifier")
 		}
@@ -211,10 +226,11 @@ func (w *pythonWalker) parameters(list node) {
 }
 
 func (w *pythonWalker) assignment(n node) ExprID {
-	left := n.field("left")
-	read := func() ExprID { return w.declared(n.field("type"), n.field("right")) }
-	if scope := w.scopeKind(); left.kind() == "identifier" && !scope.IsFunction() {
-		kind := valueKind(left.text())
+	left := n.Field("left")
+	read := func() ExprID { return w.declared(n.Field("type"), n.Field("right")) }
+	scope := w.scopeKind()
+	if left.Kind() == "identifier" && !scope.IsFunction() {
+		kind := valueKind(left.Text())
 		if scope == Class {
 			kind = Field
 		}
@@ -222,9 +238,9 @@ func (w *pythonWalker) assignment(n node) ExprID {
 	}
 	value := read()
 	switch {
-	case left.kind() == "identifier" && w.reassign(left.text(), value):
-	case left.kind() == "attribute" && w.self != "" && left.field("object").text() == w.self:
-		w.assignField(w.fields, w.class, left.field("attribute"), n, value)
+	case left.Kind() == "identifier" && w.reassign(left.Text(), value):
+	case left.Kind() == "attribute" && w.self != "" && left.Field("object").Text() == w.self:
+		w.assignField(w.fields, w.class, left.Field("attribute"), n, value)
 		w.node(left)
 	default:
 		w.bindTarget(left, value)
@@ -233,40 +249,41 @@ func (w *pythonWalker) assignment(n node) ExprID {
 }
 
 func (w *pythonWalker) bindTarget(target node, value ExprID) {
-	switch target.kind() {
+	switch target.Kind() {
 	case "identifier":
-		w.bind(target.text(), value)
+		w.bind(target.Text(), value)
 	case "attribute", "subscript":
 		w.node(target)
 	default:
-		for part := range target.children() {
+		for part := range target.Children() {
 			w.bindTarget(part, Unknown)
 		}
 	}
 }
 
 func (w *pythonWalker) imports(n node) {
-	from := n.field("module_name")
-	for item := range n.children() {
-		name, alias := item, item.field("alias").text()
-		if item.kind() == "aliased_import" {
-			name = item.field("name")
+	from := n.Field("module_name")
+	for item := range n.Children() {
+		name := item
+		alias := item.Field("alias").Text()
+		if item.Kind() == "aliased_import" {
+			name = item.Field("name")
 		}
 		switch {
-		case item.kind() == "wildcard_import":
-			w.addImport(Wildcard, w.module(from.text()), n.line())
-		case item.role() != "name":
-		case from.exists() && alias == "":
-			w.addImport(name.text(), w.selection(w.module(from.text()), name.text()), item.line())
-		case from.exists():
-			w.addImport(alias, w.selection(w.module(from.text()), name.text()), item.line())
+		case item.Kind() == "wildcard_import":
+			w.addImport(Wildcard, w.module(from.Text()), n.Line())
+		case item.Role() != "name":
+		case from.Exists() && alias == "":
+			w.addImport(name.Text(), w.selection(w.module(from.Text()), name.Text()), item.Line())
+		case from.Exists():
+			w.addImport(alias, w.selection(w.module(from.Text()), name.Text()), item.Line())
 		case alias != "":
-			w.addImport(alias, w.module(name.text()), item.line())
+			w.addImport(alias, w.module(name.Text()), item.Line())
 		default:
-			top := name.child(0).text()
-			w.addImport(top, w.module(top), item.line())
-			if top != name.text() {
-				w.addImport("", w.module(name.text()), item.line())
+			top := name.Child(0).Text()
+			w.addImport(top, w.module(top), item.Line())
+			if top != name.Text() {
+				w.addImport("", w.module(name.Text()), item.Line())
 			}
 		}
 	}

@@ -6,7 +6,7 @@ import "strings"
 type rubyWalker struct{ *walker }
 
 func (w *rubyWalker) node(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "class":
 		w.namespace(Class, n)
 	case "module":
@@ -17,33 +17,33 @@ func (w *rubyWalker) node(n node) ExprID {
 		return w.assignment(n)
 	case "block", "do_block", "lambda":
 		defer w.leave(w.mark())
-		w.parameters(n.field("parameters"))
-		w.node(n.field("body"))
+		w.parameters(n.Field("parameters"))
+		w.node(n.Field("body"))
 	case "exception_variable":
 		w.bindAll(n, "identifier")
 	case "for":
-		w.bindAll(n.field("pattern"), "identifier")
+		w.bindAll(n.Field("pattern"), "identifier")
 		w.each(n)
 	case "call":
 		return w.send(n)
 	case "identifier":
-		if value, local := w.locals[n.text()]; local {
+		if value, local := w.locals[n.Text()]; local {
 			return value
 		}
 		return w.callMember(node{}, n)
 	case "constant":
 		return w.name(n)
 	case "scope_resolution":
-		if !n.field("scope").exists() {
-			return w.name(n.field("name"))
+		if !n.Field("scope").Exists() {
+			return w.name(n.Field("name"))
 		}
-		return w.member(n.field("scope"), n.field("name"))
+		return w.member(n.Field("scope"), n.Field("name"))
 	case "self":
 		return w.locals["self"]
 	case "block_argument":
-		if symbol := n.child(0); symbol.kind() == "simple_symbol" {
+		if symbol := n.Child(0); symbol.Kind() == "simple_symbol" {
 			since := len(w.file.Refs)
-			w.call(w.useMember(Unknown, symbol.text()[1:], n.line()), since)
+			w.call(w.useMember(Unknown, symbol.Text()[1:], n.Line()), since)
 		}
 		w.each(n)
 	case "nil":
@@ -58,17 +58,17 @@ func (w *rubyWalker) node(n node) ExprID {
 }
 
 func (w *rubyWalker) namespace(kind Kind, n node) {
-	name := n.field("name")
-	if name.kind() == "scope_resolution" {
-		name = name.field("name")
+	name := n.Field("name")
+	if name.Kind() == "scope_resolution" {
+		name = name.Field("name")
 	}
 	id, outer := w.open(kind, name, n, node{})
 	defer w.leave(outer)
-	if parent := n.field("superclass"); parent.exists() {
+	if parent := n.Field("superclass"); parent.Exists() {
 		w.addBase(id, w.each(parent))
 	}
 	w.bind("self", w.defExpr(id))
-	w.node(n.field("body"))
+	w.node(n.Field("body"))
 }
 
 func (w *rubyWalker) method(n node) {
@@ -76,18 +76,18 @@ func (w *rubyWalker) method(n node) {
 	if w.scope == TopLevel {
 		kind = Function
 	}
-	id, outer := w.open(kind, n.field("name"), n, node{})
+	id, outer := w.open(kind, n.Field("name"), n, node{})
 	defer w.leave(outer)
 	w.def(id).Test = strings.HasPrefix(w.def(id).Name, "test_")
-	w.parameters(n.field("parameters"))
-	w.node(n.field("body"))
+	w.parameters(n.Field("parameters"))
+	w.node(n.Field("body"))
 }
 
 func (w *rubyWalker) parameters(list node) {
-	for parameter := range list.children() {
-		if name := parameter.field("name"); name.exists() {
-			w.node(parameter.field("value"))
-			w.bind(name.text(), Unknown)
+	for parameter := range list.Children() {
+		if name := parameter.Field("name"); name.Exists() {
+			w.node(parameter.Field("value"))
+			w.bind(name.Text(), Unknown)
 		} else {
 			w.bindAll(parameter, "identifier")
 		}
@@ -95,22 +95,22 @@ func (w *rubyWalker) parameters(list node) {
 }
 
 func (w *rubyWalker) assignment(n node) ExprID {
-	left := n.field("left")
-	if left.kind() == "constant" {
-		w.define(Constant, left, n, func() ExprID { return w.node(n.field("right")) })
+	left := n.Field("left")
+	if left.Kind() == "constant" {
+		w.define(Constant, left, n, func() ExprID { return w.node(n.Field("right")) })
 		return Unknown
 	}
-	value := w.node(n.field("right"))
-	switch left.kind() {
+	value := w.node(n.Field("right"))
+	switch left.Kind() {
 	case "identifier":
-		if !w.reassign(left.text(), value) {
-			w.bind(left.text(), value)
+		if !w.reassign(left.Text(), value) {
+			w.bind(left.Text(), value)
 		}
 	case "left_assignment_list":
 		w.bindAll(left, "identifier")
 	case "call":
 		since := len(w.file.Refs)
-		w.call(w.useMember(w.node(left.field("receiver")), left.field("method").text()+"=", left.line()), since)
+		w.call(w.useMember(w.node(left.Field("receiver")), left.Field("method").Text()+"=", left.Line()), since)
 	default:
 		w.node(left)
 	}
@@ -118,18 +118,20 @@ func (w *rubyWalker) assignment(n node) ExprID {
 }
 
 func (w *rubyWalker) send(n node) ExprID {
-	receiver, method, arguments := n.field("receiver"), n.field("method"), n.field("arguments")
-	if (!receiver.exists() || receiver.text() == "RSpec") && w.directive(n, method.text(), arguments) {
+	receiver := n.Field("receiver")
+	method := n.Field("method")
+	arguments := n.Field("arguments")
+	if (!receiver.Exists() || receiver.Text() == "RSpec") && w.directive(n, method.Text(), arguments) {
 		return Unknown
 	}
 	var result ExprID
-	if method.text() == "new" && receiver.exists() {
+	if method.Text() == "new" && receiver.Exists() {
 		result = w.callOf(receiver)
 	} else {
 		result = w.callMember(receiver, method)
 	}
 	w.each(arguments)
-	w.node(n.field("block"))
+	w.node(n.Field("block"))
 	return result
 }
 
@@ -137,16 +139,16 @@ func (w *rubyWalker) send(n node) ExprID {
 func (w *rubyWalker) directive(n node, method string, arguments node) bool {
 	switch method {
 	case "it", "test", "specify", "scenario", "describe", "context":
-		if !n.field("block").exists() || arguments.count() == 0 {
+		if !n.Field("block").Exists() || arguments.Count() == 0 {
 			return false
 		}
 		kind := Test
 		if method == "describe" || method == "context" {
 			kind = Suite
 		}
-		defer w.leave(w.openTestCall(kind, arguments.child(0), n))
+		defer w.leave(w.openTestCall(kind, arguments.Child(0), n))
 		w.each(arguments)
-		w.node(n.field("block"))
+		w.node(n.Field("block"))
 	case "include", "extend", "prepend":
 		if w.scope == TopLevel || w.scopeKind().IsFunction() || w.scopeKind().IsTestCall() {
 			return false
@@ -155,44 +157,18 @@ func (w *rubyWalker) directive(n node, method string, arguments node) bool {
 			w.addBase(w.scope, mixin)
 		}
 	case "attr_reader", "attr_accessor":
-		for symbol := range arguments.children() {
+		for symbol := range arguments.Children() {
 			id := w.define(Field, symbol, n, func() ExprID { return Unknown })
-			w.def(id).Name = strings.TrimPrefix(unquote(symbol.text()), ":")
+			w.def(id).Name = strings.TrimPrefix(unquote(symbol.Text()), ":")
 		}
 	case "require", "require_relative":
-		spec := unquote(arguments.child(0).text())
+		spec := unquote(arguments.Child(0).Text())
 		if method == "require_relative" {
 			spec = "./" + spec
 		}
-		w.addImport("", w.module(spec), n.line())
+		w.addImport("", w.module(spec), n.Line())
 	default:
 		return false
 	}
 	return true
-}
-
-// defuseHeredocs turns << into + where the grammar would take a very long
-// string for a heredoc's name, as in text <<"…", or where one line opens very
-// many: its scanner cannot save that state, and aborts the process.
-func defuseHeredocs(src string) string {
-	const longestName, mostOnALine = 100, 8
-	text, opened := []byte(src), 0
-	for i := range text {
-		if text[i] == '\n' {
-			opened = 0
-		}
-		rest, opens := strings.CutPrefix(src[i:], "<<")
-		if rest = strings.TrimLeft(rest[:min(len(rest), longestName)], "-~"); !opens || rest == "" {
-			continue
-		}
-		quoted := strings.ContainsAny(rest[:1], "\"'`")
-		if !quoted && !IsWordByte(rest[0]) {
-			continue
-		}
-		long := len(src)-i > longestName && (quoted && !strings.Contains(rest[1:], rest[:1]) || isIdentifier(rest))
-		if opened++; long || opened > mostOnALine {
-			copy(text[i:], "+ ")
-		}
-	}
-	return string(text)
 }

@@ -9,7 +9,7 @@ type rustWalker struct {
 }
 
 func (w *rustWalker) node(n node) ExprID {
-	switch n.kind() {
+	switch n.Kind() {
 	case "source_file", "declaration_list", "field_declaration_list", "enum_variant_list", "ERROR":
 		return w.items(n)
 	case "block":
@@ -37,12 +37,12 @@ func (w *rustWalker) node(n node) ExprID {
 		w.valueItem(Field, n)
 	case "macro_definition":
 		_, outer := w.openItem(Macro, n)
-		for rule := range n.children() {
-			w.tokens(rule.field("right"))
+		for rule := range n.Children() {
+			w.tokens(rule.Field("right"))
 		}
 		w.leave(outer)
 	case "use_declaration":
-		w.useTree(n.field("argument"), Nothing)
+		w.useTree(n.Field("argument"), Nothing)
 	default:
 		return w.expression(n)
 	}
@@ -53,22 +53,23 @@ func (w *rustWalker) node(n node) ExprID {
 func (w *rustWalker) items(n node) ExprID {
 	var pending []node
 	last := Unknown
-	for child := range n.children() {
-		switch child.kind() {
+	for child := range n.Children() {
+		switch child.Kind() {
 		case "attribute_item":
 			pending = append(pending, child)
 			continue
 		case "inner_attribute_item":
 			continue
 		}
-		w.attributes, pending = pending, nil
+		w.attributes = pending
+		pending = nil
 		last = w.node(child)
 		w.attributes = nil
 	}
 	return last
 }
 
-func rustAttribute(n node) string { return strings.Join(strings.Fields(n.child(0).text()), "") }
+func rustAttribute(n node) string { return strings.Join(strings.Fields(n.Child(0).Text()), "") }
 
 // isRustTestMark accepts #[test] and its relatives, such as #[tokio::test(…)].
 func isRustTestMark(attribute string) bool {
@@ -85,7 +86,7 @@ func (w *rustWalker) openItem(kind Kind, n node) (DefID, block) {
 	if len(w.attributes) > 0 {
 		prelude = w.attributes[0]
 	}
-	id, outer := w.open(kind, n.field("name"), n, prelude)
+	id, outer := w.open(kind, n.Field("name"), n, prelude)
 	for _, attribute := range w.attributes {
 		w.def(id).Test = w.def(id).Test || isRustTestMark(rustAttribute(attribute))
 	}
@@ -96,21 +97,22 @@ func (w *rustWalker) openItem(kind Kind, n node) (DefID, block) {
 
 // typeParameters binds each type parameter of an item to its bounds.
 func (w *rustWalker) typeParameters(item node) {
-	for parameter := range item.field("type_parameters").children() {
-		if parameter.kind() == "optional_type_parameter" {
-			parameter = parameter.field("name")
+	for parameter := range item.Field("type_parameters").Children() {
+		if parameter.Kind() == "optional_type_parameter" {
+			parameter = parameter.Field("name")
 		}
-		switch parameter.kind() {
+		switch parameter.Kind() {
 		case "type_identifier":
-			w.bind(parameter.text(), Unknown)
+			w.bind(parameter.Text(), Unknown)
 		case "const_parameter":
-			w.bind(parameter.field("name").text(), Foreign)
+			w.bind(parameter.Field("name").Text(), Foreign)
 		case "constrained_type_parameter":
-			w.bind(parameter.field("left").text(), w.bounds(parameter.field("bounds")))
+			w.bind(parameter.Field("left").Text(), w.bounds(parameter.Field("bounds")))
 		}
 	}
-	for predicate := range item.childOfKind("where_clause").children() {
-		name, bounds := predicate.field("left").text(), w.bounds(predicate.field("bounds"))
+	for predicate := range item.ChildOfKind("where_clause").Children() {
+		name := predicate.Field("left").Text()
+		bounds := w.bounds(predicate.Field("bounds"))
 		if old, ok := w.locals[name]; ok && old == Unknown {
 			w.bind(name, bounds)
 		} else if ok {
@@ -122,9 +124,10 @@ func (w *rustWalker) typeParameters(item node) {
 // bounds is any of the traits in A + B, less the markers that have no methods.
 func (w *rustWalker) bounds(n node) ExprID {
 	traits := Nothing
-	for bound := range n.children() {
-		switch text := bound.text(); {
-		case bound.kind() == "lifetime", text == "Send", text == "Sync", text == "Unpin", text == "?Sized", text == "Sized":
+	for bound := range n.Children() {
+		text := bound.Text()
+		switch {
+		case bound.Kind() == "lifetime", text == "Send", text == "Sync", text == "Unpin", text == "?Sized", text == "Sized":
 		default:
 			traits = w.either(traits, w.node(bound))
 		}
@@ -135,16 +138,16 @@ func (w *rustWalker) bounds(n node) ExprID {
 func (w *rustWalker) function(n node) {
 	id, outer := w.openItem(w.functionKind(), n)
 	defer w.leave(outer)
-	w.setType(id, w.node(n.field("return_type")))
-	w.parameters(n.field("parameters"))
-	w.node(n.field("body"))
+	w.setType(id, w.node(n.Field("return_type")))
+	w.parameters(n.Field("parameters"))
+	w.node(n.Field("body"))
 }
 
 func (w *rustWalker) parameters(list node) {
-	for parameter := range list.children() {
-		switch parameter.kind() {
+	for parameter := range list.Children() {
+		switch parameter.Kind() {
 		case "parameter":
-			w.pattern(parameter.field("pattern"), w.node(parameter.field("type")))
+			w.pattern(parameter.Field("pattern"), w.node(parameter.Field("type")))
 		case "self_parameter", "attribute_item":
 		default:
 			w.pattern(parameter, Unknown)
@@ -158,88 +161,89 @@ func (w *rustWalker) typeItem(kind Kind, n node) {
 	if kind != Alias && kind != Variant {
 		w.bind("Self", w.defExpr(id))
 	}
-	for bound := range n.field("bounds").children() {
+	for bound := range n.Field("bounds").Children() {
 		w.addBase(id, w.node(bound))
 	}
-	w.node(n.field("value"))
-	if body := n.field("body"); body.kind() == "ordered_field_declaration_list" {
+	w.node(n.Field("value"))
+	if body := n.Field("body"); body.Kind() == "ordered_field_declaration_list" {
 		var parts []ExprID
-		for part := range body.children() {
-			if part.role() == "type" {
+		for part := range body.Children() {
+			if part.Role() == "type" {
 				parts = append(parts, w.node(part))
 			}
 		}
 		w.setType(id, w.tuple(parts))
 	} else {
 		w.node(body)
-		w.setType(id, w.node(n.field("type")))
+		w.setType(id, w.node(n.Field("type")))
 	}
 }
 
 func (w *rustWalker) valueItem(kind Kind, n node) {
 	id, outer := w.openItem(kind, n)
-	w.setType(id, w.declared(n.field("type"), n.field("value")))
+	w.setType(id, w.declared(n.Field("type"), n.Field("value")))
 	w.leave(outer)
 }
 
 func (w *rustWalker) impl(n node) {
 	id, outer := w.openItem(Impl, n)
 	defer w.leave(outer)
-	target := w.node(n.field("type"))
+	target := w.node(n.Field("type"))
 	w.def(id).Name, w.def(id).Type = w.file.Exprs[target].Name, target
-	if trait := n.field("trait"); trait.exists() {
+	if trait := n.Field("trait"); trait.Exists() {
 		w.addBase(id, w.node(trait))
 	}
 	w.bind("Self", target)
-	w.node(n.field("body"))
+	w.node(n.Field("body"))
 }
 
 // mod reads an inline module, or imports the file that holds it.
 func (w *rustWalker) mod(n node) {
-	if body := n.field("body"); body.exists() {
+	if body := n.Field("body"); body.Exists() {
 		_, outer := w.openItem(Module, n)
 		w.node(body)
 		w.leave(outer)
 		return
 	}
-	name := n.field("name").text()
+	name := n.Field("name").Text()
 	spec := strings.TrimPrefix(name, "r#")
 	for _, attribute := range w.attributes {
 		if file, ok := strings.CutPrefix(rustAttribute(attribute), "path="); ok {
 			spec = unquote(file)
 		}
 	}
-	w.addImport(name, w.module(spec), n.line())
+	w.addImport(name, w.module(spec), n.Line())
 }
 
 // useTree imports everything that a use declaration names under prefix.
 func (w *rustWalker) useTree(n node, prefix ExprID) {
-	switch n.kind() {
+	switch n.Kind() {
 	case "use_list":
-		for child := range n.children() {
+		for child := range n.Children() {
 			w.useTree(child, prefix)
 		}
 	case "scoped_use_list":
-		w.useTree(n.field("list"), w.usePath(n.field("path"), prefix))
+		w.useTree(n.Field("list"), w.usePath(n.Field("path"), prefix))
 	case "use_wildcard":
-		w.addImport(Wildcard, w.usePath(n.child(0), prefix), n.line())
+		w.addImport(Wildcard, w.usePath(n.Child(0), prefix), n.Line())
 	case "use_as_clause":
-		w.addImport(n.field("alias").text(), w.usePath(n.field("path"), prefix), n.line())
+		w.addImport(n.Field("alias").Text(), w.usePath(n.Field("path"), prefix), n.Line())
 	default:
-		if path := w.usePath(n, prefix); w.file.Exprs[path].Name != "" {
-			w.addImport(w.file.Exprs[path].Name, path, n.line())
+		path := w.usePath(n, prefix)
+		if w.file.Exprs[path].Name != "" {
+			w.addImport(w.file.Exprs[path].Name, path, n.Line())
 		}
 	}
 }
 
 func (w *rustWalker) usePath(n node, prefix ExprID) ExprID {
 	switch {
-	case !n.exists(), n.kind() == "self" && prefix != Nothing:
+	case !n.Exists(), n.Kind() == "self" && prefix != Nothing:
 		return prefix
-	case n.kind() == "scoped_identifier":
-		return w.usePath(n.field("name"), w.usePath(n.field("path"), prefix))
+	case n.Kind() == "scoped_identifier":
+		return w.usePath(n.Field("name"), w.usePath(n.Field("path"), prefix))
 	case prefix == Nothing:
-		return w.global(n.text())
+		return w.global(n.Text())
 	}
-	return w.selection(prefix, n.text())
+	return w.selection(prefix, n.Text())
 }

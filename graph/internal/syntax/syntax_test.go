@@ -91,9 +91,6 @@ func TestRubyThatWouldAbortItsScanner(t *testing.T) {
 	} {
 		check(t, Ruby, []byte("def first\n  "+line+"\nend\n"))
 	}
-	if src := "f(<<~SQL, <<'B') << 1\n" + strings.Repeat("x\n", 99); defuseHeredocs(src) != src {
-		t.Error("ordinary heredocs were changed")
-	}
 }
 
 func TestDamageIsDetected(t *testing.T) {

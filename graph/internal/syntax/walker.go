@@ -1,6 +1,12 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/syntaxtree"
+)
+
+type node = syntaxtree.Node
 
 // walker holds what the tree-sitter languages share. Each language supplies
 // visit, which records the facts under a node and returns the node's value.
@@ -12,7 +18,7 @@ type walker struct {
 // each visits the children and returns the value of the last.
 func (w *walker) each(n node) ExprID {
 	last := Unknown
-	for child := range n.children() {
+	for child := range n.Children() {
 		last = w.visit(child)
 	}
 	return last
@@ -32,7 +38,7 @@ func (w *walker) scoped(n node) {
 
 func (w *walker) values(n node) []ExprID {
 	var values []ExprID
-	for child := range n.children() {
+	for child := range n.Children() {
 		values = append(values, w.visit(child))
 	}
 	return values
@@ -41,7 +47,7 @@ func (w *walker) values(n node) []ExprID {
 // anyOf visits the children, one of which is the node's value.
 func (w *walker) anyOf(n node) ExprID {
 	value := Nothing
-	for child := range n.children() {
+	for child := range n.Children() {
 		value = w.either(value, w.visit(child))
 	}
 	return value
@@ -49,17 +55,18 @@ func (w *walker) anyOf(n node) ExprID {
 
 // declared is the value of something with an optional type and an optional initialiser.
 func (w *walker) declared(typ, value node) ExprID {
-	t, v := w.visit(typ), w.visit(value)
+	t := w.visit(typ)
+	v := w.visit(value)
 	if t != Unknown {
 		return t
 	}
 	return v
 }
 
-func (w *walker) name(n node) ExprID { return w.use(n.text(), n.line()) }
+func (w *walker) name(n node) ExprID { return w.use(n.Text(), n.Line()) }
 
 func (w *walker) member(of, name node) ExprID {
-	return w.useMember(w.visit(of), name.text(), name.line())
+	return w.useMember(w.visit(of), name.Text(), name.Line())
 }
 
 func (w *walker) callOf(callee node) ExprID {
@@ -70,28 +77,28 @@ func (w *walker) callOf(callee node) ExprID {
 // callMember records the call of.name(), or name() when of is absent, in a
 // language where a local variable cannot hide a method.
 func (w *walker) callMember(of, name node) ExprID {
-	callee := w.global(name.text())
-	if of.exists() {
-		callee = w.selection(w.visit(of), name.text())
+	callee := w.global(name.Text())
+	if of.Exists() {
+		callee = w.selection(w.visit(of), name.Text())
 	}
 	since := len(w.file.Refs)
-	return w.call(w.refer(callee, name.line()), since)
+	return w.call(w.refer(callee, name.Line()), since)
 }
 
 // open enters the definition that spans n. Its prelude, if any, is the first
 // decorator or attribute before n.
 func (w *walker) open(kind Kind, name, n, prelude node) (DefID, block) {
-	if !prelude.exists() {
+	if !prelude.Exists() {
 		prelude = n
 	}
-	line := n.line()
-	if name.exists() {
-		line = name.line()
+	line := n.Line()
+	if name.Exists() {
+		line = name.Line()
 	}
 	return w.enter(Def{
-		Name: name.text(), Kind: kind,
-		Line: line, FirstLine: min(prelude.line(), line), EndLine: n.endLine(),
-		Span: Span{prelude.start(), n.end()},
+		Name: name.Text(), Kind: kind,
+		Line: line, FirstLine: min(prelude.Line(), line), EndLine: n.EndLine(),
+		Span: Span{prelude.Start(), n.End()},
 	})
 }
 
@@ -106,16 +113,16 @@ func (w *walker) define(kind Kind, name, n node, typ func() ExprID) DefID {
 // openTestCall enters a test that is written as a call with a title.
 func (w *walker) openTestCall(kind Kind, title, n node) block {
 	id, outer := w.open(kind, node{}, n, node{})
-	w.def(id).Name, w.def(id).Test = unquote(title.text()), kind == Test
+	w.def(id).Name, w.def(id).Test = unquote(title.Text()), kind == Test
 	return outer
 }
 
 // bindAll declares every node of the given kind under a pattern, with no type.
 func (w *walker) bindAll(pattern node, kind string) {
-	if pattern.kind() == kind {
-		w.bind(pattern.text(), Unknown)
+	if pattern.Kind() == kind {
+		w.bind(pattern.Text(), Unknown)
 	}
-	for child := range pattern.children() {
+	for child := range pattern.Children() {
 		w.bindAll(child, kind)
 	}
 }

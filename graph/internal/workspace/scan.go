@@ -97,7 +97,7 @@ func (w *Workspace) matches(s *source, q Query, word, also needle) bool {
 	}
 	for at := range s.places.offsets(word, content) {
 		from := max(0, at-200)
-		if !q.Declares || s.language.MayDeclare(content[from+bytes.LastIndexByte(content[from:at], '\n')+1:at]) {
+		if !q.Declares || syntax.MayDeclare(s.language, content[from+bytes.LastIndexByte(content[from:at], '\n')+1:at]) {
 			return true
 		}
 	}

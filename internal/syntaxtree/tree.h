@@ -1,8 +1,10 @@
+#include <stdbool.h>
 #include <stdint.h>
 
-// A named node, in pre-order. Its descendants are the entries before `after`.
+// A node, in pre-order. Its descendants are the entries before `after`.
 typedef struct {
 	uint16_t symbol, field;
+	bool named, comment, has_error;
 	uint32_t start, end, row, end_row, after;
 } flat_node;
 
@@ -24,4 +26,4 @@ uint32_t ts_language_field_count(const TSLanguage *);
 const char *ts_language_field_name_for_id(const TSLanguage *, uint16_t);
 
 // Returns the nodes, which the caller frees, or NULL after timeout_micros.
-flat_node *flat_parse(const TSLanguage *, const char *src, uint32_t len, uint64_t timeout_micros, uint32_t *count);
+flat_node *flat_parse(const TSLanguage *, const char *src, uint32_t len, bool all_nodes, uint64_t timeout_micros, uint32_t *count);

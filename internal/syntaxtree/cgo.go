@@ -1,3 +1,3 @@
-package syntax
+package syntaxtree
 
 import _ "github.com/drill-tui/drill-tui/internal/needcgo" // fails a build without cgo, clearly
