@@ -42,3 +42,18 @@ Tasync fn alone() {}
 		}
 	}
 }
+
+func TestSyntaxThatTheGrammarDoesNotKnowStaysInItsItem(t *testing.T) {
+	for _, item := range []string{
+		"unsafe extern \"C\" { pub safe fn f(); }\n",
+		"fn f<'a>(x: &'a u8) -> impl Sized + use<'a> { &raw const x }\n",
+		"fn f() { let g = async |x| { c\"}\" }; }\n",
+		"pub macro m($a:expr) { $a }\n",
+	} {
+		wantTests := "#[cfg(test)]\nmod tests {\n" + item + "}\n"
+		code, tests := CutInlineTests("lib.rs", item+wantTests+item)
+		if code != item+item || tests != wantTests {
+			t.Errorf("code:\n%s\ntests:\n%s", code, tests)
+		}
+	}
+}

@@ -1,69 +1,71 @@
 package testsource
 
 import (
-	"path"
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/syntaxtree"
 )
 
-// testSyntax is enough of a language to tell, by indentation, which test a line belongs to. Whatever it cannot
-// place counts as shared by all the tests of the file, so a mistake only widens the command.
-type testSyntax struct {
-	header func() *regexp.Regexp // the first line of a function; captures its name
-	marker string                // starts a decorator or an attribute
-	marked func() *regexp.Regexp // if set, only functions with such a marker are tests
-	inert  func() *regexp.Regexp // lines that change no test: imports and comments
+// span is a range of bytes in a file.
+type span struct{ start, end int }
+
+// test is a test function, with its decorators or attributes.
+type test struct {
+	name string
+	span
 }
 
-var testSyntaxes = map[string]testSyntax{
-	".go": {header: lazyre.New(`^func ((?:Test|Example|Fuzz)\w*)\(`), inert: lazyre.New(`^(?://|package |import |\)$|(?:[\w.]+ )?"[^"]*"$)`)},
-	".py": {header: lazyre.New(`^(?:async )?def (test\w*)\(`), marker: "@", inert: lazyre.New(`^(?:#|import |from \S+ import |class Test\w*(?:\(.*\))?:$|class \w+\((?:unittest\.)?TestCase\):$)`)},
-	".rs": {header: lazyre.New(`^(?:pub )?(?:async )?fn (\w+)\(`), marker: "#[", marked: lazyre.New(`#\[(?:\w+::)*test\b`), inert: lazyre.New(`^(?://|use .*;$)`)},
+// outline says where a file's tests are, and the text that changes no test: imports and comments.
+type outline struct {
+	tests []test
+	inert []span
 }
 
-// Functions returns the text of each test in a file, and the lines outside them.
+var outliners = map[syntaxtree.Language]func(source string) *outline{
+	syntaxtree.Go:     outlineGo,
+	syntaxtree.Python: outlinePython,
+	syntaxtree.Rust:   outlineRust,
+}
+
+// Functions returns the text of each test in a file, and the lines outside them without imports and comments.
+// Whatever does not parse counts as shared by all the tests, so a mistake only makes more tests run.
 func Functions(file, source string) (tests map[string]string, shared []string) {
-	syntax, known := testSyntaxes[path.Ext(file)]
-	if !known {
+	outliner := outliners[syntaxtree.LanguageOf(file)]
+	if outliner == nil || len(source) > syntaxtree.MaxSize {
 		return nil, []string{source}
 	}
+	found := outliner(source)
+	notShared := found.inert
+	texts := map[string][]string{} // two classes or modules may each have a test of the same name
+	for _, test := range found.tests {
+		texts[test.name] = append(texts[test.name], source[test.start:test.end])
+		notShared = append(notShared, test.span)
+	}
 	tests = map[string]string{}
-	lines := strings.Split(source, "\n")
-	var markers []string
-	for i := 0; i < len(lines); i++ {
-		text := strings.TrimSpace(lines[i])
-		header := syntax.header().FindStringSubmatch(text)
-		switch {
-		case syntax.marker != "" && strings.HasPrefix(text, syntax.marker) && !strings.Contains(text, "] fn "):
-			end := blockEnd(lines, i)
-			markers, i = append(markers, lines[i:end]...), end-1
-		case header != nil && header[1] != "TestMain" && (syntax.marked == nil || slices.ContainsFunc(markers, syntax.marked().MatchString)):
-			end := blockEnd(lines, i)
-			tests[header[1]] += strings.Join(append(markers, lines[i:end]...), "\n")
-			markers, i = nil, end-1
-		case text != "" && !syntax.inert().MatchString(text):
-			shared, markers = append(append(shared, markers...), lines[i]), nil
+	for name, list := range texts {
+		tests[name] = strings.Join(list, "\n")
+	}
+	for line := range strings.Lines(without(source, notShared)) {
+		line = strings.TrimRight(line, " \t\r\n")
+		if line != "" {
+			shared = append(shared, line)
 		}
 	}
 	return tests, shared
 }
 
-// blockEnd returns the line after those that are indented under the first, or close its brackets.
-func blockEnd(lines []string, first int) int {
-	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
-	end := first + 1
-	for i := end; i < len(lines); i++ {
-		text := strings.TrimSpace(lines[i])
-		switch depth := indent(lines[i]) - indent(lines[first]); {
-		case text == "":
-		case depth > 0, depth == 0 && strings.ContainsAny(text[:1], ")]}"):
-			end = i + 1
-		default:
-			return end
+// without removes spans, which may overlap, from a text.
+func without(source string, spans []span) string {
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	var kept strings.Builder
+	done := 0
+	for _, s := range spans {
+		if s.start > done {
+			kept.WriteString(source[done:s.start])
 		}
+		done = max(done, s.end)
 	}
-	return end
+	return kept.String() + source[done:]
 }
