@@ -25,8 +25,10 @@ func WithTask(h *pane.Host, then func() tea.Cmd) tea.Cmd {
 func start(h *pane.Host, then func() tea.Cmd) tea.Cmd {
 	propose := func(ctx context.Context, d *model.Drill) (model.TaskInfo, error) { return d.Proposal(ctx) }
 	return pane.Work(h, "Looking at the branch", propose, func(proposal model.TaskInfo) tea.Cmd {
-		id, base := dialog.Text("Task", proposal.ID, ""), dialog.Text("Base", proposal.Base, "the default branch")
-		issue, goal := dialog.Text("Issue", "", "optional, such as 296"), dialog.Text("Goal", "", "optional: what is true once the bug is fixed")
+		id := dialog.Text("Task", proposal.ID, "")
+		base := dialog.Text("Base", proposal.Base, "the default branch")
+		issue := dialog.Text("Issue", "", "optional, such as 296")
+		goal := dialog.Text("Goal", "", "optional: what is true once the bug is fixed")
 		form := &dialog.Form{Title: "Start a task", Verb: "start", Fields: []*dialog.Field{id, base, issue, goal}}
 		form.Submit = func() tea.Cmd {
 			request := model.StartRequest{Task: id.Value(), Base: base.Value(), Issue: issue.Value(), Goal: goal.Value()}
@@ -53,7 +55,8 @@ func switchTask(h *pane.Host) tea.Cmd {
 			item := dialog.Item{Label: task.ID, Detail: draw.Dotted(task.Branch, task.Standing(), phrase.Ago(time.Since(task.Updated)))}
 			use := pane.UseTask{ID: task.ID}
 			if task.Current { // go back to following whichever task is the branch's
-				item.Label, use.ID = task.ID+" (active)", ""
+				item.Label += " (active)"
+				use.ID = ""
 			}
 			item.Pick = func() tea.Cmd { return pane.Send(use) }
 			items = append(items, item)

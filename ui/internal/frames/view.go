@@ -82,9 +82,11 @@ func (p *Pane) line(it item, widths columnWidths) string {
 	case foldItem:
 		return theme.Muted.Paint(termtext.Line(it.title))
 	}
-	placeInk, symbolInk := themes.Ink{}, theme.Strong
+	placeInk := themes.Ink{}
+	symbolInk := theme.Strong
 	if it.frame.Origin != graph.OriginRepo {
-		placeInk, symbolInk = theme.Muted, theme.Muted
+		placeInk = theme.Muted
+		symbolInk = theme.Muted
 	}
 	place := placeOf(it.frame)
 	where := draw.Fit(draw.CutLeft(termtext.Line(place.String()), widths.place), widths.place)

@@ -63,7 +63,7 @@ func (p *Pane) stripCells(width int, focused bool) [][]string {
 
 func (p *Pane) stripCell(gate model.Gate, focused bool) string {
 	theme := p.host.Theme
-	glyph, ink := p.mark(gate)
+	glyph, ink := p.glyph(gate)
 	text := ink.Paint(glyph) + " " + name(gate)
 	if gate.ID != p.selected().ID {
 		return " " + text

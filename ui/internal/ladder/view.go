@@ -19,7 +19,7 @@ const (
 	latestRecords = 4
 )
 
-func (p *Pane) mark(gate model.Gate) (glyph string, ink themes.Ink) {
+func (p *Pane) glyph(gate model.Gate) (glyph string, ink themes.Ink) {
 	theme := p.host.Theme
 	switch {
 	case slices.ContainsFunc(p.host.Status.Running, func(job model.Job) bool { return strings.HasPrefix(job.Step, string(gate.ID)) }):
@@ -75,7 +75,7 @@ func (p *Pane) detail(width, height int) draw.Section {
 	key, stepInk := p.stepKey()
 	step := draw.Hang(key+"  ", stepInk, p.Step().Label, width)
 	why := draw.Clip(p.why(width), width, height-len(step)-1)
-	_, stateInk := p.mark(gate)
+	_, stateInk := p.glyph(gate)
 	return draw.Section{
 		Title: p.host.Theme.Strong.Paint(string(gate.ID)),
 		Aside: stateInk.Paint(string(gate.State)),
@@ -94,7 +94,7 @@ func (p *Pane) stepKey() (key string, ink themes.Ink) {
 
 func (p *Pane) row(gate model.Gate, width int) string {
 	theme := p.host.Theme
-	glyph, ink := p.mark(gate)
+	glyph, ink := p.glyph(gate)
 	summary := termtext.Line(gate.Summary)
 	summaryInk := theme.Muted
 	if !gate.OK {

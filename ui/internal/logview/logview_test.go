@@ -28,7 +28,8 @@ func TestScrollingBackRetracesScrollingForward(t *testing.T) {
 		at := position{offset: l.size}
 		shown := 0
 		for _, r := range slices.Backward(l.from(position{}, 1<<20)) {
-			if at = l.back(at, 1); at != r.position {
+			at = l.back(at, 1)
+			if at != r.position {
 				t.Fatalf("back to %v, forward to %v", at, r.position)
 			}
 			shown += len(r.text)
@@ -57,7 +58,8 @@ func TestSearchFindsAMatchAcrossBlocksAndRoundTheEnd(t *testing.T) {
 func TestTheFinderAgreesWithTheStandardLibrary(t *testing.T) {
 	letters := rapid.RuneFrom([]rune("aAbB \x00@`"))
 	rapid.Check(t, func(t *rapid.T) {
-		log, text := rapid.StringOfN(letters, 0, 70, -1).Draw(t, "log"), rapid.StringOfN(letters, 1, 3, -1).Draw(t, "text")
+		log := rapid.StringOfN(letters, 0, 70, -1).Draw(t, "log")
+		text := rapid.StringOfN(letters, 1, 3, -1).Draw(t, "text")
 		searched := log
 		if strings.ToLower(text) == text {
 			searched = strings.ToLower(log)

@@ -66,13 +66,19 @@ func (n *needle) index(block []byte) int {
 	if places <= 0 {
 		return -1
 	}
-	first, second := uint64(n.text[n.first]|caseBit)*ones, uint64(n.text[n.second]|caseBit)*ones
-	a, b := block[n.first:n.first+places], block[n.second:n.second+places]
+	// Each anchor's byte, eight times over.
+	firstWanted := uint64(n.text[n.first]|caseBit) * ones
+	secondWanted := uint64(n.text[n.second]|caseBit) * ones
+	// For each place where the text could start, the byte of the log that each anchor would lie on.
+	underFirst := block[n.first : n.first+places]
+	underSecond := block[n.second : n.second+places]
 	at := 0
-	for ; at+8 <= len(a); at += 8 {
-		// A zero byte here marks a place where both bytes fit.
-		differ := (binary.LittleEndian.Uint64(a[at:at+8]) | caseBit*ones ^ first) | (binary.LittleEndian.Uint64(b[at:at+8]) | caseBit*ones ^ second)
-		for fits := (differ - ones) &^ differ & highBits; fits != 0; fits &= fits - 1 {
+	for ; at+8 <= len(underFirst); at += 8 {
+		firstDiffers := (binary.LittleEndian.Uint64(underFirst[at:at+8]) | caseBit*ones) ^ firstWanted
+		secondDiffers := (binary.LittleEndian.Uint64(underSecond[at:at+8]) | caseBit*ones) ^ secondWanted
+		differs := firstDiffers | secondDiffers
+		// A zero byte in differs is a place where both anchors fit. In fits, each such byte has its high bit set.
+		for fits := (differs - ones) &^ differs & highBits; fits != 0; fits &= fits - 1 {
 			if place := at + bits.TrailingZeros64(fits)/8; n.isAt(block[place:]) {
 				return place
 			}

@@ -14,7 +14,7 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 )
 
-// gutter is the width of the mark before each row.
+// gutter is the width of the glyph before each row.
 const gutter = 2
 
 var fileAndLine = lazyre.New(`[\w./@-]+\.[a-zA-Z]{1,4}:\d+`)
@@ -50,13 +50,7 @@ func (v *View) pattern() *regexp.Regexp {
 
 func (v *View) paint(r row, query *regexp.Regexp) string {
 	theme := v.host.Theme
-	mark, ink := " ", themes.Ink{}
-	switch runner.Mark(termtext.Strip(r.text)) {
-	case runner.Passed:
-		mark, ink = themes.Held, theme.Good
-	case runner.Failed:
-		mark, ink = themes.Failed, theme.Bad
-	}
+	glyph, ink := resultGlyph(theme, r.text)
 	text := r.text
 	if v.column > 0 || len(text) > v.size.Width {
 		text = ansi.Cut(text, v.column, v.column+v.size.Width)
@@ -73,7 +67,18 @@ func (v *View) paint(r row, query *regexp.Regexp) string {
 	if r.offset == v.marked {
 		return theme.Marked.Paint(draw.Fit(theme.Accent.Paint(themes.Pointer)+" "+theme.Strong.Paint(text), v.size.Width))
 	}
-	return ink.Paint(mark) + " " + text
+	return ink.Paint(glyph) + " " + text
+}
+
+// resultGlyph shows whether a line reports a test that passed or failed. For any other line it is a space.
+func resultGlyph(theme *themes.Theme, line string) (string, themes.Ink) {
+	switch runner.Mark(termtext.Strip(line)) {
+	case runner.Passed:
+		return themes.Held, theme.Good
+	case runner.Failed:
+		return themes.Failed, theme.Bad
+	}
+	return " ", themes.Ink{}
 }
 
 // Text is what is in view, for copying.

@@ -36,19 +36,19 @@ func (h *Host) DetailPosition(position string) string {
 
 // EdgeLines shows an edge case and whether it has been checked.
 func (h *Host) EdgeLines(edge model.EdgeCase, width int) []string {
-	mark := h.Theme.Muted.Paint(themes.Open)
+	glyph := h.Theme.Muted.Paint(themes.Open)
 	text := edge.Text
 	switch edge.State {
 	case model.EdgeChecked:
-		mark = h.Theme.Good.Paint(themes.Held)
+		glyph = h.Theme.Good.Paint(themes.Held)
 	case model.EdgeFailed:
-		mark = h.Theme.Bad.Paint(themes.Failed)
+		glyph = h.Theme.Bad.Paint(themes.Failed)
 		text += " (its check failed)"
 	case model.EdgeStale:
-		mark = h.Theme.Warn.Paint(themes.Doubted)
+		glyph = h.Theme.Warn.Paint(themes.Doubted)
 		text += " (checked on other code)"
 	}
-	return draw.Hang(mark+" ", themes.Ink{}, text, width)
+	return draw.Hang(glyph+" ", themes.Ink{}, text, width)
 }
 
 // LintLines shows a linter's findings.

@@ -119,18 +119,18 @@ func (p *Pane) describeRecorded(run model.RunLog) (themes.Ink, string) {
 	theme := p.host.Theme
 	record := run.Record
 	ink := theme.Muted
-	mark := ""
+	glyph := ""
 	if gist := model.GistOf(record); gist.Result != "" {
 		ink = theme.Judge(gist.Good)
-		mark = themes.Failed + " "
+		glyph = themes.Failed + " "
 		if gist.Good {
-			mark = themes.Held + " "
+			glyph = themes.Held + " "
 		}
 	}
-	result := ink.Paint(mark + termtext.Line(resultOf(run)))
+	result := ink.Paint(glyph + termtext.Line(resultOf(run)))
 	ranToTheEnd := record.Outcome == string(runner.Passed) || record.Outcome == string(runner.Failed)
 	if tests := record.Tests; ranToTheEnd && tests != nil && tests.Passed+tests.Failed > 0 {
-		result = ink.Paint(mark) + p.counts(runner.Counts{Passed: tests.Passed, Failed: tests.Failed, Skipped: tests.Skipped})
+		result = ink.Paint(glyph) + p.counts(runner.Counts{Passed: tests.Passed, Failed: tests.Failed, Skipped: tests.Skipped})
 	}
 	return ink, draw.Dotted(result, theme.Muted.Paint(facts(record)))
 }

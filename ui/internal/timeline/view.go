@@ -66,7 +66,7 @@ func (p *Pane) line(record *ledger.Record, width int) string {
 	if gist.Result != "" {
 		left += theme.Judge(gist.Good).Paint(draw.Fit(gist.Result, max(draw.Width(gist.Result), columnWidth))) + " "
 	}
-	return draw.Spread(left+gist.Text, p.logMark(record), width)
+	return draw.Spread(left+gist.Text, p.logState(record), width)
 }
 
 // shortTime is the time of day for something recent, and otherwise the date.
@@ -80,7 +80,7 @@ func shortTime(when time.Time) string {
 	return when.Local().Format("15:04")
 }
 
-func (p *Pane) logMark(record *ledger.Record) string {
+func (p *Pane) logState(record *ledger.Record) string {
 	problem, checked := p.logProblems[record.Line()]
 	switch {
 	case !checked:
