@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -136,6 +137,12 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		}
 	case "tests":
 		r.Tests = decodeTests(value)
+	case "invocations":
+		r.Invocations = decodeInvocations(value)
+	case "cases":
+		if value.IsObject() {
+			r.Cases = &Artifact{Name: value.Get("name").Str, SHA256: value.Get("sha256").Str}
+		}
 	case "waiver":
 		r.Waiver = nested[Waiver](value)
 	}
@@ -199,6 +206,20 @@ func decodeTests(value gjson.Result) *Tests {
 		return true
 	})
 	return tests
+}
+
+// decodeInvocations is on the same path as decodeTests.
+func decodeInvocations(value gjson.Result) (run []Invocation) {
+	if !value.IsArray() {
+		return nil
+	}
+	for _, each := range value.Array() {
+		run = append(run, Invocation{
+			Dir: each.Get("dir").Str, Line: each.Get("line").Str, Env: texts(each.Get("env")),
+			Results: each.Get("results").Str, Timeout: time.Duration(each.Get("timeout").Int()),
+		})
+	}
+	return run
 }
 
 // nested decodes one of drill-tui's own structured fields; a value of another shape counts as absent.

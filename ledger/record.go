@@ -8,6 +8,8 @@ import (
 	"path"
 	"strings"
 	"time"
+
+	"github.com/drill-tui/drill-tui/internal/invocation"
 )
 
 // formatVersion is that of the records that this package writes.
@@ -117,6 +119,10 @@ type Record struct {
 	Outcome    string `json:"outcome,omitempty"`
 	Tests      *Tests `json:"tests,omitempty"`
 	DurationMs int64  `json:"durationMs,omitempty"`
+	// Invocations are what Cmd stands for, in a form that can be repeated whole.
+	Invocations []Invocation `json:"invocations,omitempty"`
+	// Cases is the list of every test of the run, one JSON object a line.
+	Cases *Artifact `json:"cases,omitempty"`
 	// Proof is shared by the runs of one `prove`, which happen in a scratch checkout.
 	Proof string `json:"proof,omitempty"`
 	// Scratch identifies the settings of that checkout, if it had any. Guessed marks a Cmd that nobody chose.
@@ -130,7 +136,7 @@ type Record struct {
 	Hunks []Hunk `json:"hunks,omitempty"`
 	// Check is the linter's own command, where Cmd says more than that.
 	Check string `json:"check,omitempty"`
-	// JUnit is the results file that a run wrote, relative to the repository's top.
+	// JUnit is the results that a run wrote: a file, a folder or a glob, relative to the repository's top.
 	JUnit  string  `json:"junit,omitempty"`
 	Goal   string  `json:"goal,omitempty"`
 	Waiver *Waiver `json:"waiver,omitempty"`
@@ -147,6 +153,15 @@ type Record struct {
 	line      int
 	raw       string
 	emptyHead bool
+}
+
+// Invocation is one command for one project.
+type Invocation = invocation.Invocation
+
+// Artifact is a further file that a record cites, among its task's artifacts.
+type Artifact struct {
+	Name   string `json:"name"`
+	SHA256 string `json:"sha256"`
 }
 
 // Tests is what a known runner reported. The lists of names are capped.

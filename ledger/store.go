@@ -8,10 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/atomicfile"
+	"github.com/drill-tui/drill-tui/internal/diskerr"
 	"github.com/drill-tui/drill-tui/internal/textfile"
 )
 
@@ -116,6 +116,18 @@ func (s *Store) Tasks() ([]*Task, error) {
 	return tasks, nil
 }
 
+// Delete removes a task's folder with all that is in it. If it was the active task, none is active afterwards.
+func (s *Store) Delete(id string) error {
+	task, err := s.Task(id)
+	if err != nil {
+		return err
+	}
+	if s.ActiveTask() == id {
+		err = os.Remove(filepath.Join(s.dir, activeFile))
+	}
+	return s.writeError(errors.Join(err, os.RemoveAll(task.dir)))
+}
+
 // prepare creates the directory, hidden from git.
 func (s *Store) prepare() error {
 	if err := os.MkdirAll(s.dir, 0o755); err != nil {
@@ -129,12 +141,4 @@ func (s *Store) prepare() error {
 }
 
 // writeError adds the next step to a failed write.
-func (s *Store) writeError(err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
-		return fmt.Errorf("%w; free some space and try again", err)
-	}
-	return fmt.Errorf("%w; make %s writable and try again", err, s.dir)
-}
+func (s *Store) writeError(err error) error { return diskerr.WithRemedy(err, s.dir) }

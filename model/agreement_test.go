@@ -34,8 +34,8 @@ func TestProveTheAuditAndTheLintAgreeOnTestPaths(t *testing.T) {
 			t.Errorf("%s: the lint counts the tests %q, %v", glob, lint.Tests, err)
 		}
 		for _, file := range plan.Files {
-			if want := file.Path != "cart.sh"; d.isTest(file.Path) != want || (file.Side == SideTest) != want {
-				t.Errorf("%s: prove calls %s %s, and to the audit its being a test is %v", glob, file.Path, file.Side, d.isTest(file.Path))
+			if want := file.Path != "cart.sh"; d.workspace.IsTest(file.Path) != want || (file.Side == SideTest) != want {
+				t.Errorf("%s: prove calls %s %s, and to the audit its being a test is %v", glob, file.Path, file.Side, d.workspace.IsTest(file.Path))
 			}
 		}
 	}

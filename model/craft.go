@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/drill-tui/drill-tui/model/internal/craft"
+	"github.com/drill-tui/drill-tui/model/internal/reviewing"
+	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
 type (
@@ -77,17 +79,5 @@ func ChecklistFor(party Party) Checklist { return craft.ChecklistFor(party) }
 
 // LintChange judges the branch's diff against the base, uncommitted edits included.
 func (d *Drill) LintChange(ctx context.Context) (DiffLint, error) {
-	t, err := d.taskOrDraft(ctx)
-	if err == nil {
-		err = t.needRepo()
-	}
-	if err != nil {
-		return DiffLint{}, err
-	}
-	w, err := d.observe(ctx, t)
-	if err != nil {
-		return DiffLint{}, err
-	}
-	files, err := t.diff(ctx, w.diffBase(), w.snapshot.Tree)
-	return craft.LintFiles(files, d.config.TestPaths...), err
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (DiffLint, error) { return reviewing.LintChange(ctx, t) })
 }

@@ -2,19 +2,18 @@ package model
 
 import (
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/drill-tui/drill-tui/internal/phrase"
-	"github.com/drill-tui/drill-tui/model/internal/audit"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
 type (
-	// Verdict is the standing of a whole drill.
+	// Verdict is how a whole drill stands.
 	Verdict = gate.Verdict
-	// Gate is one gate's standing.
+	// Gate is how one gate stands.
 	Gate = gate.Gate
 	// GateID names a gate.
 	GateID = gate.ID
@@ -62,55 +61,44 @@ const (
 // ExitCodeOnly labels a test run whose runner is unknown.
 const ExitCodeOnly = gate.ExitCodeOnly
 
+type (
+	// Verification is the result of checking a whole ledger against its logs.
+	Verification = judge.Verification
+	// Problem is one record that does not match its log or its place in the chain.
+	Problem = judge.Problem
+)
+
 // Gate returns the audited verdict.
 func (d *Drill) Gate(ctx context.Context) (Verdict, error) {
-	t, err := d.currentTask(ctx)
-	if err != nil {
-		return Verdict{}, err
-	}
-	verdict, _, err := d.judge(ctx, t)
-	return verdict, err
+	return withTask(ctx, d, task.Current, func(t *task.Task) (Verdict, error) {
+		judgement, err := judge.Audit(ctx, t)
+		return orZero(judgement).Verdict, err
+	})
 }
 
 // RecordedGate returns the verdict of the plugin's rules, which look at the ledger alone.
 func (d *Drill) RecordedGate(ctx context.Context) (Verdict, error) {
-	t, err := d.currentTask(ctx)
-	if err != nil {
-		return Verdict{}, err
-	}
-	return gate.Evaluate(t.ID(), t.records), nil
+	return withTask(ctx, d, task.Current, func(t *task.Task) (Verdict, error) { return gate.Evaluate(t.ID, t.Records), nil })
 }
 
-// judge audits a task, and returns the world that it was held against too.
-func (d *Drill) judge(ctx context.Context, t *task) (Verdict, *world, error) {
-	w, err := d.observe(ctx, t)
-	if err != nil {
-		return Verdict{}, nil, err
-	}
-	verdict := audit.New(t.records, w).Verdict(t.ID())
-	edges := edgeCases(t, w)
-	summariseEdges(edges, verdict.Gate(gate.Edge))
-	verdict.Warnings = append(verdict.Warnings, slices.Concat(edgeWarnings(edges), d.config.Warnings, d.warnings(ctx, t, w))...)
-	if d.leftBehind(ctx, t) && verdict.Pending() != nil {
-		verdict.Next = fmt.Sprintf("To go on with this task on this branch, run `drill-tui start %s`; for another bug, `drill-tui start`.", t.ID())
-	}
-	// An answer that git was stopped in the middle of is no answer.
-	return verdict, w, ctx.Err()
+// Headline is the verdict in words: "READY", or "NOT READY" and how far the drill has come.
+func Headline(verdict Verdict) (word, progress string) { return gate.Headline(verdict) }
+
+// GateOf is the gate that a run's record is for, and "" for any other record.
+func GateOf(record *ledger.Record) GateID { return gate.Of(record) }
+
+// Waive accepts one doubt about one gate, on the record, and returns the gate as it then stands.
+func (d *Drill) Waive(ctx context.Context, id GateID, code DoubtCode, reason string) (Gate, error) {
+	return withTask(ctx, d, task.Current, func(t *task.Task) (Gate, error) { return evidence.Waive(ctx, t, id, code, reason) })
 }
 
-func (d *Drill) warnings(ctx context.Context, t *task, w *world) []string {
-	if w.snapshot == nil {
-		return []string{"This is not a git repository, so no evidence is bound to the code."}
-	}
-	var warnings []string
-	if strays := w.snapshot.Strays; len(strays) > 0 {
-		warnings = append(warnings, fmt.Sprintf("Untracked and not counted as code: %s.", phrase.List(strays, 5)))
-	}
-	if d.leftBehind(ctx, t) {
-		warnings = append(warnings, fmt.Sprintf("Task %s belongs to branch %s; a run here starts a new task.", t.ID(), t.info.Branch))
-	}
-	if state := d.config.StateRoot; slices.ContainsFunc(w.uncommitted(), func(file string) bool { return strings.HasPrefix(file, state+"/") }) {
-		warnings = append(warnings, fmt.Sprintf("%s is committed, so every record changes the code; run `git rm -r --cached %[1]s` and commit.", state))
-	}
-	return warnings
+// Verify hashes every log anew and checks every link of the chain, for all records and not only the deciding ones.
+func (d *Drill) Verify(ctx context.Context) (Verification, error) {
+	return withTask(ctx, d, task.Current, func(t *task.Task) (Verification, error) { return judge.Verify(ctx, t) })
+}
+
+// CheckLog says what is wrong with a record's log, or returns "". Unlike Verify it trusts the remembered hash of a
+// large log that has not changed.
+func (d *Drill) CheckLog(taskID string, record *ledger.Record) DoubtCode {
+	return judge.CheckLog(d.workspace, d.LogPath(taskID, record), record)
 }

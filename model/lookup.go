@@ -1,108 +1,118 @@
 package model
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/drill-tui/drill-tui/graph"
-	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
+	"github.com/drill-tui/drill-tui/model/internal/lookup"
+	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
-// How much of a look-up's answer goes into its record.
-const (
-	recordedText  = 500
-	recordedFiles = 200
-	recordedHits  = 8
+type (
+	// DiffRequest asks what the branch changes. Whatever is left empty is the task's or the configured one.
+	DiffRequest = lookup.DiffRequest
+	// DiffResult is what differs from the base, uncommitted changes included, and what depends on that.
+	DiffResult = lookup.DiffResult
+	// SearchResult is the hits of a text search.
+	SearchResult = lookup.SearchResult
+	// FileExcerpt is some lines of a file.
+	FileExcerpt = lookup.FileExcerpt
+	// FileHistory is the latest commit that touched a file. Commit is "" when there is none.
+	FileHistory = lookup.FileHistory
 )
 
-// Each look-up comes as a pair. The first only answers; the second records that answer, and reports whether there
-// was a task to hold it. A miss is recorded with nothing but a note, so it closes no gate.
+// Most look-ups come as a pair. The first only answers. The second records that answer, and reports whether there was a
+// task to hold it; a miss is recorded too, and closes no gate.
+
+// Trace resolves a failure signal against the task's repository.
+func (d *Drill) Trace(ctx context.Context, signal []byte) (graph.Trace, error) {
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Trace, error) { return t.Graph().Trace(ctx, signal) })
+}
+
+// Localize records an answer of Trace for the localize gate. The record starts at the trace's Top, which a caller may
+// point at another of the repository's frames. A trace with no frames at all is not recorded.
+func (d *Drill) Localize(ctx context.Context, trace graph.Trace) (recorded bool, err error) {
+	if len(trace.Frames) == 0 {
+		return false, nil
+	}
+	return d.recordAnswer(ctx, lookup.TraceRecord(trace, d.Config().ErrorMaxResolve))
+}
 
 // Locate finds the definitions of a SYMBOL, FILE:SYMBOL or FILE:LINE.
 func (d *Drill) Locate(ctx context.Context, target string) (graph.Location, error) {
-	t, err := d.taskOrDraft(ctx)
-	if err != nil {
-		return graph.Location{}, err
-	}
-	return d.graph(t).Locate(ctx, d.fromTop(t, target))
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Location, error) { return lookup.Locate(ctx, t, target) })
 }
 
 // RecordLocation records an answer of Locate for the localize gate.
 func (d *Drill) RecordLocation(ctx context.Context, location graph.Location) (bool, error) {
-	record := ledger.Record{Kind: ledger.KindLocate, Cmd: fmt.Sprintf("%s locate %s", location.Source, location.Target)}
-	var lines []string
-	for _, definition := range location.Definitions {
-		record.Files = append(record.Files, definition.Place())
-		lines = append(lines, fmt.Sprintf("%s %s at %s", definition.Kind, definition.Qualified, definition.Place()))
-	}
-	if record.Text = strings.Join(lines, "\n"); lines == nil {
-		record.Note = lookupNote("no definition was found", location.Provenance)
-	} else {
-		record.Symbols, record.Note = []string{location.Definitions[0].Symbol}, lookupNote("", location.Provenance)
-	}
-	return d.recordAnswer(ctx, record)
+	return d.recordAnswer(ctx, lookup.LocationRecord(location))
 }
 
 // Blast finds a target's callers and callees, and the code and tests that reach it. Depth 0 is the configured one.
 func (d *Drill) Blast(ctx context.Context, target string, depth int) (graph.Blast, error) {
-	t, err := d.taskOrDraft(ctx)
-	if err != nil {
-		return graph.Blast{}, err
-	}
-	return d.graph(t).Blast(ctx, d.fromTop(t, target), cmp.Or(depth, d.config.C2GDepth, 1))
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Blast, error) { return lookup.Blast(ctx, t, target, depth) })
 }
 
 // RecordBlast records an answer of Blast for the blast gate. An ambiguous name is a miss.
 func (d *Drill) RecordBlast(ctx context.Context, blast graph.Blast) (bool, error) {
-	record := ledger.Record{Kind: ledger.KindBlast, Cmd: fmt.Sprintf("%s blast %s depth=%d", blast.Source, blast.Target, blast.Depth)}
-	outcome := ""
-	switch {
-	case blast.Ambiguous:
-		outcome = fmt.Sprintf("the name has %d definitions", len(blast.Definitions))
-	case !blast.Found():
-		outcome = "nothing was found"
-	default:
-		record.Files, record.Symbols, record.Text = blast.Files(), []string{blast.Target}, BlastSummary(blast)
-		if len(blast.Definitions) > 0 {
-			record.Symbols = []string{blast.Definitions[0].Symbol}
-		}
-	}
-	record.Note = lookupNote(outcome, blast.Provenance)
-	return d.recordAnswer(ctx, record)
+	return d.recordAnswer(ctx, lookup.BlastRecord(blast))
 }
 
 // BlastSummary counts what a blast found, in a phrase.
-func BlastSummary(blast graph.Blast) string {
-	files := phrase.Count(len(blast.Files()), "file")
-	if blast.Source == graph.SourceText {
-		return fmt.Sprintf("%s of %s in %s", phrase.Count(len(blast.Occurrences), "occurrence"), blast.Target, files)
+func BlastSummary(blast graph.Blast) string { return lookup.BlastSummary(blast) }
+
+// Diff lists the changed files and their dependents.
+func (d *Drill) Diff(ctx context.Context, request DiffRequest) (DiffResult, error) {
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (DiffResult, error) { return lookup.Diff(ctx, t, request) })
+}
+
+// RecordDiff records an answer of Diff for the blast gate. No changes are not recorded.
+func (d *Drill) RecordDiff(ctx context.Context, result DiffResult) (bool, error) {
+	if result.Empty() {
+		return false, nil
 	}
-	resolved := len(slices.DeleteFunc(slices.Clone(blast.Callers), func(c graph.Caller) bool { return c.Confidence != graph.Resolved }))
-	counts := []string{phrase.Count(resolved, "caller")}
-	if candidates := len(blast.Callers) - resolved; candidates > 0 {
-		counts = append(counts, phrase.Count(candidates, "candidate"))
+	return d.recordAnswer(ctx, lookup.DiffRecord(result))
+}
+
+// Search finds text in the repository. With MaxHits 0 it returns the configured number.
+func (d *Drill) Search(ctx context.Context, query graph.Query) (SearchResult, error) {
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (SearchResult, error) { return lookup.Search(ctx, t, query) })
+}
+
+// CheckSearchKind says why hits cannot be recorded as this kind, if they cannot.
+func CheckSearchKind(kind ledger.Kind) error { return lookup.CheckSearchKind(kind) }
+
+// RecordSearch records an answer of Search as locate, blast or edge evidence. The stage is the kind's own when empty.
+func (d *Drill) RecordSearch(ctx context.Context, result SearchResult, kind ledger.Kind, stage ledger.Stage) (bool, error) {
+	if err := CheckSearchKind(kind); err != nil {
+		return false, err
 	}
-	return strings.Join(append(counts, phrase.Count(len(blast.Callees), "callee"), phrase.Count(len(blast.Tests), "test")), ", ") + " in " + files
+	return d.recordAnswer(ctx, lookup.SearchRecord(result, kind, stage))
 }
 
 func (d *Drill) recordAnswer(ctx context.Context, record ledger.Record) (bool, error) {
-	t, err := d.taskOrDraft(ctx)
-	if err != nil {
-		return false, err
-	}
-	record.Text, record.Files = phrase.Cut(record.Text, recordedText), record.Files[:min(len(record.Files), recordedFiles)]
-	return d.recordLookup(ctx, t, record)
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (bool, error) { return evidence.AppendIfPossible(ctx, t, record) })
 }
 
-// lookupNote says how a look-up ended and how far its source can be trusted.
-func lookupNote(outcome string, from graph.Provenance) string {
-	source := strings.TrimSpace("source: " + string(from.Source) + " " + from.Origin)
-	if from.Source == graph.SourceText {
-		source = "text-level: matches, not callers"
+// ReadFile returns up to count lines of a repository's file, from line first; zero for either takes the default.
+// It reads only what git lists, so nothing outside the repository, in .git, behind a link or ignored, as secrets are.
+func (d *Drill) ReadFile(ctx context.Context, name string, first, count int) (FileExcerpt, error) {
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (FileExcerpt, error) { return lookup.ReadFile(ctx, t, name, first, count) })
+}
+
+// Glob lists the repository's files that match a pattern such as src/**/*.go. One without a slash matches names at any depth.
+func (d *Drill) Glob(ctx context.Context, pattern string) (files []string, truncated bool, err error) {
+	t, err := task.ForWork(ctx, d.workspace)
+	if err != nil {
+		return nil, false, err
 	}
-	return phrase.Join("; ", append([]string{outcome, source}, from.Warnings...)...)
+	defer t.Close()
+	return lookup.Glob(ctx, t, pattern)
+}
+
+// History looks up a file of the task's repository.
+func (d *Drill) History(ctx context.Context, file string) (FileHistory, error) {
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (FileHistory, error) { return lookup.History(ctx, t, file), nil })
 }

@@ -28,9 +28,9 @@ func TestABodyIsNotWrittenAmongGitsOrTheLedgersFiles(t *testing.T) {
 		".drill/other/ledger.jsonl", ".drill/other/notes.md", "sub/.drill/old/ledger.jsonl",
 		outside + "/to-git/config", outside + "/to-logs/new.md", outside + "/to-task/ledger.jsonl", outside + "/to-config.md",
 	} {
-		before, _ := os.ReadFile(d.absolute(out))
+		before, _ := os.ReadFile(d.workspace.Absolute(out))
 		_, err := d.SavePR(t.Context(), PRRequest{Out: out})
-		after, _ := os.ReadFile(d.absolute(out))
+		after, _ := os.ReadFile(d.workspace.Absolute(out))
 		if err == nil || string(after) != string(before) {
 			t.Errorf("%s was written: %v", out, err)
 		}

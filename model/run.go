@@ -2,50 +2,60 @@ package model
 
 import (
 	"context"
-	"errors"
-	"strings"
-	"time"
 
-	"github.com/drill-tui/drill-tui/ledger"
-	"github.com/drill-tui/drill-tui/model/internal/gate"
-	"github.com/drill-tui/drill-tui/runner"
+	"github.com/drill-tui/drill-tui/model/internal/command"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
+	"github.com/drill-tui/drill-tui/model/internal/inplace"
+	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/runlog"
+	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
-var errBadRepeat = errors.New("--repeat takes a number of runs, 1 or more")
+type (
+	// RunRequest runs a test or a linter in the working tree.
+	RunRequest = inplace.Request
+	// RunResult is a recorded run.
+	RunResult = evidence.RunResult
+	// Command is a proposed shell line. Line is "" when nothing can be proposed.
+	Command = command.Command
+	// CommandOrigin says where a proposed command comes from.
+	CommandOrigin = command.Origin
 
-// RunRequest runs a test or a linter in the working tree.
-type RunRequest struct {
-	// Gate is red, green or hygiene.
-	Gate GateID `json:"gate"`
-	// Cmd is a shell line, run at the repository's top. When empty it is the task's last, the configured or a guessed one.
-	Cmd string `json:"cmd"`
-	// Timeout is the configured one when zero, and none when negative.
-	Timeout time.Duration `json:"timeout,omitempty"`
-	// Label goes into the log's name.
-	Label string `json:"label,omitempty"`
-	// Repeat runs and records the command that many times, to expose a flaky test.
-	Repeat int `json:"repeat,omitempty"`
-	// JUnit is a results file that the command writes, for a runner whose output is not known.
-	JUnit string `json:"junit,omitempty"`
-	// NewOnly runs a failing linter on the base too, and fails only on findings that the base lacks.
-	NewOnly bool `json:"newOnly,omitempty"`
-}
+	// EdgeRequest records an edge case with the command that checks it.
+	EdgeRequest = inplace.EdgeRequest
+	// EdgeCase is a case that the fix must handle.
+	EdgeCase = judge.EdgeCase
+	// EdgeState says whether an edge case has been tried.
+	EdgeState = judge.EdgeState
 
-// RunResult is a recorded run.
-type RunResult struct {
-	Task    string         `json:"task"`
-	Cmd     string         `json:"cmd"`
-	Exit    int            `json:"exit"`
-	Outcome runner.Outcome `json:"outcome"`
-	Log     string         `json:"log"`
-	// Summary is the result in a word or two.
-	Summary    string `json:"summary"`
-	Signal     string `json:"signal,omitempty"`
-	DurationMs int64  `json:"durationMs"`
-	// Tests is nil when the run is judged by its exit code only.
-	Tests *ledger.Tests `json:"tests,omitempty"`
-	// Excerpt is the first failure, or the build error.
-	Excerpt string `json:"excerpt,omitempty"`
+	// TestsRequest chooses a run and some of its tests.
+	TestsRequest = runlog.TestsRequest
+	// TestList is the tests of one run.
+	TestList = runlog.TestList
+	// Test is one test of a run.
+	Test = runlog.Test
+)
+
+// The origins of a command, in order of preference.
+const (
+	FromLedger = command.FromLedger
+	FromConfig = command.FromConfig
+	FromGuess  = command.FromGuess
+)
+
+// The states of an edge case.
+const (
+	// EdgeListed has no command.
+	EdgeListed  = judge.EdgeListed
+	EdgeChecked = judge.EdgeChecked
+	EdgeFailed  = judge.EdgeFailed
+	// EdgeStale passed on other code than is here now, or its log is damaged.
+	EdgeStale = judge.EdgeStale
+)
+
+// CommandFor proposes the command for red, green or hygiene.
+func (d *Drill) CommandFor(ctx context.Context, id GateID) (Command, error) {
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (Command, error) { return command.For(ctx, t, id) })
 }
 
 // Run runs a command in this process and records it. With no task it starts one.
@@ -55,83 +65,13 @@ func (d *Drill) Run(ctx context.Context, request RunRequest) (RunResult, error) 
 	return orZero(result.Run), err
 }
 
-func (r *RunRequest) prepare(ctx context.Context, d *Drill, t *task) (string, error) {
-	if r.Gate != GateRed && r.Gate != GateGreen && r.Gate != GateHygiene {
-		return "", errors.New("say what the run is for: --arm base (red), --arm fix (green) or --hygiene")
-	}
-	if r.Repeat < 0 {
-		return "", errBadRepeat
-	}
-	if r.JUnit != "" {
-		r.JUnit = d.belowRoot(t, r.JUnit)
-	}
-	if strings.TrimSpace(r.Cmd) == "" {
-		proposed := d.commandFor(ctx, t, r.Gate)
-		if r.Cmd, r.NewOnly = proposed.Line, r.NewOnly || proposed.NewOnly; r.Cmd == "" {
-			return "", errNoCommand
-		}
-	}
-	if r.NewOnly {
-		return r.Cmd, r.checkNewOnly(ctx, t)
-	}
-	return r.Cmd, nil
+// CheckEdge runs an edge case's command in place and records both.
+func (d *Drill) CheckEdge(ctx context.Context, request EdgeRequest) (RunResult, error) {
+	result, err := d.do(ctx, Work{Edge: &request})
+	return orZero(result.Run), err
 }
 
-func (r *RunRequest) perform(ctx context.Context, s *supervisor) (WorkResult, error) {
-	st := step{name: string(r.Gate), kind: ledger.KindTest, label: r.Label, cmd: r.Cmd, timeout: s.drill.timeout(r.Timeout), junit: r.JUnit}
-	switch r.Gate {
-	case GateRed:
-		st.arm = ledger.ArmBase
-	case GateGreen:
-		st.arm, st.watch = ledger.ArmFix, s.drill.failingInRed(s.task)
-	default:
-		st.kind = ledger.KindHygiene
-	}
-	var result WorkResult
-	for range max(r.Repeat, 1) {
-		run, err := s.executeInPlace(ctx, st)
-		if err == nil && r.NewOnly {
-			err = s.discountOldFindings(ctx, st, &run)
-		}
-		if err == nil && r.Gate == GateGreen && run.Exit == 0 && run.record.Tree != "" {
-			run.record.Ignored = s.task.ignoredInputs(ctx, run.record.Tree)
-		}
-		if err == nil {
-			err = s.record(ctx, run.record)
-		}
-		if err != nil {
-			return WorkResult{}, err
-		}
-		if result.Run == nil || result.Run.Exit == 0 || run.Exit != 0 {
-			result.Run = new(run.result(s))
-		}
-	}
-	return result, nil
-}
-
-// timeout applies a request's time limit: zero is the configured one, negative is none.
-func (d *Drill) timeout(requested time.Duration) time.Duration {
-	if requested == 0 {
-		return d.config.RunTimeout()
-	}
-	return max(requested, 0)
-}
-
-// failingInRed names the tests that green has to show passing.
-func (d *Drill) failingInRed(t *task) []string {
-	red := gate.Deciding(gate.Red, t.records)
-	switch {
-	case red == nil:
-		return nil
-	case red.Outcome == "":
-		return gate.FailingNames(testsOf(d.readLog(t, red)))
-	}
-	return gate.FailingNames(red.Tests)
-}
-
-func (e execution) result(s *supervisor) RunResult {
-	return RunResult{
-		Task: s.task.ID(), Cmd: e.record.Cmd, Exit: e.Exit, Outcome: runner.Outcome(e.record.Outcome), Log: e.record.Log,
-		Summary: gate.RunSummary(&e.record), Signal: e.Signal, DurationMs: e.record.DurationMs, Tests: e.record.Tests, Excerpt: e.Report.Excerpt,
-	}
+// Tests lists the tests of one of the task's runs.
+func (d *Drill) Tests(ctx context.Context, request TestsRequest) (TestList, error) {
+	return withTask(ctx, d, task.Current, func(t *task.Task) (TestList, error) { return runlog.ListTests(t, request) })
 }

@@ -99,7 +99,7 @@ func (s *story) reopen() {
 	s.Helper()
 	drill, err := Open(s.Context(), Options{Dir: s.repo.Dir})
 	s.must(err)
-	drill.config.CacheDir = s.TempDir()
+	drill.Config().CacheDir = s.TempDir()
 	s.Cleanup(func() { _ = drill.Close() })
 	s.drill = drill
 }

@@ -2,85 +2,77 @@ package model
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/status"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/watch"
 )
 
-// Status is a drill and its repository at one moment.
-type Status struct {
-	Verdict
-	Info TaskInfo `json:"info"`
-	// Started is false when there is no task yet. Info is then the one that a run would start.
-	Started bool `json:"started"`
-	// LeftBehind means that the task belongs to another branch, and a run here would start a new one.
-	LeftBehind bool   `json:"leftBehind"`
-	Branch     string `json:"branch,omitempty"`
-	Head       string `json:"head,omitempty"`
-	// Tree identifies the code as it is now, uncommitted edits included.
-	Tree        string     `json:"tree,omitempty"`
-	Uncommitted []string   `json:"uncommitted"`
-	RecordCount int        `json:"records"`
-	EdgeCases   []EdgeCase `json:"edgeCases"`
-	// Unnoticed are the hunks of this code that `prove --hunks` could undo without a test failing.
-	Unnoticed []Hunk `json:"unnoticed"`
-	// Running are the jobs in progress.
-	Running []Job `json:"running"`
+type (
+	// Status is a drill and its repository at one moment.
+	Status = status.Status
+	// RunLog is a log to look at: of a recorded run, of a job in progress, or one that the plugin is writing.
+	RunLog = status.RunLog
+	// Gist is a record in one line, safe for a terminal.
+	Gist = status.Gist
+	// Change says what a viewer should read again. It is a set of the flags below.
+	Change = watch.Flags
+)
 
-	// Records is the ledger that was judged. It must not be modified.
-	Records []ledger.Record `json:"-"`
-	// Runs are the latest logs, oldest first.
-	Runs []RunLog `json:"-"`
-}
+// The kinds of change.
+const (
+	// LogsChanged means that a log was written to.
+	LogsChanged = watch.LogsChanged
+	// StatusChanged means that records, jobs, commits or files changed.
+	StatusChanged = watch.StatusChanged
+)
 
 // Status audits the task and says where it stands. In a repository with no task it describes the one that would start.
 func (d *Drill) Status(ctx context.Context) (Status, error) {
-	t, err := d.currentTask(ctx)
-	if errors.Is(err, ErrNoTask) && d.options.Task == "" {
-		if t, err = d.taskOrDraft(ctx); err == nil {
-			err = t.needRepo()
-		}
+	find := task.ForViewing
+	if d.workspace.Options.Task != "" {
+		find = task.Current // a task that was asked for by name must exist
 	}
-	if err != nil {
-		return Status{}, err
-	}
-	verdict, w, err := d.judge(ctx, t)
-	if err != nil {
-		return Status{}, err
-	}
-	status := Status{
-		Verdict: verdict, Info: t.info, Started: !t.draft, LeftBehind: d.leftBehind(ctx, t),
-		Uncommitted: []string{}, RecordCount: len(t.records), EdgeCases: edgeCases(t, w), Running: t.runningJobs(), Records: t.records,
-	}
-	status.Runs = t.runLogs(status.Running)
-	if now := w.snapshot; now != nil {
-		status.Branch, status.Head, status.Tree = now.Head.Branch, now.Head.Commit, now.Tree
-		status.Uncommitted = w.uncommitted()
-	}
-	status.Unnoticed = t.unnoticedHunks(status.Tree)
-	return status, nil
+	return withTask(ctx, d, find, func(t *task.Task) (Status, error) { return status.Of(ctx, t) })
 }
 
-// Suspect is the code that localize names, as a target for Blast, or "".
-func (s Status) Suspect() string {
-	switch record := s.Gate(GateLocalize).Record; {
-	case record == nil:
-	case len(record.Files) > 0 && strings.Contains(record.Files[0], ":"):
-		return record.Files[0]
-	case len(record.Symbols) > 0:
-		return record.Symbols[0]
+// StartedStatus is Status for a task that has been started. With none, the error is ErrNoTask.
+func (d *Drill) StartedStatus(ctx context.Context) (Status, error) {
+	now, err := d.Status(ctx)
+	if err == nil && !now.Started {
+		return Status{}, task.NoTaskError(d.workspace)
 	}
-	return ""
+	return now, err
 }
 
-// Headline is the verdict in words: "READY", or "NOT READY" and how far the drill has come.
-func Headline(verdict Verdict) (word, progress string) {
-	holding, all := verdict.Required()
-	progress = fmt.Sprintf("%d of %d required", holding, all)
-	if verdict.Ready {
-		return "READY", progress
+// Watch reports what anyone changes in the state directory or the repository, until ctx ends.
+func (d *Drill) Watch(ctx context.Context) <-chan Change { return watch.Everything(ctx, d.workspace) }
+
+// Log returns the task's records of one kind, or with "" all of them.
+func (d *Drill) Log(ctx context.Context, kind ledger.Kind) ([]ledger.Record, error) {
+	return withTask(ctx, d, task.Current, func(t *task.Task) ([]ledger.Record, error) { return recorded.OfKind(t.Records, kind) })
+}
+
+// Follow hands show the records so far and then each new batch, until ctx ends.
+func (d *Drill) Follow(ctx context.Context, kind ledger.Kind, show func([]ledger.Record)) error {
+	t, err := task.Current(ctx, d.workspace)
+	if err != nil {
+		return err
 	}
-	return "NOT READY", progress
+	defer t.Close()
+	return watch.Records(ctx, t, kind, show)
+}
+
+// GistOf sums a record up.
+func GistOf(record *ledger.Record) Gist { return status.GistOf(record) }
+
+// LogPath finds the log or artifact that one of the task's records cites. It is "" when that is gone.
+func (d *Drill) LogPath(taskID string, record *ledger.Record) string {
+	folder, err := d.workspace.Store.Task(taskID)
+	if err != nil {
+		return ""
+	}
+	return folder.FindLog(record)
 }

@@ -170,3 +170,22 @@ func TestReadCasesGivesWhatTheRunGave(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestARunThatNeverEndsIsStoppedAtItsLimit(t *testing.T) {
+	for _, tc := range []struct {
+		line   string
+		limits Spec
+		want   Outcome
+	}{
+		{`echo "not ok 1 - total"; yes`, Spec{StopAtFailure: true, LongestLog: 64 << 20}, Failed},
+		{`printf '=== RUN   TestA\n--- FAIL: TestA (0.00s)\n=== RUN   TestB\n'; yes`, Spec{StopAtFailure: true, LongestLog: 64 << 20}, Failed},
+		{"yes", Spec{LongestLog: 1 << 20}, TimedOut},
+	} {
+		spec := specFor(t, tc.line)
+		spec.StopAtFailure = tc.limits.StopAtFailure
+		spec.LongestLog = tc.limits.LongestLog
+		if result, _ := mustRun(t.Context(), t, spec); result.Report.Kind != tc.want || result.Exit == 0 {
+			t.Errorf("%s: got %s with exit %d, want %s", tc.line, result.Report.Kind, result.Exit, tc.want)
+		}
+	}
+}

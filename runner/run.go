@@ -11,10 +11,12 @@ import (
 	"hash"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/drill-tui/drill-tui/internal/diskerr"
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/runner/internal/outcome"
@@ -50,6 +52,10 @@ type Spec struct {
 	// OnCase, if set, is called for each test that the run names, one call at a time and before Run returns. It may
 	// keep the case. The case's ID.Project is the invocation's Dir.
 	OnCase func(Case)
+	// StopAtFailure ends the run as Failed as soon as its log shows a failed test.
+	StopAtFailure bool
+	// LongestLog, if positive, ends the run as TimedOut once its log has more bytes than that.
+	LongestLog int64
 }
 
 // Result is a finished run.
@@ -63,7 +69,11 @@ type Result struct {
 	Warnings []string
 }
 
-var errTimedOut = errors.New("timed out")
+// The causes of stopping a command, besides a cancellation.
+var (
+	errTimedOut     = errors.New("timed out")
+	errFirstFailure = errors.New("a test failed")
+)
 
 // Run runs the commands to their end, in constant memory. When ctx ends, the run is stopped and its outcome is Cancelled.
 // An error means that a command did not start, or that the log or the cases are incomplete.
@@ -107,7 +117,7 @@ type run struct {
 	logSize   int64
 	readings  []outcome.Reading
 	result    Result
-	stoppedAs Outcome // TimedOut or Cancelled, once no further invocation may start
+	stoppedAs Outcome // TimedOut, Cancelled or Failed, once no further invocation may start
 }
 
 // invoke runs one invocation and adds what it showed to the run.
@@ -133,8 +143,8 @@ func (r *run) invoke(ctx context.Context, inv Invocation) error {
 	case r.stoppedAs == TimedOut:
 		exit.Code = outcome.ExitTimeout
 		reading.Kind = TimedOut
-	case r.stoppedAs == Cancelled:
-		reading.Kind = Cancelled
+	case r.stoppedAs != "":
+		reading.Kind = r.stoppedAs
 	case results != nil && reading.Kind != TimedOut:
 		reading, err = r.readResults(results, options, exit.Code, reading)
 		if err != nil {
@@ -150,18 +160,21 @@ func (r *run) invoke(ctx context.Context, inv Invocation) error {
 }
 
 // execute runs the invocation's process, and copies its output to the log, the hash, the echo and the reader.
-func (r *run) execute(ctx context.Context, inv Invocation, reader io.Writer) (proc.Exit, error) {
+func (r *run) execute(ctx context.Context, inv Invocation, reader outcome.CaseReader) (proc.Exit, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if timeout := cmp.Or(inv.Timeout, r.spec.Timeout); timeout > 0 {
 		timer := time.AfterFunc(timeout, func() { stop(errTimedOut) })
 		defer timer.Stop()
 	}
+	if inv.Dir != "" {
+		inv.Dir = "./" + inv.Dir // or cd would look in $CDPATH first
+	}
 	process, err := proc.Start(proc.Command{Line: inv.ShellLine(), Dir: r.spec.Dir, Env: ecosystem.RunEnv(r.spec.Env), Stdin: r.spec.Stdin})
 	if err != nil {
 		return proc.Exit{}, err
 	}
-	observers := []io.Writer{r.hash, reader}
+	observers := []io.Writer{r.hash, &limitedReader{spec: r.spec, reader: reader, size: r.logSize, stop: stop}}
 	if r.spec.Echo != nil {
 		observers = append(observers, r.spec.Echo)
 	}
@@ -180,12 +193,39 @@ func (r *run) execute(ctx context.Context, inv Invocation, reader io.Writer) (pr
 		return proc.Exit{}, abandonLog(r.spec.Log, err)
 	}
 	if exit.Stopped {
-		r.stoppedAs = Cancelled
-		if errors.Is(context.Cause(ctx), errTimedOut) {
-			r.stoppedAs = TimedOut
-		}
+		r.stoppedAs = outcomeOfStop(context.Cause(ctx))
 	}
 	return exit, nil
+}
+
+func outcomeOfStop(cause error) Outcome {
+	switch {
+	case errors.Is(cause, errTimedOut):
+		return TimedOut
+	case errors.Is(cause, errFirstFailure):
+		return Failed
+	}
+	return Cancelled
+}
+
+// limitedReader feeds a log to its reader, and stops the command when the log passes one of the spec's limits.
+type limitedReader struct {
+	spec   Spec
+	reader outcome.CaseReader
+	size   int64
+	stop   context.CancelCauseFunc
+}
+
+func (l *limitedReader) Write(chunk []byte) (int, error) {
+	n, err := l.reader.Write(chunk)
+	l.size += int64(n)
+	if l.spec.StopAtFailure && l.reader.Counts().Failed > 0 {
+		l.stop(errFirstFailure)
+	}
+	if l.spec.LongestLog > 0 && l.size > l.spec.LongestLog {
+		l.stop(errTimedOut)
+	}
+	return n, err
 }
 
 // readResults returns what an invocation's JUnit XML says. Where that cannot be read, no test counts.
@@ -210,5 +250,5 @@ func abandonLog(log *os.File, cause error) error {
 	if info, err := log.Stat(); err == nil {
 		_ = log.Truncate(min(info.Size(), keptOfBrokenLog))
 	}
-	return fmt.Errorf("the log could not be written, so the run proves nothing: %w; free some space and run it again", cause)
+	return fmt.Errorf("the log could not be written, so the run proves nothing: %w", diskerr.WithRemedy(cause, filepath.Dir(log.Name())))
 }

@@ -26,5 +26,5 @@ func OpenScratch(ctx context.Context, dir string, options ScratchOptions) (*Scra
 	if err != nil {
 		return nil, err
 	}
-	return scratch.Open(ctx, repo, options)
+	return scratch.Open(ctx, repo.Borrowing(options.Objects...), options)
 }

@@ -100,6 +100,9 @@ func (s *Supervisor) Cancellable(ctx context.Context) (context.Context, context.
 	return ctx, cancel
 }
 
+// SetResult sets what the job has to say so far. Viewers see it with the next Announce.
+func (s *Supervisor) SetResult(result json.RawMessage) { s.job.Result = result }
+
 // Announce tells viewers what the job is doing now, and in which log; that may be "".
 func (s *Supervisor) Announce(step, log string) error {
 	s.job.Step = step

@@ -224,7 +224,7 @@ func TestAFullCacheOrTemporaryFolder(t *testing.T) {
 	full := small.repo.Path(".drill")
 	for _, variable := range []string{"TMPDIR", "XDG_CACHE_HOME"} {
 		o.wrapper = slices.Concat(small.wrapper, []string{"env", variable + "=" + full})
-		o.refuses([]string{"check that", full}, "prove", "--", shopTest)
+		o.refuses([]string{"free some space", full}, "prove", "--", shopTest)
 	}
 	o.exits(0, "run", "--arm", "fix", "--", shopTest) // which needs no cache
 	o.wrapper = nil

@@ -116,7 +116,7 @@ func TestADrillOverMCP(t *testing.T) {
 	c.expect("drill_suggest", nil, `"suggestions":[`, `"drift":[]`)
 	c.expect("drill_prove", arguments{"cmd": "sh tests/cart.sh"}, `"proven":true`, `"pass:red"`, `"pass:green"`)
 	c.expect("drill_run", arguments{"cmd": "true", "stage": "patch"}, "error: a test needs an arm")
-	c.expect("drill_run", arguments{"cmd": "echo tidy", "kind": "hygiene"}, `"exit":0`, `"output":"tidy\n"`, `Run drill_review."`)
+	c.expect("drill_run", arguments{"cmd": "echo tidy", "kind": "hygiene"}, `"exit":0`, `"output":"tidy\n"`, `Have it reviewed with drill_review, or ask a person`)
 	repo.Commit("Average an empty cart to zero")
 	c.expect("drill_review", arguments{"prompt": "Mind the refunds"}, `"verdict":"PASS"`, `"roleSource":"bundled"`)
 	c.expect("drill_pr", arguments{"title": "WIP"}, `"lintOk":false`, `"recorded":false`)

@@ -64,9 +64,13 @@ func (r *Repo) Submodule(path string) *Repo {
 
 // ObjectFolders lists every folder that objects are read from, the repository's own first.
 func (r *Repo) ObjectFolders() []string {
-	folders := []string{filepath.Join(r.CommonDir, "objects")}
+	return append([]string{filepath.Join(r.CommonDir, "objects")}, r.ExtraObjectFolders()...)
+}
+
+// ExtraObjectFolders lists the borrowed folders that exist, and the temporary one once it does.
+func (r *Repo) ExtraObjectFolders() (folders []string) {
 	if r.extra == nil {
-		return folders
+		return nil
 	}
 	for _, folder := range r.extra.borrowed {
 		if _, err := os.Stat(folder); err == nil {
@@ -122,9 +126,9 @@ func (x *extraObjects) temporaryFolder() (string, error) {
 	return x.temporary.Path, nil
 }
 
-// KeepTree copies a tree into a folder of objects that `git gc` knows nothing of. What the tree shares with base, a
-// commit or tree that is expected to stay, is left out.
-func (r *Repo) KeepTree(ctx context.Context, folder, tree, base string) error {
+// KeepTree copies a tree into a folder of objects that `git gc` knows nothing of. What the tree shares with its base, a
+// commit or tree that is expected to stay, is left out. The base is asked for only if the tree is not kept yet.
+func (r *Repo) KeepTree(ctx context.Context, folder, tree string, findBase func() (string, error)) error {
 	if !IsObjectID(tree) {
 		return fmt.Errorf("%q is not the id of a tree", tree)
 	}
@@ -132,6 +136,10 @@ func (r *Repo) KeepTree(ctx context.Context, folder, tree, base string) error {
 	mark := filepath.Join(folder, "kept", tree)
 	if _, err := os.Stat(mark); err == nil {
 		return nil
+	}
+	base, err := findBase()
+	if err != nil {
+		return err
 	}
 	ids, err := r.objectsAdded(ctx, base, tree)
 	if err != nil {

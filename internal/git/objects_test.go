@@ -43,7 +43,7 @@ func TestAKeptTreeOutlivesItsCommitAndGC(t *testing.T) {
 	repo := open(t, fixture.Dir).Isolated(kept)
 	snapshot, err := repo.Snapshot(t.Context())
 	if err == nil {
-		err = repo.KeepTree(t.Context(), kept, snapshot.Tree, base)
+		err = repo.KeepTree(t.Context(), kept, snapshot.Tree, func() (string, error) { return base, nil })
 	}
 	if err != nil {
 		t.Fatal(err)

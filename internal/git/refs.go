@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -74,20 +75,35 @@ func (r *Repo) resolve(ctx context.Context, name string) (string, error) {
 }
 
 // IsBranch reports whether name is a local or remote-tracking branch.
-func (r *Repo) IsBranch(ctx context.Context, name string) bool {
-	out, _ := r.Line(ctx, "show-ref", "--", "refs/heads/"+name, "refs/remotes/"+name)
-	return out != ""
+func (r *Repo) IsBranch(ctx context.Context, name string) (bool, error) {
+	out, err := r.Line(ctx, "show-ref", "--", "refs/heads/"+name, "refs/remotes/"+name)
+	if saidNo(err) {
+		return false, nil
+	}
+	return out != "", err
 }
 
-// MergeBase is the best common ancestor of two revisions, or "" when none is known.
-func (r *Repo) MergeBase(ctx context.Context, a, b string) string {
-	id, _ := r.Line(ctx, "merge-base", "--end-of-options", a, b)
-	return id
+// MergeBase is the best common ancestor of two revisions. It is "" when they have none, or one of them does not exist.
+func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
+	id, err := r.Line(ctx, "merge-base", "--end-of-options", a, b)
+	if err == nil || saidNo(err) {
+		return id, nil
+	}
+	// Git fails alike for a name that it does not know and for a damaged repository.
+	for _, revision := range []string{a, b} {
+		if commit, err := r.Commit(ctx, revision); commit == "" {
+			return "", err
+		}
+	}
+	return "", err
 }
 
 // DefaultBranch guesses the branch that work is merged into, such as origin/main. It is "" when nothing fits.
-func (r *Repo) DefaultBranch(ctx context.Context) string {
-	listing, _ := r.Line(ctx, "for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes")
+func (r *Repo) DefaultBranch(ctx context.Context) (string, error) {
+	listing, err := r.Line(ctx, "for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes")
+	if err != nil {
+		return "", err
+	}
 	names := []string{"main", "master", "trunk", "develop"}
 	known := map[string]bool{}
 	for line := range strings.Lines(listing) {
@@ -103,22 +119,39 @@ func (r *Repo) DefaultBranch(ctx context.Context) string {
 			return r.nearest(ctx, copies)
 		}
 	}
-	return ""
+	return "", nil
 }
 
 // nearest picks the copy of a branch that HEAD left last, so that commits which only one copy has yet are not taken for the fix.
-func (r *Repo) nearest(ctx context.Context, copies []string) string {
+func (r *Repo) nearest(ctx context.Context, copies []string) (string, error) {
 	best := copies[0]
 	for _, other := range copies[1:] {
 		if other == r.Branch(ctx) {
 			continue
 		}
-		old, fork := r.MergeBase(ctx, best, "HEAD"), r.MergeBase(ctx, other, "HEAD")
-		if fork != "" && fork != old && (old == "" || r.MergeBase(ctx, old, fork) == old) {
+		isNearer, err := r.wasLeftLater(ctx, other, best)
+		if err != nil {
+			return "", err
+		}
+		if isNearer {
 			best = other
 		}
 	}
-	return best
+	return best, nil
+}
+
+// wasLeftLater reports whether HEAD shares more of its history with branch a than with branch b.
+func (r *Repo) wasLeftLater(ctx context.Context, a, b string) (bool, error) {
+	forkA, errA := r.MergeBase(ctx, a, "HEAD")
+	forkB, errB := r.MergeBase(ctx, b, "HEAD")
+	if err := cmp.Or(errA, errB); err != nil || forkA == "" || forkA == forkB {
+		return false, err
+	}
+	if forkB == "" {
+		return true, nil
+	}
+	older, err := r.MergeBase(ctx, forkA, forkB)
+	return older == forkB, err
 }
 
 // Shallow reports whether the clone lacks part of its history.

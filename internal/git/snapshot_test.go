@@ -106,13 +106,13 @@ func TestDefaultBranchIsTheCopyThatHeadLeftLast(t *testing.T) {
 	fixture.Git("update-ref", "refs/remotes/origin/main", "HEAD")
 	fixture.Git("checkout", "-qb", "pushed")
 	repo := open(t, fixture.Dir)
-	if got := repo.DefaultBranch(t.Context()); got != "origin/main" {
+	if got, _ := repo.DefaultBranch(t.Context()); got != "origin/main" {
 		t.Errorf("level with the remote: got %q", got)
 	}
 	fixture.Git("checkout", "-q", "main")
 	fixture.Commit("Not pushed")
 	fixture.Git("checkout", "-qb", "fix")
-	if got := repo.DefaultBranch(t.Context()); got != "main" {
+	if got, _ := repo.DefaultBranch(t.Context()); got != "main" {
 		t.Errorf("ahead of the remote: got %q", got)
 	}
 }

@@ -3,6 +3,7 @@
 package invocation
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -67,4 +68,14 @@ func Parse(line string) Invocation {
 		return Invocation{Line: line}
 	}
 	return Invocation{Dir: dir, Line: rest}
+}
+
+// For returns the invocations of a shell line: the known ones if they amount to that very line, and otherwise what
+// Parse makes of it. So what runs is always what the user was shown, whatever a ledger or a request claims.
+func For(line string, known []Invocation) []Invocation {
+	parsed := Parse(line)
+	if len(known) > 0 && (ShellLine(known) == line || ShellLine(known) == parsed.ShellLine()) {
+		return slices.Clone(known)
+	}
+	return []Invocation{parsed}
 }

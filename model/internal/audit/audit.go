@@ -6,8 +6,11 @@ import (
 	"slices"
 
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -17,6 +20,8 @@ type World interface {
 	LogDigest(record *ledger.Record) string
 	// ReadLog reads the record's log. The watched tests are among the passing ones if they passed.
 	ReadLog(record *ledger.Record, watch []string) (runner.Outcome, *ledger.Tests)
+	// Cases lists the wanted tests of a run; isKnown is false when the run kept no list of them.
+	Cases(record *ledger.Record, wanted func(testcase.Case) bool) (cases []testcase.Case, isKnown bool)
 	// Snapshot is the working tree now, or nil outside git.
 	Snapshot() *git.Snapshot
 	// BaseCommit is the commit that the fix starts from, or "".
@@ -62,9 +67,9 @@ func (a *Auditor) Verdict(task string) gate.Verdict {
 	gate.Conclude(&verdict)
 	verdict.Warnings = a.warnings(&verdict)
 	if pending := verdict.Pending(); pending != nil {
-		verdict.Next = gate.Step(pending)
+		gate.Advise(&verdict, gate.AdviceOn(pending))
 	} else if verdict.Stage != ledger.StagePR {
-		verdict.Next = "Nothing is left to do."
+		gate.Advise(&verdict, advice.Say("Nothing is left to do."))
 	}
 	return verdict
 }
@@ -127,7 +132,7 @@ func (a *Auditor) waiverOf(id gate.ID, record *ledger.Record, doubt gate.Doubt) 
 		return nil
 	}
 	wanted := WaiverFor(id, record, doubt)
-	return gate.Latest(a.records, func(r *ledger.Record) bool {
+	return recorded.Latest(a.records, func(r *ledger.Record) bool {
 		return r.Kind == ledger.KindNote && r.Text != "" && r.Waiver != nil && *r.Waiver == wanted
 	})
 }
@@ -138,37 +143,4 @@ func (a *Auditor) treeOf(record *ledger.Record) string {
 		return record.Tree
 	}
 	return a.world.TreeOf(record.Head)
-}
-
-func raise(code gate.Code, remedy gate.Remedy, message, fix string) []gate.Doubt {
-	return []gate.Doubt{{Code: code, Remedy: remedy, Message: message, Fix: fix}}
-}
-
-// against ties doubts to the other record that they are about.
-func against(other *ledger.Record, doubts []gate.Doubt) []gate.Doubt {
-	for i := range doubts {
-		doubts[i].Against = other.LogName()
-	}
-	return doubts
-}
-
-var redoing = map[gate.ID]string{
-	gate.Red:     "Run it again with `drill-tui prove`.",
-	gate.Green:   "Run it again with `drill-tui run --arm fix`.",
-	gate.Hygiene: "Run it again with `drill-tui run --hygiene`.",
-	gate.Review:  "Review the change again with `drill-tui review`.",
-	gate.PR:      "Record the body again with `drill-tui pr`.",
-}
-
-// redo raises a doubt that making the record again clears.
-func redo(id gate.ID, code gate.Code, message string) []gate.Doubt {
-	fix, known := redoing[id]
-	if !known {
-		fix = "Record it again."
-	}
-	return raise(code, gate.Redo, message, fix)
-}
-
-func orWaive(id gate.ID, code gate.Code, fix string) string {
-	return fix + ", or `drill-tui waive " + string(id) + " " + string(code) + " --reason TEXT`."
 }

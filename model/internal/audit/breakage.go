@@ -7,6 +7,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -63,7 +64,7 @@ func (a *Auditor) brokenByFix(green *ledger.Record) []gate.Doubt {
 	for _, left := range a.leftOut(green) {
 		if broken := a.passedOnBase(left); len(broken) > 0 {
 			message := fmt.Sprintf("%s passed on base and failed on this code (ledger line %d), and this run leaves it out.", phrase.List(broken, namedFiles), left.run.Line())
-			return against(left.run, raise(gate.Contradicted, gate.Waive, message, orWaive(gate.Green, gate.Contradicted, "Mend what the fix breaks and run green again")))
+			return against(left.run, waivable(gate.Green, gate.Contradicted, gate.Waive, message, again(gate.Green, "repair what the fix breaks and run green again")))
 		}
 	}
 	return nil
@@ -76,7 +77,7 @@ func (a *Auditor) passedOnBase(left leftFailing) []string {
 			continue
 		}
 		failed = append(failed, failingNames(base)...)
-		ranAll := base.Cmd == left.run.Cmd && runner.Outcome(base.Outcome) != runner.Crashed && base.Tests.Failed <= len(base.Tests.Failures)
+		ranAll := base.Cmd == left.run.Cmd && recorded.AsRun(base).Result() != runner.Crashed && base.Tests.Failed <= len(base.Tests.Failures)
 		if !base.Tests.NamesPasses && ranAll && base.Tests.Passed > 0 {
 			passed = append(passed, left.names...)
 		} else {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 )
 
 // Carried returns the deciding records to append again for HEAD, ahead of the new ones: those that saw HEAD's tree
@@ -24,7 +25,7 @@ func (a *Auditor) Carried(added []ledger.Record) []ledger.Record {
 			continue
 		}
 		again := *record
-		again.Head, again.CarriedFrom = now.Head.Commit, ranOn(record)
+		again.Head, again.CarriedFrom = now.Head.Commit, recorded.MadeOn(record)
 		again.Stage = "" // whatever another writer left there must not stop the append
 		carried = append(carried, again)
 	}

@@ -1,27 +1,28 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
 // isConclusive reports whether a run says something about one known tree.
 func isConclusive(run *ledger.Record) bool {
 	undisturbed := run.Tree != "" && (run.TreeAfter == "" || run.TreeAfter == run.Tree)
-	return undisturbed && run.Outcome != "" && gate.Conclusive(run)
+	return undisturbed && !recorded.AsRun(run).ByPlugin() && recorded.AsRun(run).IsConclusive()
 }
 
 func (a *Auditor) contradictedRun(id gate.ID, run *ledger.Record) []gate.Doubt {
 	if !isConclusive(run) {
 		return nil
 	}
-	other := gate.Latest(a.records, func(other *ledger.Record) bool {
+	other := recorded.Latest(a.records, func(other *ledger.Record) bool {
 		same := other.Tree == run.Tree && other.Kind == run.Kind && other.Cmd == run.Cmd && (other.Proof == "") == (run.Proof == "")
 		return same && other.Scratch == run.Scratch && isConclusive(other) && other.Passed() != run.Passed()
 	})
@@ -33,20 +34,20 @@ func (a *Auditor) contradictedRun(id gate.ID, run *ledger.Record) []gate.Doubt {
 		result = "passed"
 	}
 	message := fmt.Sprintf("The same command %s on the same code (ledger line %d), so it may be flaky.", result, other.Line())
-	return against(other, raise(gate.Contradicted, gate.Waive, message, orWaive(id, gate.Contradicted, "Make it reliable and run it again")))
+	return against(other, waivable(id, gate.Contradicted, gate.Waive, message, again(id, "make it reliable and run it again")))
 }
 
 func (a *Auditor) contradictedReview(review *ledger.Record) []gate.Doubt {
 	seen := a.treeOf(review)
-	other := gate.Latest(a.records, func(other *ledger.Record) bool {
+	other := recorded.Latest(a.records, func(other *ledger.Record) bool {
 		return other.Kind == ledger.KindReview && objects(other) && seen != "" && a.treeOf(other) == seen
 	})
 	if other == nil {
 		return nil
 	}
 	message := fmt.Sprintf("A review of the same code did not pass it (ledger line %d).", other.Line())
-	fix := orWaive(gate.Review, gate.Contradicted, "Answer that review with a commit and review again")
-	return against(other, raise(gate.Contradicted, gate.Waive, message, fix))
+	fix := again(gate.Review, "answer that review with a commit and review again")
+	return against(other, waivable(gate.Review, gate.Contradicted, gate.Waive, message, fix))
 }
 
 // objects reports whether a reviewer decided against the code, as opposed to giving no verdict.
@@ -59,20 +60,20 @@ func objects(review *ledger.Record) bool {
 func (a *Auditor) otherCheckFailed(hygiene *ledger.Record) []gate.Doubt {
 	var doubts []gate.Doubt
 	seen := a.treeOf(hygiene)
-	checks := map[string]bool{cmp.Or(hygiene.Check, hygiene.Cmd): true}
+	checks := map[string]bool{recorded.AsRun(hygiene).Command(): true}
 	for i := range slices.Backward(a.records) {
 		other := &a.records[i]
-		check := cmp.Or(other.Check, other.Cmd)
+		check := recorded.AsRun(other).Command()
 		if other.Kind != ledger.KindHygiene || checks[check] || seen == "" || a.treeOf(other) != seen {
 			continue
 		}
 		checks[check] = true
-		if other.Exit == nil || other.Passed() || runner.Outcome(a.read(other, nil).Outcome) == runner.NotRun {
+		if other.Exit == nil || other.Passed() || recorded.AsRun(a.read(other, nil)).Result() == runner.NotRun {
 			continue
 		}
 		message := fmt.Sprintf("`%s` failed on this code.", phrase.Cut(other.Cmd, 80))
-		fix := orWaive(gate.Hygiene, gate.OtherCheckFailed, "Mend its findings, or run it with --new-only if base has them too")
-		doubts = append(doubts, against(other, raise(gate.OtherCheckFailed, gate.Waive, message, fix))...)
+		fix := advice.ByHand("fix its findings, or run it with --new-only if base has them too")
+		doubts = append(doubts, against(other, waivable(gate.Hygiene, gate.OtherCheckFailed, gate.Waive, message, fix))...)
 	}
 	return doubts
 }

@@ -6,7 +6,9 @@ import (
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 )
 
 const namedFiles = 3
@@ -40,10 +42,10 @@ func (a *Auditor) integrity(id gate.ID, record *ledger.Record) []gate.Doubt {
 
 func (a *Auditor) otherUseOfLog(record *ledger.Record) *ledger.Record {
 	name := record.LogName()
-	if name == "" || record.Kind != ledger.KindTest && record.Kind != ledger.KindHygiene {
+	if name == "" || !recorded.IsRun(record) {
 		return nil
 	}
-	return gate.Latest(a.records, func(other *ledger.Record) bool {
+	return recorded.Latest(a.records, func(other *ledger.Record) bool {
 		sameExit := other.Exit != nil && *other.Exit == *record.Exit
 		return other.LogName() == name && (other.Kind != record.Kind || other.Arm != record.Arm || !sameExit || a.restated(other, record))
 	})
@@ -83,10 +85,10 @@ func (a *Auditor) staleRun(id gate.ID, record *ledger.Record, seen string, now *
 	switch {
 	case len(now.DirtySubmodules) > 0:
 		message := fmt.Sprintf("The submodule %s has uncommitted edits.", phrase.List(now.DirtySubmodules, namedFiles))
-		return raise(gate.Stale, gate.Redo, message, "Commit or undo them there, then run it again.")
+		return raise(gate.Stale, gate.Redo, message, again(id, "commit or undo them there, then run it again"))
 	case record.TreeAfter != "" && record.TreeAfter != seen:
 		files, _ := a.nameChanges(seen, record.TreeAfter)
-		return advise(redo(id, gate.Stale, files+" changed while it ran."), outputHint)
+		return withRemark(redo(id, gate.Stale, files+" changed while it ran."), outputHint)
 	case seen != now.Tree:
 		files, added := a.nameChanges(seen, now.Tree)
 		return withClutterHint(redo(id, gate.Stale, files+" changed after this run."), added)
@@ -99,7 +101,8 @@ func (a *Auditor) staleCommit(id gate.ID, _ *ledger.Record, seen string, now *gi
 	switch {
 	case now.Dirty():
 		files, added := a.nameChanges(now.Head.Tree, now.Tree)
-		doubts := raise(gate.Stale, gate.Commit, "Not committed: "+files+".", "Commit or undo that, then record it again.")
+		doubts := raise(gate.Stale, gate.Commit, "Not committed: "+files+".",
+			advice.Do(advice.Commit, "commit that"), advice.ByHand("undo it; then record this again"))
 		return withClutterHint(doubts, added)
 	case seen != now.Head.Tree:
 		files, _ := a.nameChanges(seen, now.Head.Tree)
@@ -110,13 +113,8 @@ func (a *Auditor) staleCommit(id gate.ID, _ *ledger.Record, seen string, now *gi
 
 func withClutterHint(doubts []gate.Doubt, added bool) []gate.Doubt {
 	if added {
-		return advise(doubts, clutterHint)
+		return withRemark(doubts, clutterHint)
 	}
-	return doubts
-}
-
-func advise(doubts []gate.Doubt, advice string) []gate.Doubt {
-	doubts[0].Fix, doubts[0].Advice = doubts[0].Fix+" "+advice, advice
 	return doubts
 }
 

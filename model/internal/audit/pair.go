@@ -6,21 +6,21 @@ import (
 	"slices"
 
 	"github.com/drill-tui/drill-tui/internal/git"
-	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/runner"
 )
-
-const proveAgain = "Run `drill-tui prove`"
 
 func (a *Auditor) notBase(red *ledger.Record) []gate.Doubt {
 	if red.Tree == "" || red.Proof != "" || a.world.Snapshot() == nil {
 		return nil
 	}
-	files, known := a.codeChanges(red, ranOn(red), red.Tree)
+	files, known := a.codeChanges(red, recorded.MadeOn(red), red.Tree)
 	if known && len(files) == 0 {
 		return nil
 	}
@@ -31,7 +31,7 @@ func (a *Auditor) notBase(red *ledger.Record) []gate.Doubt {
 	if known {
 		message = fmt.Sprintf("It ran with uncommitted edits to %s, so the failure may come from those.", phrase.List(files, namedFiles))
 	}
-	return raise(gate.NotBase, gate.Prove, message, orWaive(gate.Red, gate.NotBase, proveAgain))
+	return waivable(gate.Red, gate.NotBase, gate.Prove, message, proveAgain)
 }
 
 // againstRed holds green against the red run that it is meant to answer.
@@ -50,63 +50,69 @@ func (a *Auditor) againstRed(green *ledger.Record) []gate.Doubt {
 
 // failures are the tests that really failed in a run; a build error may list names that are no tests.
 func failures(run *ledger.Record) []ledger.FailedTest {
-	if outcome := runner.Outcome(run.Outcome); run.Tests == nil || outcome != runner.Failed && outcome != runner.Crashed {
+	if outcome := recorded.AsRun(run).Result(); run.Tests == nil || outcome != runner.Failed && outcome != runner.Crashed {
 		return nil
 	}
 	return run.Tests.Failures
 }
 
 func failingNames(run *ledger.Record) []string {
-	return gate.FailingNames(&ledger.Tests{Failures: failures(run)})
+	return recorded.FailingNames(&ledger.Tests{Failures: failures(run)})
 }
 
+// differentTest doubts a green that does not show red's failing tests passing.
 func (a *Auditor) differentTest(red, green *ledger.Record) []gate.Doubt {
+	doubt := func(remedy gate.Remedy, message string, steps ...advice.Next) []gate.Doubt {
+		return waivable(gate.Green, gate.DifferentTest, remedy, message, steps...)
+	}
+	repeatRed := []advice.Next{
+		advice.Do(advice.RunGreen, "repeat red's command"),
+		advice.Do(advice.ProveCommand, "if red failed on another bug too, leave that out"),
+	}
 	failing := failingNames(red)
 	tests := a.read(green, failing).Tests
-	fix := orWaive(gate.Green, gate.DifferentTest, "Run `drill-tui run --arm fix`, which repeats red's command. "+
-		"If red failed on another bug too, leave that out with `drill-tui prove -- CMD`")
 	if len(failing) > 0 && tests != nil && tests.NamesPasses {
-		if unseen := absent(failing, tests.Passing); len(unseen) > 0 {
-			message := fmt.Sprintf("It does not show %s passing, which failed in red.", phrase.List(unseen, namedFiles))
-			if green.Cmd == red.Cmd {
-				fix = orWaive(gate.Green, gate.DifferentTest, "Make the test run and run green again; if it was renamed, run `drill-tui prove`")
-			}
-			return raise(gate.DifferentTest, gate.Redo, message, fix)
+		unseen := absent(failing, tests.Passing)
+		if len(unseen) == 0 {
+			unseen = a.passedOnlyAsNamesakes(red, green)
 		}
-		if everyFailureNamed := red.Tests.Failed <= len(failing); everyFailureNamed {
+		message := fmt.Sprintf("It does not show %s passing, which failed in red.", phrase.List(unseen, namedFiles))
+		everyFailureIsNamed := red.Tests.Failed <= len(failing)
+		switch {
+		case len(unseen) > 0 && green.Cmd == red.Cmd:
+			return doubt(gate.Redo, message, again(gate.Green, "make the test run and run green again"), advice.Do(advice.Prove, "if it was renamed, run both arms"))
+		case len(unseen) > 0:
+			return doubt(gate.Redo, message, repeatRed...)
+		case everyFailureIsNamed:
 			return nil
 		}
 	}
 	if !sameCommand(red, green) {
-		return raise(gate.DifferentTest, gate.Redo, "It ran another command than red, and the logs do not show that the same tests ran.", fix)
+		return doubt(gate.Redo, "It ran another command than red, and the logs do not show that the same tests ran.", repeatRed...)
 	}
 	if len(failing) > 0 && tests == nil {
 		if files := a.redefining(red, green); len(files) > 0 {
 			message := fmt.Sprintf("Red's log shows tests and this one shows none, and %s changed in between.", phrase.List(files, namedFiles))
-			return raise(gate.DifferentTest, gate.Prove, message, orWaive(gate.Green, gate.DifferentTest, "Run the tests directly, with `drill-tui prove -- CMD`"))
+			return doubt(gate.Prove, message, advice.Do(advice.ProveCommand, "run the tests directly"))
 		}
 	}
 	if gone := a.goneTest(red, green); gone != "" {
 		message := fmt.Sprintf("%s failed in red, and is not in the code that this ran on.", gone)
-		return raise(gate.DifferentTest, gate.Prove, message, orWaive(gate.Green, gate.DifferentTest, "Put the test back and run `drill-tui prove`"))
+		return doubt(gate.Prove, message, advice.Do(advice.Prove, "put the test back and run both arms"))
 	}
 	// One command, and a test that ran in red no longer does: it may be the one that failed.
 	if len(failing) > 0 && tests != nil && !tests.NamesPasses && tests.Passed > 0 && tests.Passed <= red.Tests.Passed {
 		message := fmt.Sprintf("No more tests passed than in red, and the log does not name them, so %s may not have run.", phrase.List(failing, namedFiles))
-		return raise(gate.DifferentTest, gate.Prove, message, orWaive(gate.Green, gate.DifferentTest, proveAgain+" with a verbose command"))
+		return doubt(gate.Prove, message, advice.Do(advice.ProveCommand, "run a verbose command"))
 	}
 	return nil
 }
 
 // sameCommand allows for the change of folder with which a run of the plugin's is repeated from the repository's top.
 func sameCommand(red, green *ledger.Record) bool {
-	if red.Tree != "" {
-		return green.Cmd == red.Cmd
-	}
-	return green.Cmd == red.Cmd || changeOfFolder().ReplaceAllString(green.Cmd, "") == red.Cmd
+	isRedByPlugin := red.Tree == ""
+	return green.Cmd == red.Cmd || isRedByPlugin && invocation.Parse(green.Cmd).Line == red.Cmd
 }
-
-var changeOfFolder = lazyre.New(`^cd (?:'[^']*'|\S+) (?:&&|\|\| exit 127;) `)
 
 // goneTest looks for red's first failing test in green's code, where a plain `go test` would not have missed it.
 func (a *Auditor) goneTest(red, green *ledger.Record) string {
@@ -141,5 +147,5 @@ func (a *Auditor) noFix(red, green *ledger.Record) []gate.Doubt {
 	if before != after {
 		message = "Only tests, or files that red wrote, differ between red and this run, so there is no fix."
 	}
-	return raise(gate.NoFix, gate.Prove, message, orWaive(gate.Green, gate.NoFix, "Make the fix and run `drill-tui prove`"))
+	return waivable(gate.Green, gate.NoFix, gate.Prove, message, advice.Do(advice.Prove, "make the fix and run both arms"))
 }

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"path"
 	"slices"
 
@@ -9,21 +8,18 @@ import (
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/ledger"
-	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 )
-
-// ranOn is the commit that a record was made on. A carried record's new head has its tree by construction.
-func ranOn(record *ledger.Record) string { return cmp.Or(record.CarriedFrom, record.Head) }
 
 // isTest reports whether a file is on the tests' side of the drill that red belongs to. It sides as `prove` does, and
 // keeps the choices that were made for a proof.
 func (a *Auditor) isTest(red *ledger.Record, file string) bool {
 	if red.Proof != "" {
-		green := gate.Latest(a.records, func(r *ledger.Record) bool { return r.Proof == red.Proof && r.Arm == ledger.ArmFix })
+		green := recorded.Latest(a.records, func(r *ledger.Record) bool { return r.Proof == red.Proof && r.Arm == ledger.ArmFix })
 		if green != nil && a.statusOf(file, red.Tree, green.Tree) != unchanged {
 			return false
 		}
-		if !sidedByContent(file) && a.statusOf(file, ranOn(red), red.Tree) != unchanged {
+		if !sidedByContent(file) && a.statusOf(file, recorded.MadeOn(red), red.Tree) != unchanged {
 			return true
 		}
 	}

@@ -20,9 +20,8 @@ import (
 func (a *Auditor) testChanged(red, green *ledger.Record) []gate.Doubt {
 	before, after := a.treeOf(red), a.treeOf(green)
 	changes, known := a.world.Changes(before, after)
-	fix := orWaive(gate.Green, gate.TestChanged, proveAgain)
 	if !known && red.Tree != "" && after != "" {
-		return raise(gate.TestChanged, gate.Prove, "Git no longer has the code that red ran on, so its test cannot be compared.", fix)
+		return waivable(gate.Green, gate.TestChanged, gate.Prove, "Git no longer has the code that red ran on, so its test cannot be compared.", proveAgain)
 	}
 	failing := failingTests{Auditor: a, red: red}
 	failing.homes = sync.OnceValue(func() []testFile { return failing.findHomes(git.Paths(changes)) })
@@ -39,7 +38,7 @@ func (a *Auditor) testChanged(red, green *ledger.Record) []gate.Doubt {
 	if red.Tree == "" {
 		message = "%s differs from the commit that red was recorded on, and the plugin does not record which version failed."
 	}
-	return raise(gate.TestChanged, gate.Prove, fmt.Sprintf(message, phrase.List(changed, namedFiles)), fix)
+	return waivable(gate.Green, gate.TestChanged, gate.Prove, fmt.Sprintf(message, phrase.List(changed, namedFiles)), proveAgain)
 }
 
 func (a *Auditor) mayHoldTests(red *ledger.Record, file string) bool {

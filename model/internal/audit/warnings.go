@@ -10,6 +10,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 )
 
 // listingFormatter matches a formatter that exits with 0 whatever it lists.
@@ -24,7 +25,7 @@ func (a *Auditor) warnings(verdict *gate.Verdict) []string {
 	if green := verdict.Gate(gate.Green); green.State == gate.Held {
 		warnings = append(warnings, a.greenWarnings(green.Record)...)
 	}
-	if hygiene := verdict.Gate(gate.Hygiene); hygiene.OK && hygiene.Record.Check == "" && hygiene.Record.SHA256 != ledger.DigestOf(nil) &&
+	if hygiene := verdict.Gate(gate.Hygiene); hygiene.OK && !recorded.AsRun(hygiene.Record).IsNewOnly() && hygiene.Record.SHA256 != ledger.DigestOf(nil) &&
 		listingFormatter().MatchString(hygiene.Record.Cmd) && !strings.Contains(hygiene.Record.Cmd, "$(") {
 		warnings = append(warnings, "Hygiene printed something, and a Go formatter exits with 0 even when it lists files; read its log.")
 	}
@@ -32,7 +33,7 @@ func (a *Auditor) warnings(verdict *gate.Verdict) []string {
 }
 
 func (a *Auditor) redWarnings(red *ledger.Record) []string {
-	base, commit := a.world.BaseCommit(), ranOn(red)
+	base, commit := a.world.BaseCommit(), recorded.MadeOn(red)
 	if commit == base {
 		return nil
 	}

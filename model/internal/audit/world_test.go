@@ -8,7 +8,9 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -63,14 +65,11 @@ func (s *scene) ReadLog(record *ledger.Record, watch []string) (runner.Outcome, 
 	reader := runner.NewLogReader(watch...)
 	_, _ = reader.Write([]byte(s.logs[record.Log]))
 	report := reader.Finish(*record.Exit)
-	if report.Runner == "" {
-		return report.Kind, nil
-	}
-	tests := &ledger.Tests{Runner: report.Runner, Passed: report.Counts.Passed, Failed: report.Counts.Failed, Passing: report.Passing, NamesPasses: report.NamesPasses}
-	for _, failure := range report.Failures {
-		tests.Failures = append(tests.Failures, ledger.FailedTest{Name: failure.Name, Func: failure.Func, File: failure.File})
-	}
-	return report.Kind, tests
+	return report.Kind, recorded.TestsOf(report)
+}
+
+func (s *scene) Cases(*ledger.Record, func(testcase.Case) bool) ([]testcase.Case, bool) {
+	return nil, false
 }
 
 func (s *scene) Snapshot() *git.Snapshot { return &s.now }

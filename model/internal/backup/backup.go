@@ -145,17 +145,16 @@ func (s Store) Lost(state *ledger.Store) []string {
 	return slices.Compact(ids)
 }
 
-// Delete removes the copies of a task, except those that another worktree still uses, and reports whether there were
-// any. The task's trees go with its last copy.
-func (s Store) Delete(state *ledger.Store, id string) (found bool, err error) {
+// Delete removes the copies of a task, except those that another worktree still uses. The task's trees go with its
+// last copy.
+func (s Store) Delete(state *ledger.Store, id string) (err error) {
 	for _, each := range slices.Concat(s.copiesFor(state)) {
 		if each.ID == id {
-			found = true
 			err = errors.Join(err, os.RemoveAll(each.dir))
 		}
 	}
 	if len(s.copiesOf(id)) == 0 {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(s.copiesDir(), id)), os.RemoveAll(s.Trees(id)))
 	}
-	return found, err
+	return err
 }

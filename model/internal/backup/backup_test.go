@@ -123,9 +123,7 @@ func TestDeleteSparesTheCopyThatAnotherWorktreeUses(t *testing.T) {
 	w := newWorktrees(t)
 	w.note("main", "fix", "ours")
 	w.note("other", "fix", "theirs")
-	if found, err := w.store.Delete(w.state("main"), "t"); !found || err != nil {
-		t.Fatalf("found %v: %v", found, err)
-	}
+	w.check(w.store.Delete(w.state("main"), "t"))
 	w.lose("main")
 	w.lose("other")
 	w.wantRestored("t")

@@ -3,14 +3,18 @@ package digest
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/drill-tui/drill-tui/internal/atomicfile"
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
@@ -64,4 +68,41 @@ func Identity(path string) string {
 		return ""
 	}
 	return fmt.Sprintf("%x-%x-%x-%x-%x", stat.Dev, stat.Ino, stat.Size, stat.Mtim.Nano(), stat.Ctim.Nano())
+}
+
+// entryName matches what Identity returns.
+var entryName = lazyre.New(`^[0-9a-f]+(?:-+[0-9a-f]+){4}$`)
+
+// entries lists the remembered hashes. The folder may hold the user's files too, so each is known by name and size.
+func (c Cache) entries() []fs.FileInfo {
+	files, _ := os.ReadDir(c.dir) // missing until a hash is remembered
+	var own []fs.FileInfo
+	for _, file := range files {
+		info, err := file.Info()
+		if err == nil && entryName().MatchString(file.Name()) && info.Size() == int64(len(ledger.DigestOf(nil))) {
+			own = append(own, info)
+		}
+	}
+	return own
+}
+
+// Usage is the size of the remembered hashes, and when the last one was added.
+func (c Cache) Usage() (size int64, used time.Time) {
+	for _, entry := range c.entries() {
+		size += entry.Size()
+		if entry.ModTime().After(used) {
+			used = entry.ModTime()
+		}
+	}
+	return size, used
+}
+
+// Clear forgets every hash, and removes nothing else.
+func (c Cache) Clear() error {
+	var err error
+	for _, entry := range c.entries() {
+		err = errors.Join(err, os.Remove(filepath.Join(c.dir, entry.Name())))
+	}
+	_ = os.Remove(c.dir) // fails unless it is empty
+	return err
 }

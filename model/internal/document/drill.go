@@ -11,6 +11,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 )
 
 // Drill is what the documents may say about a drill. All of its text counts as coming from outside.
@@ -60,13 +61,13 @@ func (d *Drill) caveats() string {
 }
 
 func problems(g gate.Gate) string {
-	var standing []string
+	var unwaived []string
 	for _, doubt := range g.Doubts {
 		if doubt.Waiver == "" {
-			standing = append(standing, doubt.Message)
+			unwaived = append(unwaived, doubt.Message)
 		}
 	}
-	return cmp.Or(strings.Join(standing, " "), g.Detail)
+	return cmp.Or(strings.Join(unwaived, " "), g.Detail)
 }
 
 func (d *Drill) by(name string) string {
@@ -80,12 +81,13 @@ func (d *Drill) commit(id string) string { return d.code(git.Short(id)) }
 
 // codeOf names the code that a record is about: the commit that has it now, or the one that it was an edit of.
 func (d *Drill) codeOf(record *ledger.Record) string {
-	switch tree := d.TreeOf(record.Head); {
+	tree := d.TreeOf(record.Head)
+	switch {
 	case record.Tree != "" && record.Tree == d.Head.Tree:
 		return d.commit(d.Head.Commit)
 	case record.Tree == "" || tree == "" || tree == record.Tree:
 		return d.commit(record.Head)
-	case record.Proof != "" && record.Arm == ledger.ArmBase:
+	case recorded.AsRun(record).IsOfProof() && record.Arm == ledger.ArmBase:
 		return d.commit(record.Head) + " + tests"
 	}
 	return d.commit(record.Head) + " + edits"
@@ -97,8 +99,9 @@ func (d *Drill) result(run *ledger.Record) string {
 	if run.Exit != nil {
 		exit = fmt.Sprintf("exit %d", *run.Exit)
 	}
-	switch tests := run.Tests; {
-	case run.Outcome != "" && run.Outcome != "passed" && run.Outcome != "failed":
+	tests := run.Tests
+	switch {
+	case recorded.AsRun(run).IsUnusual():
 		return d.text(run.Outcome, 20) + ", " + exit
 	case tests != nil:
 		return cmp.Or(phrase.Join(", ", tally(tests.Failed, "failed"), tally(tests.Passed, "passed"), tally(tests.Skipped, "skipped")), exit)

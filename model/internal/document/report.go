@@ -30,7 +30,7 @@ func (d *Drill) Report() string {
 	return blocks(
 		"# Drill report — "+d.text(d.Task, 64),
 		phrase.Join(" · ", labelled("base", d.code(d.Base)), labelled("issue", d.issue()), labelled("goal:", d.text(d.Goal, 300))),
-		"**Verdict: "+d.Standing()+"**",
+		"**Verdict: "+d.Conclusion()+"**",
 		d.caveats(),
 		introduced("## Gates", d.gateTable()),
 		introduced("## Test evidence", table([]string{"when", "arm", "result", "commit", "command", "log", "sha256"}, runs)),
@@ -40,8 +40,8 @@ func (d *Drill) Report() string {
 	) + "\n"
 }
 
-// Standing is the verdict in dsh-drill's words: "READY", or "INCOMPLETE (red, green)".
-func (d *Drill) Standing() string {
+// Conclusion is the verdict in dsh-drill's words: "READY", or "INCOMPLETE (red, green)".
+func (d *Drill) Conclusion() string {
 	if d.Ready {
 		return "READY"
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -60,11 +61,11 @@ func quote(text string) string { return termtext.Line(phrase.Cut(text, longestQu
 
 // RunSummary is a run's result in a word or two, such as "1 failed".
 func RunSummary(r *ledger.Record) string {
-	outcome := runner.Outcome(r.Outcome)
+	run := recorded.AsRun(r)
 	switch {
-	case outcome == runner.NotRun:
+	case run.Result() == runner.NotRun:
 		return "not run"
-	case outcome != "" && outcome != runner.Passed && outcome != runner.Failed:
+	case run.IsUnusual():
 		return quote(r.Outcome)
 	case r.Exit == nil:
 		return "no exit code"
@@ -91,29 +92,17 @@ func describeRun(id ID, r *ledger.Record) string {
 		return cmd + " passed with the fix."
 	case r.Passed():
 		return cmd + " passed."
-	case runner.Outcome(r.Outcome) == runner.NotRun:
+	case recorded.AsRun(r).Result() == runner.NotRun:
 		return cmd + " was not run: it could not start. Is it installed?"
 	}
 	return fmt.Sprintf("%s exited with %d%s.", cmd, *r.Exit, namedFailures(r))
 }
 
 func namedFailures(r *ledger.Record) string {
-	if names := FailingNames(r.Tests); len(names) > 0 {
+	if names := recorded.FailingNames(r.Tests); len(names) > 0 {
 		return ": " + quote(phrase.List(names, 2))
 	}
 	return ""
-}
-
-// FailingNames lists the names of a run's failing tests; tests may be nil.
-func FailingNames(tests *ledger.Tests) []string {
-	if tests == nil {
-		return nil
-	}
-	var names []string
-	for _, failure := range tests.Failures {
-		names = append(names, failure.Name)
-	}
-	return names
 }
 
 func describeReview(r *ledger.Record) (summary, detail string) {
@@ -132,10 +121,4 @@ func describeReview(r *ledger.Record) (summary, detail string) {
 		summary, detail = "FAIL", "Not passed by "+reviewer+"."
 	}
 	return summary, quote(detail + " " + r.Text)
-}
-
-// Conclusive reports whether a run's tests came to a result. A record without an outcome has only its exit code to go by.
-func Conclusive(r *ledger.Record) bool {
-	outcome := runner.Outcome(r.Outcome)
-	return outcome == "" || outcome == runner.Passed || outcome == runner.Failed || outcome == runner.Crashed
 }

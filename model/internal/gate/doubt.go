@@ -1,5 +1,7 @@
 package gate
 
+import "github.com/drill-tui/drill-tui/model/internal/advice"
+
 // Code names a kind of doubt.
 type Code string
 
@@ -48,9 +50,10 @@ const (
 type Doubt struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
-	// Fix says in words what Remedy names.
-	Fix    string `json:"fix"`
-	Remedy Remedy `json:"remedy"`
+	// Next is how to clear it. Fix is the same, worded for the command line, and Remedy is its kind.
+	Next   *advice.Advice `json:"next"`
+	Fix    string         `json:"fix"`
+	Remedy Remedy         `json:"remedy"`
 	// Advice is the part of Fix that only the user can do, for a front end that offers the remedy itself.
 	Advice string `json:"-"`
 	// Waiver is the reason given for accepting the doubt, if someone has; WaivedBy is who.

@@ -2,9 +2,11 @@
 package gate
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
 )
 
 // ID names a gate.
@@ -33,7 +35,7 @@ const (
 	Held    State = "held"
 )
 
-// Gate is one gate's standing.
+// Gate is how one gate stands.
 type Gate struct {
 	ID       ID           `json:"id"`
 	Stage    ledger.Stage `json:"stage"`
@@ -49,15 +51,17 @@ type Gate struct {
 	Record *ledger.Record `json:"evidence"`
 }
 
-// Verdict is the standing of a whole drill.
+// Verdict is how a whole drill stands.
 type Verdict struct {
-	Task     string       `json:"task"`
-	Ready    bool         `json:"ready"`
-	Stage    ledger.Stage `json:"stage"`
-	Missing  []ID         `json:"missing"`
-	Next     string       `json:"next"`
-	Warnings []string     `json:"warnings"`
-	Gates    []Gate       `json:"gates"`
+	Task    string       `json:"task"`
+	Ready   bool         `json:"ready"`
+	Stage   ledger.Stage `json:"stage"`
+	Missing []ID         `json:"missing"`
+	// Advice is what to do next. Next is the same, worded for the command line.
+	Advice   advice.Advice `json:"advice"`
+	Next     string        `json:"next"`
+	Warnings []string      `json:"warnings"`
+	Gates    []Gate        `json:"gates"`
 }
 
 // Gate returns the gate with that id, or nil.
@@ -82,54 +86,85 @@ func (v *Verdict) Required() (holding, all int) {
 func (v *Verdict) Pending() *Gate {
 	underway := slices.ContainsFunc(v.Gates, func(g Gate) bool { return g.Required && g.Record != nil })
 	for i, g := range v.Gates {
-		if passedBy := underway && !g.Required && g.ID != PR; !g.OK && !passedBy {
+		passedBy := underway && !g.Required && g.ID != PR
+		if !g.OK && !passedBy {
 			return &v.Gates[i]
 		}
 	}
 	return nil
 }
 
-// Conclude derives Ready, Missing and Stage from the gates, and makes Next say what the first open one needs.
+// Headline is the verdict in words: "READY", or "NOT READY", and how far the drill has come.
+func Headline(v Verdict) (word, progress string) {
+	holding, all := v.Required()
+	progress = fmt.Sprintf("%d of %d required", holding, all)
+	if v.Ready {
+		return "READY", progress
+	}
+	return "NOT READY", progress
+}
+
+// Conclude derives Ready, Missing and Stage from the gates, and advises on the first one that does not hold.
 func Conclude(v *Verdict) {
-	v.Missing, v.Stage, v.Next = []ID{}, ledger.StagePR, "Every gate holds."
-	for _, g := range slices.Backward(v.Gates) {
-		if g.OK {
-			continue
-		}
-		v.Stage, v.Next = g.Stage, Step(&g)
-		if g.Required {
-			v.Missing = slices.Insert(v.Missing, 0, g.ID)
+	v.Missing = []ID{}
+	for _, g := range v.Gates {
+		if g.Required && !g.OK {
+			v.Missing = append(v.Missing, g.ID)
 		}
 	}
 	v.Ready = len(v.Missing) == 0
-}
-
-// Step says what is wrong with a gate that does not hold, and what to do about it.
-func Step(g *Gate) string {
-	step := ruleFor(g.ID).step
-	if doubt := g.Standing(); doubt != nil {
-		step = doubt.Fix
+	first := slices.IndexFunc(v.Gates, func(g Gate) bool { return !g.OK })
+	if first < 0 {
+		v.Stage = ledger.StagePR
+		Advise(v, advice.Say("Every gate holds."))
+		return
 	}
-	return string(g.ID) + ": " + g.Detail + " " + step
+	v.Stage = v.Gates[first].Stage
+	Advise(v, AdviceOn(&v.Gates[first]))
 }
 
-// Standing is the first doubt that has not been waived, or nil.
-func (g *Gate) Standing() *Doubt {
+// Advise sets what to do next.
+func Advise(v *Verdict, next advice.Advice) {
+	v.Advice = next
+	v.Next = next.String()
+}
+
+// AdviceOn says what is wrong with a gate that does not hold, and what to do about it.
+func AdviceOn(g *Gate) advice.Advice {
+	next := advice.Advice{Steps: ruleFor(g.ID).steps}
+	if doubt := g.OpenDoubt(); doubt != nil && doubt.Next != nil {
+		next = *doubt.Next
+	}
+	next.Problem = string(g.ID) + ": " + g.Detail
+	return next
+}
+
+// OpenDoubt is the first doubt that has not been waived, or nil.
+func (g *Gate) OpenDoubt() *Doubt {
 	if i := slices.IndexFunc(g.Doubts, func(d Doubt) bool { return d.Waiver == "" }); i >= 0 {
 		return &g.Doubts[i]
 	}
 	return nil
 }
 
+// Standing is OpenDoubt.
+//
+// Deprecated: use OpenDoubt.
+func (g *Gate) Standing() *Doubt { return g.OpenDoubt() }
+
 // Raise sets the doubts about a gate that its record closes. They can only take away.
 func Raise(g *Gate, doubts []Doubt) {
 	if len(doubts) == 0 || !g.OK {
 		return
 	}
-	g.Doubts, g.State = doubts, Waived
-	if doubt := g.Standing(); doubt != nil {
-		g.OK, g.State, g.Summary, g.Detail = false, Doubted, string(doubt.Code), doubt.Message
-	} else {
+	g.Doubts = doubts
+	doubt := g.OpenDoubt()
+	if doubt == nil {
+		g.State = Waived
 		g.Summary = "waived"
+		return
 	}
+	g.OK = false
+	g.State = Doubted
+	g.Summary, g.Detail = string(doubt.Code), doubt.Message
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -32,14 +33,14 @@ func TestEveryPairOfOutcomesButAProofGetsAHint(t *testing.T) {
 func TestTheHintNamesTheCause(t *testing.T) {
 	passed := run(runner.Passed)
 	for want, proof := range map[string]Proof{
-		"mends some tests, but not old": {Red: run(runner.Failed, "new", "old"), Green: run(runner.Failed, "old")},
-		"With the fix, other fails":     {Red: run(runner.Failed, "new"), Green: run(runner.Failed, "other")},
-		"the fix breaks them":           {Red: passed, Green: run(runner.Failed, "other")},
-		"--base HEAD":                   {Red: run(runner.BuildError), Green: passed, BaseIsOlder: true},
-		"once it has conf.json":         {Red: passed, Green: passed, Data: []string{"conf.json"}},
-		"passed 2 of 3 times":           {Red: run(runner.Failed), Green: run(runner.Failed), Rounds: 3, RedFailed: 3, GreenPassed: 2},
+		"makes some tests pass, but not old": {Red: run(runner.Failed, "new", "old"), Green: run(runner.Failed, "old")},
+		"With the fix, other fails":          {Red: run(runner.Failed, "new"), Green: run(runner.Failed, "other")},
+		"the fix breaks them":                {Red: passed, Green: run(runner.Failed, "other")},
+		"--base HEAD":                        {Red: run(runner.BuildError), Green: passed, BaseIsOlder: true},
+		"once it has conf.json":              {Red: passed, Green: passed, Data: []string{"conf.json"}},
+		"passed 2 of 3 times":                {Red: run(runner.Failed), Green: run(runner.Failed), Rounds: 3, RedFailed: 3, GreenPassed: 2},
 	} {
-		if got := strings.Join(For(proof), "\n"); !strings.Contains(got, want) {
+		if got := strings.Join(advice.Strings(For(proof)), "\n"); !strings.Contains(got, want) {
 			t.Errorf("want %q in %q", want, got)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
 // Kept is a checkout that stays in the cache between uses.
@@ -13,6 +15,9 @@ type Kept struct {
 	Used time.Time
 }
 
+// homeName matches the folders that Open makes. The cache's folder may hold the user's things too.
+var homeName = lazyre.New(`^[0-9a-f]{12}-\d$`)
+
 // List returns the checkouts of every repository.
 func List(cacheDir string) (kept []Kept) {
 	parent := filepath.Join(cacheDir, "scratch")
@@ -21,7 +26,8 @@ func List(cacheDir string) (kept []Kept) {
 		dir := filepath.Join(parent, home.Name())
 		trees, _ := os.ReadDir(filepath.Join(dir, "tree"))
 		info, err := home.Info()
-		if _, noLock := os.Stat(filepath.Join(dir, lockFile)); err == nil && noLock == nil && len(trees) > 0 {
+		_, lockErr := os.Stat(filepath.Join(dir, lockFile))
+		if err == nil && lockErr == nil && len(trees) > 0 && homeName().MatchString(home.Name()) {
 			kept = append(kept, Kept{Dir: dir, Name: trees[0].Name(), Used: info.ModTime()})
 		}
 	}

@@ -58,7 +58,7 @@ func newMirror(ctx context.Context, user *git.Repo, dir string, lock *os.File) (
 		"HEAD":                    []byte("ref: refs/heads/scratch\n"),
 		"config":                  m.config(string(settings)),
 		"packed-refs":             refs,
-		"objects/info/alternates": []byte(filepath.Join(user.CommonDir, "objects") + "\n"),
+		"objects/info/alternates": []byte(strings.Join(user.ObjectFolders(), "\n") + "\n"),
 	}
 	for _, name := range []string{"shallow", "info/attributes"} {
 		if data, err := os.ReadFile(filepath.Join(user.CommonDir, name)); err == nil {
@@ -213,13 +213,12 @@ func (m *mirror) detach(ctx context.Context, id string) error {
 }
 
 func (m *mirror) checkOutSubmodule(ctx context.Context, submodule treeEntry, redirector *redirector) ([]string, error) {
-	usersDir := filepath.Join(m.user.Top, submodule.path)
 	dir := filepath.Join(m.repo.Top, submodule.path)
-	user, err := git.Open(ctx, usersDir)
-	if err != nil || user.Top != usersDir {
+	user := m.user.Submodule(submodule.path)
+	if user == nil {
 		return nil, errors.Join(removeAll(dir), os.MkdirAll(dir, 0o755)) // empty here, as it is there
 	}
-	_, err = user.Output(ctx, "cat-file", "-e", submodule.id)
+	_, err := user.Output(ctx, "cat-file", "-e", submodule.id)
 	if failure, ok := errors.AsType[*git.Error](err); ok && failure.Exit == 1 {
 		return nil, fmt.Errorf("your copy lacks commit %s; run `git fetch` in it", git.Short(submodule.id))
 	}

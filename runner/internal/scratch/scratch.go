@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/diskerr"
 	"github.com/drill-tui/drill-tui/internal/git"
 )
 
@@ -31,6 +32,8 @@ type Options struct {
 	CacheDir string
 	// Files are ignored files and folders to copy from the user's checkout, as globs relative to its top.
 	Files []string
+	// Objects are further folders of git objects, which hold trees that the repository itself does not.
+	Objects []string
 }
 
 // Checkout is a locked scratch checkout.
@@ -117,7 +120,7 @@ func (c *Checkout) Load(ctx context.Context, id string) error {
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("load the scratch checkout: %w", err)
+		return fmt.Errorf("load the scratch checkout: %w", diskerr.WithRemedy(err, c.options.CacheDir))
 	}
 	return nil
 }

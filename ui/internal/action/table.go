@@ -39,6 +39,7 @@ const (
 	GoToSymbol   ID = "go_to_symbol"
 	SwitchTask   ID = "switch_task"
 	StartTask    ID = "start_task"
+	RestoreTasks ID = "restore_tasks"
 	RunRed       ID = "run_red"
 	RunGreen     ID = "run_green"
 	RunHygiene   ID = "run_hygiene"
@@ -137,6 +138,7 @@ func Defaults() Table {
 		{GoToSymbol, Drill, keys("s"), "Go to a symbol or file:line", "", reads},
 		{SwitchTask, Drill, keys("t"), "Switch task", "", reads},
 		{StartTask, Drill, nil, "Start a task", "", writes},
+		{RestoreTasks, Drill, nil, "Restore removed tasks", "", writes},
 		{RunRed, Drill, nil, "Run red in place, before the fix", "", writes},
 		{RunGreen, Drill, nil, "Run green in place", "", writes},
 		{RunHygiene, Drill, nil, "Run hygiene", "", writes},

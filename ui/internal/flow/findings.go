@@ -120,7 +120,7 @@ func checkEdge(h *pane.Host) tea.Cmd {
 
 // Waive asks for the reason to accept the doubt that keeps a gate from holding.
 func Waive(h *pane.Host, gate model.Gate) tea.Cmd {
-	doubt := gate.Standing()
+	doubt := gate.OpenDoubt()
 	reason := dialog.Text("Reason", "", "why the evidence is good despite the doubt")
 	form := &dialog.Form{
 		Title: fmt.Sprintf("Waive %s on %s", doubt.Code, gate.ID), Verb: "waive", Fields: []*dialog.Field{reason},

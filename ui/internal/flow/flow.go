@@ -29,6 +29,8 @@ func Do(h *pane.Host, id action.ID) tea.Cmd {
 		return cancel(h)
 	case action.StartTask:
 		return start(h, nil)
+	case action.RestoreTasks:
+		return restore(h)
 	case action.SwitchTask:
 		return switchTask(h)
 	case action.AddEdge:

@@ -86,6 +86,9 @@ func proofForm(h *pane.Host, base string, plan model.ProofPlan) tea.Cmd {
 				request.Fix = append(request.Fix, file.Path)
 			}
 		}
+		if request.Cmd == plan.Cmd {
+			request.JUnit, request.Timeout = plan.JUnit, plan.Timeout
+		}
 		h.Drill.Trust(request.Cmd)
 		return launch(h, form, model.Work{Prove: &request})
 	}

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"context"
 	"strconv"
 
@@ -49,6 +48,9 @@ func runForm(h *pane.Host, id model.GateID, command model.Command) tea.Cmd {
 		}
 		h.Drill.Trust(line.Value())
 		request := model.RunRequest{Gate: id, Cmd: line.Value(), NewOnly: newOnly.On(), Repeat: countOf(repeat)}
+		if request.Cmd == command.Line {
+			request.JUnit, request.Timeout = command.JUnit, command.Timeout
+		}
 		return launch(h, form, model.Work{Run: &request})
 	}
 	h.Ask(form)
@@ -75,26 +77,29 @@ func countOf(field *dialog.Field) int {
 
 // RunAgain repeats a recorded run, in the way that it was made.
 func RunAgain(h *pane.Host, record *ledger.Record) tea.Cmd {
-	id := model.GateOf(record)
-	switch {
-	case record.Kind == ledger.KindEdge:
-		return edgeForm(h, record.Text, record.Cmd)
-	case id == model.GateRed && record.Proof != "":
-		return prove(h)
-	}
-	request := model.RunRequest{Gate: id, Cmd: cmp.Or(record.Check, record.Cmd), NewOnly: record.Check != "", JUnit: h.Path(record.JUnit)}
-	// Red in the user's checkout is right only before the fix is written, so the user always confirms it.
-	if id == model.GateRed || request.Cmd == "" {
-		return runForm(h, id, model.Command{Line: request.Cmd, Origin: model.FromLedger})
-	}
-	return h.Trusting(func() tea.Cmd { return launch(h, nil, model.Work{Run: &request}) }, request.Cmd)
+	plan := func(ctx context.Context, d *model.Drill) (model.Work, error) { return d.Repeat(ctx, record) }
+	return pane.Work(h, "Choosing a command", plan, func(work model.Work) tea.Cmd {
+		run := work.Run
+		switch {
+		case work.Edge != nil:
+			return edgeForm(h, work.Edge.Text, work.Edge.Cmd)
+		case work.Prove != nil:
+			return prove(h)
+		case run.Gate == model.GateRed || run.Cmd == "": // red in place is right only before the fix, so that is always asked
+			return runForm(h, run.Gate, model.Command{Line: run.Cmd, Origin: model.FromLedger, JUnit: run.JUnit, Timeout: run.Timeout})
+		}
+		return launch(h, nil, work)
+	})
 }
 
 // StartReviewer has the configured program review HEAD.
 func StartReviewer(h *pane.Host) tea.Cmd {
 	command := h.Drill.Config().ReviewCommand
 	form := &dialog.Form{Title: "Start the reviewer", Verb: "start", Text: "Runs this in a scratch checkout of HEAD, and records its verdict:\n\n" + termtext.Visible(command)}
-	form.Submit = func() tea.Cmd { return launch(h, form, model.Work{Review: &model.ReviewRequest{}}) }
+	form.Submit = func() tea.Cmd {
+		h.Drill.Trust(command)
+		return launch(h, form, model.Work{Review: &model.ReviewRequest{}})
+	}
 	h.Ask(form)
 	return nil
 }
@@ -113,11 +118,7 @@ func launch(h *pane.Host, form *dialog.Form, work model.Work) tea.Cmd {
 		}
 		return pane.Submit(h, form, detach, started)
 	}
-	inScratch := work.Prove != nil || work.Review != nil || work.Run != nil && work.Run.NewOnly
-	if settings := h.Drill.Config(); inScratch && settings.FromRepo("scratch.setup") {
-		return h.Trusting(run, settings.ScratchSetup)
-	}
-	return run()
+	return h.Trusting(run, h.Drill.CommandsOf(work)...)
 }
 
 func cancel(h *pane.Host) tea.Cmd {

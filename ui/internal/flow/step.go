@@ -20,69 +20,58 @@ type Step struct {
 
 // Next returns the step that the gate needs. On a gate that holds, and for someone who only watches, it shows the evidence.
 func Next(h *pane.Host, gate model.Gate) Step {
-	step := func(label string, do func(*pane.Host) tea.Cmd) Step {
-		return Step{label, func() tea.Cmd { return do(h) }}
-	}
+	next := h.Status.NextFor(gate)
 	switch {
 	case len(h.Status.Running) > 0:
 		return showTab(h, "watch the run", action.Run)
-	case h.Drill.ReadOnly():
-		return showEvidence(h, gate)
-	case !h.Status.Started || h.Status.LeftBehind:
-		return step("start a task", func(h *pane.Host) tea.Cmd { return start(h, nil) })
-	case gate.ID == model.GateEdge:
-		return step("add an edge case", func(h *pane.Host) tea.Cmd { return AddEdge(h, "") })
-	case gate.OK:
+	case h.Drill.ReadOnly() || next.Action == "":
 		return showEvidence(h, gate)
 	}
-	if h.Guide != nil {
+	if h.Guide != nil && h.Status.Started && !gate.OK {
 		if edit := h.Guide.Before(string(gate.ID)); edit != nil {
-			return step(edit.Label, func(h *pane.Host) tea.Cmd { return offerDemoEdit(h, edit) })
+			return Step{edit.Label, func() tea.Cmd { return offerDemoEdit(h, edit) }}
 		}
 	}
-	if doubt := gate.Standing(); doubt != nil {
-		switch doubt.Remedy {
-		case model.RemedyProve:
-			return step("prove it", prove)
-		case model.RemedyWaive:
-			return step("run it again, or waive", func(h *pane.Host) tea.Cmd { return redoOrWaive(h, gate) })
-		}
-	}
-	return recordingStep(h, gate)
+	return stepFor(h, gate, next)
 }
 
-// recordingStep is the step that makes a gate's record.
-func recordingStep(h *pane.Host, gate model.Gate) Step {
-	switch gate.ID {
-	case model.GateLocalize:
+// stepFor turns the model's advice into what Enter does.
+func stepFor(h *pane.Host, gate model.Gate, next model.Next) Step {
+	var do func() tea.Cmd
+	switch next.Action {
+	case model.ActionRestore, model.ActionStart:
+		do = func() tea.Cmd { return restoreOrStart(h, nil) }
+	case model.ActionReadFailure:
 		if h.Blocked(action.RecordFrames) == "" {
 			return Step{"record the frames", func() tea.Cmd { return pane.Send(pane.Request(action.RecordFrames)) }}
 		}
-		return Step{"name the faulty code", func() tea.Cmd { return localize(h) }}
-	case model.GateBlast:
-		return Step{"find what depends on it", func() tea.Cmd { return pane.Send(pane.Symbol{Target: h.Status.Suspect(), Record: true}) }}
-	case model.GateRed:
-		return Step{"run the test on base", func() tea.Cmd { return askRed(h) }}
-	case model.GateGreen, model.GateHygiene:
-		if gate.Record != nil && gate.State == model.StateDoubted && gate.Standing().Code == model.DoubtStale {
-			return Step{"run it again", func() tea.Cmd { return RunAgain(h, gate.Record) }}
-		}
-		label := "run the test on the fix"
-		if gate.ID == model.GateHygiene {
-			label = "run the linter"
-		}
-		return Step{label, func() tea.Cmd { return askRun(h, gate.ID) }}
+		do = func() tea.Cmd { return localize(h) }
+	case model.ActionBlast:
+		do = func() tea.Cmd { return pane.Send(pane.Symbol{Target: h.Status.Suspect(), Record: true}) }
+	case model.ActionListEdge:
+		do = func() tea.Cmd { return AddEdge(h, "") }
+	case model.ActionProve:
+		do = func() tea.Cmd { return prove(h) }
+	case model.ActionRunRed:
+		do = func() tea.Cmd { return askRed(h) }
+	case model.ActionRunGreen, model.ActionRunHygiene:
+		do = func() tea.Cmd { return askRun(h, gate.ID) }
+	case model.ActionRepeat:
+		do = func() tea.Cmd { return RunAgain(h, gate.Record) }
+	case model.ActionCommit:
+		do = func() tea.Cmd { return commit(h) }
+	case model.ActionRunReviewer:
+		do = func() tea.Cmd { return chooseReviewer(h) }
+	case model.ActionGiveVerdict:
+		return showTab(h, next.Why, action.Review)
+	case model.ActionWritePR:
+		return showTab(h, next.Why, action.PR)
+	case model.ActionWaive:
+		do = func() tea.Cmd { return redoOrWaive(h, gate) }
+	default:
+		return showEvidence(h, gate)
 	}
-	if len(h.Status.Uncommitted) > 0 {
-		return Step{"commit the change", func() tea.Cmd { return commit(h) }}
-	}
-	if gate.ID == model.GatePR {
-		return showTab(h, "preview the PR", action.PR)
-	}
-	if h.Drill.Config().ReviewCommand != "" {
-		return Step{"have it reviewed", func() tea.Cmd { return chooseReviewer(h) }}
-	}
-	return showTab(h, "review the change", action.Review)
+	return Step{next.Why, do}
 }
 
 func showTab(h *pane.Host, label string, tab action.Scope) Step {
@@ -119,8 +108,8 @@ func offerDemoEdit(h *pane.Host, edit *guide.Step) tea.Cmd {
 }
 
 func redoOrWaive(h *pane.Host, gate model.Gate) tea.Cmd {
-	redo := recordingStep(h, gate)
-	h.Ask(dialog.NewPicker(string(gate.ID)+": "+string(gate.Standing().Code), []dialog.Item{
+	redo := stepFor(h, gate, h.Status.WorkFor(gate))
+	h.Ask(dialog.NewPicker(string(gate.ID)+": "+string(gate.OpenDoubt().Code), []dialog.Item{
 		{Label: "I have fixed the cause: " + redo.Label, Pick: redo.Do},
 		{Label: "Waive the doubt, with a reason that the PR will show", Pick: func() tea.Cmd { return Waive(h, gate) }},
 	}))

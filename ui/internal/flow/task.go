@@ -19,7 +19,30 @@ func WithTask(h *pane.Host, then func() tea.Cmd) tea.Cmd {
 	if h.Status.Started && !h.Status.LeftBehind {
 		return then()
 	}
-	return start(h, then)
+	return restoreOrStart(h, then)
+}
+
+// restoreOrStart asks which of the two, if there is a copy of a removed task.
+func restoreOrStart(h *pane.Host, then func() tea.Cmd) tea.Cmd {
+	if len(h.Status.Restorable) == 0 {
+		return start(h, then)
+	}
+	h.Ask(dialog.NewPicker("A removed task has a copy", []dialog.Item{
+		{Label: "Restore " + phrase.List(h.Status.Restorable, 3), Pick: func() tea.Cmd { return restore(h) }},
+		{Label: "Start a new task", Pick: func() tea.Cmd { return start(h, then) }},
+	}))
+	return nil
+}
+
+func restore(h *pane.Host) tea.Cmd {
+	bringBack := func(ctx context.Context, d *model.Drill) ([]string, error) { return d.WithTask("").Restore(ctx) }
+	return pane.Work(h, "Restoring", bringBack, func(restored []string) tea.Cmd {
+		if len(restored) == 0 {
+			h.Say("There is nothing to restore.")
+			return nil
+		}
+		return h.Recorded("Restored " + phrase.List(restored, 3) + ".")
+	})
 }
 
 func start(h *pane.Host, then func() tea.Cmd) tea.Cmd {
@@ -52,7 +75,7 @@ func switchTask(h *pane.Host) tea.Cmd {
 	return pane.Work(h, "Listing the tasks", list, func(tasks []model.TaskSummary) tea.Cmd {
 		var items []dialog.Item
 		for _, task := range tasks {
-			item := dialog.Item{Label: task.ID, Detail: draw.Dotted(task.Branch, task.Standing(), phrase.Ago(time.Since(task.Updated)))}
+			item := dialog.Item{Label: task.ID, Detail: draw.Dotted(task.Branch, task.Progress(), phrase.Ago(time.Since(task.Updated)))}
 			use := pane.UseTask{ID: task.ID}
 			if task.Current { // go back to following whichever task is the branch's
 				item.Label += " (active)"

@@ -58,7 +58,7 @@ func (p *Pane) Blocked(id action.ID) string {
 		return ""
 	}
 	gate := p.selected()
-	doubt := gate.Standing()
+	doubt := gate.OpenDoubt()
 	if doubt == nil {
 		return "the selected gate has no doubt"
 	}

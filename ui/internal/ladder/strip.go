@@ -35,8 +35,8 @@ func (p *Pane) Strip(width int, focused bool) []string {
 		lines = append(lines, strings.Join(cells, ""))
 	}
 	reason := p.reason()
-	if gate := p.selected(); gate.Standing() != nil {
-		reason += " " + gate.Standing().Advice
+	if gate := p.selected(); gate.OpenDoubt() != nil {
+		reason += " " + gate.OpenDoubt().Advice
 	}
 	why := draw.Fill(draw.Prose(termtext.Line(reason), width), detailLines)
 	key, ink := p.stepKey()

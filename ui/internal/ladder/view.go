@@ -22,7 +22,7 @@ const (
 func (p *Pane) glyph(gate model.Gate) (glyph string, ink themes.Ink) {
 	theme := p.host.Theme
 	switch {
-	case slices.ContainsFunc(p.host.Status.Running, func(job model.Job) bool { return strings.HasPrefix(job.Step, string(gate.ID)) }):
+	case slices.ContainsFunc(p.host.Status.Running, func(job model.Job) bool { return job.Gate == gate.ID }):
 		return themes.Running, theme.Accent
 	case gate.State == model.StateHeld:
 		return themes.Held, theme.Good
@@ -122,6 +122,8 @@ func (p *Pane) row(gate model.Gate, width int) string {
 func (p *Pane) reason() string {
 	status := p.host.Status
 	switch {
+	case len(status.Restorable) > 0:
+		return "A removed task has a copy: " + phrase.List(status.Restorable, 3) + "."
 	case !status.Started:
 		return "There is no task here yet. A task keeps the proof of one fix."
 	case status.LeftBehind:
@@ -142,7 +144,7 @@ func (p *Pane) why(width int) []string {
 			lines = append(lines, draw.Wrap(theme.Muted, "Waived: "+doubt.Waiver, width)...)
 		}
 	}
-	if doubt := gate.Standing(); doubt != nil && doubt.Advice != "" {
+	if doubt := gate.OpenDoubt(); doubt != nil && doubt.Advice != "" {
 		lines = append(lines, draw.Wrap(theme.Muted, doubt.Advice, width)...)
 	}
 	if gate.ID == model.GateEdge {

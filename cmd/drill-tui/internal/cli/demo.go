@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/drill-tui/drill-tui/cmd/drill-tui/internal/demo"
+	"github.com/drill-tui/drill-tui/internal/tempdir"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui"
@@ -53,11 +53,11 @@ func (a *app) demoFolder(args []string) (dir string, cleanUp func(), err error) 
 	if len(args) > 0 {
 		return a.path(args[0]), func() {}, nil
 	}
-	parent, err := os.MkdirTemp("", "drill-demo-")
+	parent, err := tempdir.New()
 	if err != nil {
 		return "", nil, fmt.Errorf("%w; name a folder instead: drill-tui demo DIR", err)
 	}
-	return filepath.Join(parent, "shop"), func() { _ = os.RemoveAll(parent) }, nil
+	return filepath.Join(parent.Path, "shop"), parent.Remove, nil
 }
 
 func (a *app) playDemo(ctx context.Context, project *demo.Project) error {

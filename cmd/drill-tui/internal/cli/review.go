@@ -29,7 +29,7 @@ func (a *app) reviewCommand() *cobra.Command {
 		var review model.Review
 		program.Timeout, person.Verdict = timeoutOf(cmd, program.Timeout), ledger.Verdict(strings.ToUpper(verdict))
 		switch {
-		case given("verdict") && given("role", "model", "timeout", "detach"):
+		case given("verdict") && given("role", "model", "note", "timeout", "detach"):
 			return errors.New("--verdict records a person's review, and the other flags are for a program's; drop one or the other")
 		case given("verdict"):
 			review, err = d.RecordVerdict(ctx, person)
@@ -60,6 +60,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	flags.StringVar(&person.By, "by", "", "the reviewer's `NAME` (default: git's user)")
 	flags.StringVar(&program.Role, "role", "", "the `ID` of the program's role (default: default_role)")
 	flags.StringVar(&program.Model, "model", "", "the `NAME` that the program finds in $DRILL_MODEL")
+	flags.StringVar(&program.Note, "note", "", "`TEXT` that the program should know, added to its prompt")
 	flags.DurationVar(&program.Timeout, "timeout", 0, timeoutHelp)
 	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the program's output; it is in the artifact")
 	flags.BoolVar(&detach, "detach", false, "run the program in the background and print its job's id")

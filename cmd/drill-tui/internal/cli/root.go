@@ -27,6 +27,7 @@ func (a *app) commandGroups() []commandGroup {
 			a.proveCommand(),
 			a.suggestCommand(),
 			a.runCommand(),
+			a.testsCommand(),
 			a.recordCommand(),
 			a.waiveCommand(),
 			a.jobsCommand(),
@@ -45,6 +46,7 @@ func (a *app) commandGroups() []commandGroup {
 			a.logCommand(),
 			a.tasksCommand(),
 			a.verifyCommand(),
+			a.restoreCommand(),
 		}},
 		{"Set up", []*cobra.Command{
 			a.setupCommand(),

@@ -48,10 +48,12 @@ func (a *app) runCommand() *cobra.Command {
 	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the output; it is in the log")
 	flags.StringVar(&request.Label, "label", "", "put `NAME` in the log's name")
 	flags.IntVar(&request.Repeat, "repeat", 1, "run and record it `N` times, to expose a flaky test")
-	flags.StringVar(&request.JUnit, "junit", "", "read the results from the JUnit XML `FILE` that the command writes")
+	flags.StringVar(&request.JUnit, "junit", "", junitHelp)
 	flags.BoolVar(&detach, "detach", false, "run it in the background and print its job's id")
 	return cmd
 }
+
+const junitHelp = "read the results from the JUnit XML that the command writes to `PATH`: a file, a folder or a glob"
 
 const timeoutHelp = "stop it after this long, such as 90s; 0 is never (default: run_timeout_ms)"
 

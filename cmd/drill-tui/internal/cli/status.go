@@ -32,12 +32,9 @@ func (a *app) statusCommand() *cobra.Command {
 }
 
 func (a *app) showStatus(ctx context.Context, d *model.Drill) error {
-	status, err := d.Status(ctx)
+	status, err := d.StartedStatus(ctx)
 	if err != nil {
 		return err
-	}
-	if !status.Started {
-		return model.ErrNoTask
 	}
 	return present(a, status, func(p *printer) {
 		p.verdict(status.Verdict)

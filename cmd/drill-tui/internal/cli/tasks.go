@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,7 +13,7 @@ import (
 )
 
 func (a *app) tasksCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "tasks",
 		Short: "List every task, with the required gates that its ledger lacks",
 		RunE: a.with(func(ctx context.Context, d *model.Drill, _ []string) error {
@@ -25,6 +26,31 @@ func (a *app) tasksCommand() *cobra.Command {
 			}{tasks}, func(p *printer) { p.tasks(tasks) })
 		}),
 	}
+	cmd.AddCommand(a.deleteTaskCommand())
+	return cmd
+}
+
+func (a *app) deleteTaskCommand() *cobra.Command {
+	var yes bool
+	cmd := &cobra.Command{
+		Use:   "delete TASK",
+		Short: "Delete a task for good: its records, its logs and the copy that restore uses",
+		Args:  cobra.ExactArgs(1),
+		RunE: a.with(func(ctx context.Context, d *model.Drill, args []string) error {
+			id := args[0]
+			if !yes {
+				return fmt.Errorf("nothing can bring task %s back once it is deleted; add --yes to delete it", id)
+			}
+			if err := d.DeleteTask(ctx, id); err != nil {
+				return err
+			}
+			return present(a, struct {
+				Deleted string `json:"deleted"`
+			}{id}, func(p *printer) { p.line("Deleted task", p.strong(id), "and its copy.") })
+		}),
+	}
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "confirm that it cannot be undone")
+	return cmd
 }
 
 func (p *printer) tasks(tasks []model.TaskSummary) {
@@ -40,7 +66,7 @@ func (p *printer) tasks(tasks []model.TaskSummary) {
 		if !task.Updated.IsZero() {
 			age = phrase.Ago(time.Since(task.Updated))
 		}
-		rows = append(rows, []string{name, termtext.Line(task.Branch), p.muted(age), termtext.Line(task.Standing())})
+		rows = append(rows, []string{name, termtext.Line(task.Branch), p.muted(age), termtext.Line(task.Progress())})
 	}
 	p.table(rows)
 }

@@ -27,7 +27,7 @@ type (
 		Pruned     int      `json:"pruned"`
 		FreedBytes int64    `json:"freedBytes"`
 		Warnings   []string `json:"warnings"`
-		standing
+		gatesAndNext
 	}
 )
 

@@ -159,7 +159,7 @@ type (
 		Text      string  `json:"text" jsonschema:"the output since the last read"`
 		Truncated bool    `json:"truncated" jsonschema:"the start of the new output was left out; the logs have it"`
 		jobResult
-		standing
+		gatesAndNext
 	}
 )
 

@@ -59,7 +59,7 @@ type (
 		Recorded   bool     `json:"recorded"`
 		Sources    string   `json:"sources"`
 		Warnings   []string `json:"warnings"`
-		standing
+		gatesAndNext
 	}
 )
 
@@ -107,7 +107,7 @@ type (
 		Results  []string     `json:"results"`
 		Source   graph.Source `json:"source"`
 		Warnings []string     `json:"warnings"`
-		standing
+		gatesAndNext
 	}
 )
 
@@ -165,7 +165,7 @@ type (
 		FileCount   int          `json:"fileCount"`
 		Source      graph.Source `json:"source"`
 		Warnings    []string     `json:"warnings"`
-		standing
+		gatesAndNext
 	}
 )
 
@@ -201,7 +201,7 @@ type (
 		Checklist []string `json:"checklist"`
 		Recorded  bool     `json:"recorded"`
 		Note      string   `json:"note"`
-		standing
+		gatesAndNext
 	}
 )
 
@@ -240,7 +240,7 @@ type (
 		Truncated bool     `json:"truncated"`
 		Recorded  string   `json:"recorded" jsonschema:"KIND@STAGE, or empty"`
 		Note      string   `json:"note"`
-		standing
+		gatesAndNext
 	}
 )
 

@@ -29,7 +29,7 @@ type (
 		Good          []string `json:"good"`
 		Recorded      bool     `json:"recorded"`
 		Warnings      []string `json:"warnings"`
-		standing
+		gatesAndNext
 	}
 )
 

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 	"time"
@@ -123,14 +122,14 @@ type inTask struct {
 
 func (in inTask) task() string { return in.Task }
 
-// standing ends most answers, so that the agent always knows what is next.
-type standing struct {
+// gatesAndNext ends most answers, so that the agent always knows what is next.
+type gatesAndNext struct {
 	Gates []string `json:"gates" jsonschema:"pass:ID or open:ID for each gate"`
 	Next  string   `json:"next"`
 }
 
-func standingOf(verdict model.Verdict) standing {
-	return standing{Next: model.ToolWords(verdict.Next), Gates: each(verdict.Gates, func(gate model.Gate) string {
+func gatesAndNextOf(verdict model.Verdict) gatesAndNext {
+	return gatesAndNext{Next: verdict.Advice.ForAgent(), Gates: each(verdict.Gates, func(gate model.Gate) string {
 		if gate.OK {
 			return "pass:" + string(gate.ID)
 		}
@@ -138,15 +137,15 @@ func standingOf(verdict model.Verdict) standing {
 	})}
 }
 
-type withStanding interface{ fill(context.Context, *call) }
+type withGatesAndNext interface{ fill(context.Context, *call) }
 
 // fill leaves alone what a tool has set. The tool's work is done by now, so a failure here is only reported.
-func (s *standing) fill(ctx context.Context, c *call) {
+func (s *gatesAndNext) fill(ctx context.Context, c *call) {
 	if s.Gates != nil {
 		return
 	}
 	verdict, err := c.drill.Gate(ctx)
-	*s = standingOf(verdict)
+	*s = gatesAndNextOf(verdict)
 	// A read-only server cannot start the task that it would ask for.
 	if err != nil && (!c.Drill.ReadOnly || !errors.Is(err, model.ErrNoTask)) {
 		s.Next = explain(err).Error()
@@ -168,7 +167,7 @@ func define[In, Out any](name string, e effect, description string, handle func(
 			if out, err = handle(c, ctx, in); err != nil {
 				return nil, out, explain(err)
 			}
-			if with, ok := any(&out).(withStanding); ok {
+			if with, ok := any(&out).(withGatesAndNext); ok {
 				with.fill(ctx, c)
 			}
 			return nil, out, nil
@@ -189,16 +188,5 @@ func (c *call) drillOptions(in any) model.Options {
 	return options
 }
 
-// explain names tools where the model's errors name commands.
-func explain(err error) error {
-	if earned, ok := errors.AsType[*model.EarnedKindError](err); ok {
-		return fmt.Errorf("a %s record cannot be stated, only earned; use %s", earned.Kind, earnedWith[earned.Kind])
-	}
-	if errors.Is(err, model.ErrNoReviewer) {
-		return errors.New("no reviewer is configured; ask a person to review the commit in drill-tui, or to set review.command")
-	}
-	if errors.Is(err, model.ErrNoTask) {
-		return errors.New("there is no such task yet; open one with drill_start")
-	}
-	return errors.New(model.ToolWords(err.Error()))
-}
+// explain words an error's next step as a tool.
+func explain(err error) error { return errors.New(model.ErrorForAgent(err)) }

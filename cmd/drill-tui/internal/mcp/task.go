@@ -25,7 +25,7 @@ type (
 		Repo    string `json:"repo"`
 		Base    string `json:"base"`
 		Resumed bool   `json:"resumed"`
-		standing
+		gatesAndNext
 	}
 )
 
@@ -39,12 +39,6 @@ func (c *call) start(ctx context.Context, in startIn) (startOut, error) {
 	out.fill(ctx, c)
 	out.Next += fmt.Sprintf(" Look-ups are answered by the %s graph.", started.Lookups.Source)
 	return out, nil
-}
-
-var earnedWith = map[ledger.Kind]string{
-	ledger.KindTest:    "drill_prove, or drill_run with an arm",
-	ledger.KindHygiene: "drill_run with kind hygiene",
-	ledger.KindReview:  "drill_review",
 }
 
 type (
@@ -69,7 +63,7 @@ type (
 	}
 	recordOut struct {
 		Recorded string `json:"recorded" jsonschema:"KIND@STAGE"`
-		standing
+		gatesAndNext
 	}
 )
 
@@ -83,6 +77,16 @@ func (c *call) record(ctx context.Context, in recordIn) (recordOut, error) {
 	return recordOut{Recorded: fmt.Sprintf("%s@%s", record.Kind, record.Stage)}, err
 }
 
+type restoreOut struct {
+	Tasks []string `json:"tasks" jsonschema:"the tasks that gained records or logs"`
+	gatesAndNext
+}
+
+func (c *call) restore(ctx context.Context, _ inTask) (restoreOut, error) {
+	restored, err := c.drill.Restore(ctx)
+	return restoreOut{Tasks: restored}, err
+}
+
 type gateOut struct {
 	Task     string       `json:"task"`
 	Ready    bool         `json:"ready"`
@@ -90,19 +94,19 @@ type gateOut struct {
 	Missing  []string     `json:"missing" jsonschema:"the required gates that do not hold"`
 	Doubts   []string     `json:"doubts" jsonschema:"why a recorded gate does not hold, and what clears that"`
 	Warnings []string     `json:"warnings"`
-	standing
+	gatesAndNext
 }
 
 func (c *call) gate(ctx context.Context, _ inTask) (gateOut, error) {
 	verdict, err := c.drill.Gate(ctx)
 	out := gateOut{
 		Task: verdict.Task, Ready: verdict.Ready, Stage: verdict.Stage, Missing: texts(verdict.Missing),
-		Doubts: []string{}, Warnings: texts(verdict.Warnings), standing: standingOf(verdict),
+		Doubts: []string{}, Warnings: texts(verdict.Warnings), gatesAndNext: gatesAndNextOf(verdict),
 	}
 	for _, gate := range verdict.Gates {
 		for _, doubt := range gate.Doubts {
 			if doubt.Waiver == "" {
-				out.Doubts = append(out.Doubts, fmt.Sprintf("%s is %s: %s %s", gate.ID, doubt.Code, doubt.Message, model.ToolWords(doubt.Fix)))
+				out.Doubts = append(out.Doubts, fmt.Sprintf("%s is %s: %s %s", gate.ID, doubt.Code, doubt.Message, doubt.Next.ForAgent()))
 			}
 		}
 	}
@@ -116,17 +120,14 @@ type statusOut struct {
 	Records int       `json:"records"`
 	Recent  []string  `json:"recent"`
 	Running []jobInfo `json:"running"`
-	standing
+	gatesAndNext
 }
 
 func (c *call) status(ctx context.Context, _ inTask) (statusOut, error) {
-	status, err := c.drill.Status(ctx)
-	if err == nil && !status.Started {
-		err = model.ErrNoTask
-	}
+	status, err := c.drill.StartedStatus(ctx)
 	return statusOut{
 		Task: status.Task, Records: status.RecordCount, Recent: each(status.Records[max(0, len(status.Records)-recentRecords):], recordLine),
-		Running: each(status.Running, describeJob), standing: standingOf(status.Verdict),
+		Running: each(status.Running, describeJob), gatesAndNext: gatesAndNextOf(status.Verdict),
 	}, err
 }
 
@@ -139,9 +140,7 @@ func recordLine(record ledger.Record) string {
 }
 
 func (c *call) brief(ctx context.Context, _ inTask) (model.BriefResult, error) {
-	brief, err := c.drill.Brief(ctx)
-	brief.Text = model.ToolWords(brief.Text)
-	return brief, err
+	return c.drill.BriefForAgent(ctx)
 }
 
 type (

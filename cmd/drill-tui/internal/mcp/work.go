@@ -38,6 +38,9 @@ type (
 		Stage     ledger.Stage `json:"stage,omitempty" jsonschema:"ignored: the kind decides it"`
 		Label     string       `json:"label,omitempty" jsonschema:"goes into the log's name"`
 		TimeoutMs int          `json:"timeoutMs,omitempty" jsonschema:"when the command is killed; 900000 by default"`
+		Repeat    int          `json:"repeat,omitempty" jsonschema:"run and record it this many times, to expose a flaky test"`
+		NewOnly   bool         `json:"newOnly,omitempty" jsonschema:"for hygiene: run a failing linter on the base too, and fail only on new findings"`
+		JUnit     string       `json:"junit,omitempty" jsonschema:"the JUnit XML that the command writes, for a runner whose output is not known: a file, a folder or a glob"`
 	}
 	runAnswer struct {
 		Exit       int            `json:"exit"`
@@ -53,7 +56,7 @@ type (
 		*runAnswer
 		Output string `json:"output,omitempty" jsonschema:"the end of the log"`
 		pending
-		standing
+		gatesAndNext
 	}
 )
 
@@ -62,7 +65,9 @@ func (in runIn) work() (model.Work, error) {
 	gate := model.GateOf(&ledger.Record{Kind: kind, Arm: in.Arm})
 	switch {
 	case gate != "":
-		return model.Work{Run: &model.RunRequest{Gate: gate, Cmd: in.Cmd, Label: in.Label, Timeout: milliseconds(in.TimeoutMs)}}, nil
+		return model.Work{Run: &model.RunRequest{
+			Gate: gate, Cmd: in.Cmd, Label: in.Label, Timeout: milliseconds(in.TimeoutMs), Repeat: in.Repeat, NewOnly: in.NewOnly, JUnit: in.JUnit,
+		}}, nil
 	case kind == ledger.KindEdge:
 		return model.Work{Edge: &model.EdgeRequest{Text: in.Text, Cmd: in.Cmd}}, nil
 	case kind == ledger.KindTest:
@@ -79,7 +84,9 @@ func (c *call) run(ctx context.Context, in runIn) (out runOut, err error) {
 		return out, err
 	}
 	job, later, err := c.work(ctx, work, in.asJob)
-	if out.pending, out.runAnswer = later, resultOf(job).Run; err == nil && !in.Background {
+	out.pending = later
+	out.runAnswer = resultOf(job).Run
+	if err == nil && !in.Background {
 		out.Output, _, err = c.newOutput(job, maxRunOutput)
 	}
 	return out, err
@@ -106,6 +113,7 @@ type (
 		Repeat    int      `json:"repeat,omitempty" jsonschema:"run both arms this many times, to expose a flaky test"`
 		Hunks     bool     `json:"hunks,omitempty" jsonschema:"also undo each hunk of the fix, to find those that no test notices"`
 		TimeoutMs int      `json:"timeoutMs,omitempty" jsonschema:"for each run"`
+		JUnit     string   `json:"junit,omitempty" jsonschema:"the JUnit XML that the command writes, for a runner whose output is not known: a file, a folder or a glob"`
 	}
 	proveAnswer struct {
 		Proven     bool         `json:"proven"`
@@ -119,13 +127,14 @@ type (
 	proveOut struct {
 		*proveAnswer
 		pending
-		standing
+		gatesAndNext
 	}
 )
 
 func (c *call) prove(ctx context.Context, in proveIn) (proveOut, error) {
 	job, later, err := c.work(ctx, model.Work{Prove: &model.ProveRequest{
-		Base: in.Base, Cmd: in.Cmd, Test: in.Test, Fix: in.Fix, Repeat: in.Repeat, Hunks: in.Hunks, Timeout: milliseconds(in.TimeoutMs),
+		Base: in.Base, Cmd: in.Cmd, Test: in.Test, Fix: in.Fix, Repeat: in.Repeat, Hunks: in.Hunks,
+		Timeout: milliseconds(in.TimeoutMs), JUnit: in.JUnit,
 	}}, in.asJob)
 	return proveOut{proveAnswer: resultOf(job).Prove, pending: later}, err
 }
@@ -136,7 +145,7 @@ func describeProof(proof *model.ProveResult) *proveAnswer {
 	}
 	return &proveAnswer{
 		Proven: proof.Proven, Cmd: proof.Cmd, Red: describeRun(proof.Red), Green: describeRun(proof.Green),
-		FailToPass: texts(proof.FailToPass), Hints: each(proof.Hints, model.ToolWords), Hunks: proof.Hunks,
+		FailToPass: texts(proof.FailToPass), Hints: each(proof.Advice, model.Advice.ForAgent), Hunks: proof.Hunks,
 	}
 }
 
@@ -144,9 +153,10 @@ type (
 	reviewIn struct {
 		inTask
 		asJob
-		Prompt string `json:"prompt,omitempty" jsonschema:"what the reviewer should know; it is added to the generated prompt as the author's note"`
-		Role   string `json:"role,omitempty" jsonschema:"drill-auditor by default"`
-		Model  string `json:"model,omitempty"`
+		Prompt    string `json:"prompt,omitempty" jsonschema:"what the reviewer should know; it is added to the generated prompt as the author's note"`
+		Role      string `json:"role,omitempty" jsonschema:"drill-auditor by default"`
+		Model     string `json:"model,omitempty"`
+		TimeoutMs int    `json:"timeoutMs,omitempty" jsonschema:"when the reviewer is killed"`
 	}
 	reviewAnswer struct {
 		Task       string           `json:"task"`
@@ -161,12 +171,13 @@ type (
 	reviewOut struct {
 		*reviewAnswer
 		pending
-		standing
+		gatesAndNext
 	}
 )
 
 func (c *call) review(ctx context.Context, in reviewIn) (reviewOut, error) {
-	job, later, err := c.work(ctx, model.Work{Review: &model.ReviewRequest{Role: in.Role, Model: in.Model, Note: in.Prompt}}, in.asJob)
+	request := model.ReviewRequest{Role: in.Role, Model: in.Model, Note: in.Prompt, Timeout: milliseconds(in.TimeoutMs)}
+	job, later, err := c.work(ctx, model.Work{Review: &request}, in.asJob)
 	return reviewOut{reviewAnswer: resultOf(job).Review, pending: later}, err
 }
 

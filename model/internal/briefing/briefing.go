@@ -1,0 +1,183 @@
+// Package briefing tells someone who joins late, or an agent that lost its context, where a drill stands. It also
+// keeps the task's todo list. The package brief lays the text out.
+package briefing
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/agent"
+	"github.com/drill-tui/drill-tui/model/internal/brief"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/job"
+	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/workspace"
+	"github.com/drill-tui/drill-tui/runner"
+)
+
+// Brief is where a drill stands, for a person who joins late or an agent that lost its context.
+type Brief struct {
+	Task string `json:"task"`
+	// Text is plain: a title line, then sections of an unindented heading and indented lines.
+	// It has at most 120 lines, 6 KiB, and 240 characters a line.
+	Text string `json:"text"`
+}
+
+// When the brief is too long, the sections that come later here are cut first.
+const (
+	briefEssential = iota
+	briefGates
+	briefTodo
+	briefReceipts
+)
+
+const briefedReceipts = 8
+
+// ProgressFile holds what the hooks have heard of an agent.
+func ProgressFile(folder *ledger.Task) agent.File[agent.Progress] {
+	return agent.File[agent.Progress]{Path: filepath.Join(folder.Dir(), "agent.json")}
+}
+
+// Write derives the goal, the gates and the next step, the todo list, what has been seen to pass, and the last words
+// said. A part that cannot be read is called unavailable; only the lack of a task is an error. That is why it finds
+// its task by itself: the ledger may be the part that cannot be read.
+func Write(ctx context.Context, w *workspace.Workspace, reader advice.Reader) (Brief, error) {
+	t, ledgerErr := task.Current(ctx, w)
+	if ledgerErr != nil {
+		folder, err := w.Store.Task(cmp.Or(w.Options.Task, w.Store.ActiveTask()))
+		if err != nil || errors.Is(ledgerErr, task.ErrNoTask) {
+			return Brief{}, ledgerErr
+		}
+		t = &task.Task{Info: task.Info{ID: folder.ID()}, Workspace: w, Folder: folder}
+	}
+	defer t.Close()
+
+	gates := brief.Section{Heading: "Gates", Rank: briefGates, Err: ledgerErr}
+	next := brief.Section{Heading: "Next"}
+	var now *judge.Judgement
+	if ledgerErr == nil {
+		now, gates.Err = judge.Audit(ctx, t)
+	}
+	tree := ""
+	if gates.Err == nil {
+		word, progress := gate.Headline(now.Verdict)
+		gates.Heading += fmt.Sprintf(": %s, %s (*)", word, progress)
+		gates.Lines = gateLines(now.Gates)
+		next.Lines = append(runningLines(t), advice.Word(now.Advice, reader))
+		if snapshot := now.Snapshot(); snapshot != nil {
+			tree = snapshot.Tree
+		}
+	}
+	todos, todosErr := todoFile(t.Folder).Read()
+	heard, heardErr := ProgressFile(t.Folder).Read()
+	text := brief.Render(title(t),
+		brief.Section{Heading: "Goal", Lines: nonEmpty(brief.OwnWords(t.Goal)), Err: ledgerErr},
+		gates, next,
+		brief.Section{Heading: "Todo", Lines: brief.TodoLines(todos), Err: todosErr, Rank: briefTodo},
+		brief.Section{Heading: "Runs that passed", Lines: passedRuns(t, tree), Err: ledgerErr, Rank: briefReceipts},
+		brief.Section{Heading: "Agent commands that exited 0 (these close no gate)", Lines: receiptLines(heard), Err: heardErr, Rank: briefReceipts},
+		brief.Section{Heading: "Last note", Lines: lastNote(t.Records), Err: ledgerErr},
+		brief.Section{Heading: "Last user message", Lines: dated(heard.MessageAt, heard.Message), Err: heardErr},
+	)
+	return Brief{Task: t.ID, Text: text}, ctx.Err()
+}
+
+func title(t *task.Task) string {
+	text := "Brief of task " + t.ID
+	for _, fact := range []struct{ name, value string }{{"issue", t.Issue}, {"branch", t.Branch}, {"base", t.Base}} {
+		if fact.value != "" {
+			text += ", " + fact.name + " " + fact.value
+		}
+	}
+	return text
+}
+
+func gateLines(gates []gate.Gate) (lines []string) {
+	for _, g := range gates {
+		name := string(g.ID)
+		if g.Required {
+			name += "*"
+		}
+		detail := g.Summary
+		if doubt := g.OpenDoubt(); doubt != nil {
+			detail = string(doubt.Code) + ", " + doubt.Message
+		}
+		lines = append(lines, phrase.Join(": ", name+" "+string(g.State), brief.OwnWords(detail)))
+	}
+	return lines
+}
+
+func runningLines(t *task.Task) (lines []string) {
+	for _, running := range job.Running(t.Folder) {
+		lines = append(lines, fmt.Sprintf("Job %s is running: %s", running.ID, running.Cmd))
+	}
+	return lines
+}
+
+// passedRuns lists, newest first, the commands whose latest run by drill-tui passed and still has its log.
+func passedRuns(t *task.Task, tree string) []string {
+	var lines []string
+	seen := map[string]bool{}
+	for i := len(t.Records) - 1; i >= 0 && len(lines) < briefedReceipts; i-- {
+		run := recorded.AsRun(&t.Records[i])
+		if run.ByPlugin() || run.Kind == ledger.KindNote || run.Arm == ledger.ArmBase || recorded.IsCarried(run.Record) || seen[run.Cmd] {
+			continue
+		}
+		seen[run.Cmd] = true
+		if run.Result() != runner.Passed || t.Folder.FindLog(run.Record) == "" {
+			continue
+		}
+		when := phrase.Ago(time.Since(run.Time()))
+		if run.Tree != tree {
+			when += ", on other code"
+		}
+		lines = append(lines, when+": "+run.Cmd)
+	}
+	return lines
+}
+
+func receiptLines(heard agent.Progress) []string {
+	var lines []string
+	for _, receipt := range slices.Backward(heard.Receipts) {
+		lines = append(lines, dated(receipt.At, receipt.Cmd)...)
+	}
+	return lines[:min(len(lines), briefedReceipts)]
+}
+
+// lastNote is the latest note that someone wrote.
+func lastNote(records []ledger.Record) []string {
+	for _, record := range slices.Backward(records) {
+		if !recorded.IsOwnNote(&record) {
+			continue
+		}
+		if lines := dated(record.Time(), cmp.Or(record.Text, record.Note)); lines != nil {
+			return lines
+		}
+	}
+	return nil
+}
+
+func dated(at time.Time, text string) []string {
+	text = brief.OwnWords(text)
+	if text == "" || at.IsZero() {
+		return nonEmpty(text)
+	}
+	return []string{phrase.Ago(time.Since(at)) + ": " + text}
+}
+
+func nonEmpty(text string) []string {
+	if text == "" {
+		return nil
+	}
+	return []string{text}
+}

@@ -1,0 +1,142 @@
+// Package command chooses what to run when the user names no command: the task's last, the configured or a guessed one.
+package command
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/audit"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/workspace"
+)
+
+// ErrNone means that there is no command to propose.
+var ErrNone = errors.New("no test command could be guessed here; give one after --, or set test.command in .drill.toml")
+
+// ErrBadRepeat refuses a negative number of runs.
+var ErrBadRepeat = errors.New("--repeat takes a number of runs, 1 or more")
+
+// Origin says where a proposed command comes from.
+type Origin string
+
+// The origins of a command, in order of preference.
+const (
+	FromLedger Origin = "the task's last"
+	FromConfig Origin = "configured"
+	FromGuess  Origin = "guessed"
+)
+
+// Command is a proposed shell line. Line is "" when nothing can be proposed.
+type Command struct {
+	Line   string
+	Origin Origin
+	// NewOnly is set for a linter that was last run for its new findings only.
+	NewOnly bool
+	// JUnit and Timeout are those of the run that Line repeats. JUnit is an absolute path.
+	JUnit   string
+	Timeout time.Duration
+}
+
+// For proposes the command for red, green or hygiene.
+func For(ctx context.Context, t *task.Task, id gate.ID) (Command, error) {
+	if id == gate.Hygiene {
+		return linter(ctx, t)
+	}
+	if id == gate.Green {
+		red, err := redToRepeat(ctx, t)
+		if err != nil {
+			return Command{}, err
+		}
+		if red != nil {
+			return Repeating(t, red), nil
+		}
+	}
+	if last := Last(t, ledger.KindTest); last != nil {
+		return Repeating(t, last), nil
+	}
+	if configured := t.Config().TestCommand; configured != "" {
+		return Command{Line: configured, Origin: FromConfig}, nil
+	}
+	guess, err := guessTests(ctx, t)
+	return Command{Line: invocation.ShellLine(guess), Origin: FromGuess}, err
+}
+
+func linter(ctx context.Context, t *task.Task) (Command, error) {
+	if last := Last(t, ledger.KindHygiene); last != nil {
+		return Repeating(t, last), nil
+	}
+	if configured := t.Config().HygieneCommand; configured != "" {
+		return Command{Line: configured, Origin: FromConfig}, nil
+	}
+	if guess := ecosystem.GuessLinter(os.DirFS(t.Root)); guess != "" {
+		return Command{Line: guess, Origin: FromGuess}, nil
+	}
+	base, err := t.BaseCommit(ctx)
+	return Command{Line: strings.TrimSpace("git diff --check " + git.Short(base)), Origin: FromGuess}, err
+}
+
+func guessTests(ctx context.Context, t *task.Task) ([]invocation.Invocation, error) {
+	var changed []string
+	if t.Repo != nil {
+		comparison, err := t.Compare(ctx, "")
+		if err != nil {
+			return nil, err
+		}
+		for _, change := range comparison.Changes {
+			if change.Status != git.Deleted {
+				changed = append(changed, change.Path)
+			}
+		}
+	}
+	return ecosystem.GuessTests(os.DirFS(t.Root), changed, nil), nil
+}
+
+// Last is the task's latest run of that kind, or nil.
+func Last(t *task.Task, kind ledger.Kind) *ledger.Record {
+	return recorded.Latest(t.Records, func(r *ledger.Record) bool { return r.Kind == kind && r.Cmd != "" })
+}
+
+// Repeating is the command that makes a recorded run again, from the repository's top.
+func Repeating(t *task.Task, record *ledger.Record) Command {
+	run := recorded.AsRun(record)
+	first := run.ToRepeat()[0]
+	repeat := Command{Line: run.Command(), Origin: FromLedger, NewOnly: run.IsNewOnly(), JUnit: first.Results, Timeout: first.Timeout}
+	if repeat.JUnit != "" && !filepath.IsAbs(repeat.JUnit) {
+		repeat.JUnit = filepath.Join(t.Root, repeat.JUnit)
+	}
+	// The plugin runs its commands where the task was started.
+	start := recorded.Latest(t.Records, func(r *ledger.Record) bool { return recorded.IsStart(r) && r.Line() < record.Line() })
+	if run.ByPlugin() && start != nil {
+		repeat.Line = workspace.CommandIn(t.Root, t.StartDirOf(start), run.Cmd)
+	}
+	return repeat
+}
+
+// redToRepeat is red, if green is doubted for having run something else.
+func redToRepeat(ctx context.Context, t *task.Task) (*ledger.Record, error) {
+	red, green := gate.Deciding(gate.Red, t.Records), gate.Deciding(gate.Green, t.Records)
+	if !gate.Closes(gate.Red, red) || !gate.Closes(gate.Green, green) || red.Cmd == green.Cmd || red.Cmd == "" {
+		return nil, nil
+	}
+	world, err := judge.Observe(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	for _, doubt := range audit.New(t.Records, world).Doubts(gate.Green, green) {
+		if doubt.Code == gate.DifferentTest && doubt.Waiver == "" {
+			return red, nil
+		}
+	}
+	return nil, world.Err()
+}

@@ -1,0 +1,42 @@
+package command
+
+import (
+	"context"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+)
+
+// Invocations returns what runs for a command. A line that the task has run before, or that is the guess, stands for
+// the same invocations as then: one for each project. Any other line is one invocation.
+func Invocations(t *task.Task, c Command, guess []invocation.Invocation) []invocation.Invocation {
+	known := guess
+	earlier := recorded.Latest(t.Records, func(r *ledger.Record) bool {
+		return len(r.Invocations) > 0 && recorded.AsRun(r).Command() == c.Line
+	})
+	if earlier != nil {
+		known = earlier.Invocations
+	}
+	run := invocation.For(c.Line, known)
+	for i := range run {
+		run[i].Timeout = c.Timeout
+		run[i].Results = ""
+		if c.JUnit != "" {
+			run[i].Results = t.BelowRoot(c.JUnit)
+		}
+	}
+	return run
+}
+
+// InvocationsInPlace is Invocations with the guess for the working tree.
+func InvocationsInPlace(ctx context.Context, t *task.Task, c Command) ([]invocation.Invocation, error) {
+	var guess []invocation.Invocation
+	var err error
+	if mayBeSeveral := strings.Contains(c.Line, "&&"); mayBeSeveral { // a guess takes a snapshot, so most lines go without
+		guess, err = guessTests(ctx, t)
+	}
+	return Invocations(t, c, guess), err
+}

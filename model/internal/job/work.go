@@ -1,0 +1,105 @@
+package job
+
+import (
+	"context"
+	"errors"
+
+	"github.com/drill-tui/drill-tui/internal/config"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/command"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/inplace"
+	"github.com/drill-tui/drill-tui/model/internal/proof"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/reviewing"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/trial"
+)
+
+// Work is something that runs commands. One field is set.
+type Work struct {
+	Run    *inplace.Request     `json:"run,omitempty"`
+	Edge   *inplace.EdgeRequest `json:"edge,omitempty"`
+	Prove  *proof.Request       `json:"prove,omitempty"`
+	Review *reviewing.Request   `json:"review,omitempty"`
+}
+
+// WorkResult is the result of Work. A run and an edge case's check both give Run.
+type WorkResult struct {
+	Run    *evidence.RunResult `json:"run,omitempty"`
+	Prove  *proof.Result       `json:"prove,omitempty"`
+	Review *reviewing.Review   `json:"review,omitempty"`
+}
+
+var errNoWork = errors.New("the job names no work")
+
+// prepare checks the request and fills in its defaults. It records no evidence, and the task may be a draft.
+// It returns the command that viewers show for the job.
+func (w Work) prepare(ctx context.Context, t *task.Task) (cmd string, err error) {
+	switch {
+	case w.Run != nil:
+		return inplace.Prepare(ctx, t, w.Run)
+	case w.Edge != nil:
+		return inplace.PrepareEdge(*w.Edge)
+	case w.Prove != nil:
+		return proof.Prepare(ctx, t, w.Prove)
+	case w.Review != nil:
+		return reviewing.Prepare(ctx, t, *w.Review)
+	}
+	return "", errNoWork
+}
+
+// perform does the prepared work, perhaps in another process.
+func (w Work) perform(ctx context.Context, t *task.Task, trials *trial.Runner) (result WorkResult, err error) {
+	switch {
+	case w.Run != nil:
+		result.Run, err = inplace.Run(ctx, t, trials, *w.Run)
+	case w.Edge != nil:
+		result.Run, err = inplace.CheckEdge(ctx, t, trials, *w.Edge)
+	case w.Prove != nil:
+		result.Prove, err = proof.Prove(ctx, t, trials, *w.Prove)
+	case w.Review != nil:
+		result.Review, err = reviewing.RunProgram(ctx, t, trials, *w.Review)
+	default:
+		err = errNoWork
+	}
+	return result, err
+}
+
+// Commands lists the shell lines that the work would run and that a repository or its ledger may have chosen. The
+// cockpit runs them only once the user has accepted them.
+func Commands(c *config.Config, w Work) []string {
+	var commands []string
+	usesScratch := true
+	switch {
+	case w.Run != nil:
+		commands = append(commands, w.Run.Cmd)
+		usesScratch = w.Run.NewOnly
+	case w.Edge != nil:
+		commands = append(commands, w.Edge.Cmd)
+		usesScratch = false
+	case w.Prove != nil:
+		commands = append(commands, w.Prove.Cmd)
+	case w.Review != nil && c.FromRepo("review.command"):
+		commands = append(commands, c.ReviewCommand)
+	}
+	if usesScratch && c.FromRepo("scratch.setup") {
+		commands = append(commands, c.ScratchSetup)
+	}
+	return commands
+}
+
+// Repeating returns the work that makes a recorded run again, in the way that it was made.
+func Repeating(t *task.Task, record *ledger.Record) Work {
+	id := gate.Of(record)
+	switch {
+	case record.Kind == ledger.KindEdge:
+		return Work{Edge: &inplace.EdgeRequest{Text: record.Text, Cmd: record.Cmd}}
+	case id == gate.Red && recorded.AsRun(record).IsOfProof(): // only a proof can run the base again
+		return Work{Prove: &proof.Request{}}
+	}
+	request := &inplace.Request{Gate: id}
+	inplace.Use(command.Repeating(t, record), request)
+	return Work{Run: request}
+}

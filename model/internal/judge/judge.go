@@ -1,0 +1,62 @@
+// Package judge brings a task's ledger together with its logs and its repository, and returns the audited verdict.
+// The rules are in the packages gate and audit, which do no I/O; this package does the reading for them.
+package judge
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/audit"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+)
+
+// Judgement is a verdict and what it was held against.
+type Judgement struct {
+	gate.Verdict
+	*World
+	EdgeCases []EdgeCase
+}
+
+// Audit judges the task as its logs and its code are now.
+func Audit(ctx context.Context, t *task.Task) (*Judgement, error) {
+	world, err := Observe(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	j := &Judgement{World: world, Verdict: audit.New(t.Records, world).Verdict(t.ID), EdgeCases: world.edgeCases()}
+	summariseEdges(j.EdgeCases, j.Gate(gate.Edge))
+	j.Warnings = slices.Concat(j.Warnings, edgeWarnings(j.EdgeCases), t.Config().Warnings, world.warnings())
+	if j.Warnings == nil {
+		j.Warnings = []string{}
+	}
+	if t.IsLeftBehind(ctx) && j.Pending() != nil {
+		gate.Advise(&j.Verdict, advice.Say("",
+			advice.Do(advice.Resume, "go on with this task on this branch", t.ID), advice.Do(advice.Start, "take up another bug")))
+	}
+	return j, world.Err()
+}
+
+func (w *World) warnings() []string {
+	t := w.task
+	if w.snapshot == nil {
+		return []string{"This is not a git repository, so no evidence is bound to the code."}
+	}
+	var warnings []string
+	if strays := w.snapshot.Strays; len(strays) > 0 {
+		warnings = append(warnings, fmt.Sprintf("Untracked and not counted as code: %s.", phrase.List(strays, 5)))
+	}
+	if t.IsLeftBehind(w.ctx) {
+		warnings = append(warnings, fmt.Sprintf("Task %s belongs to branch %s; a run here starts a new task.", t.ID, t.Branch))
+	}
+	stateDir := t.Config().StateRoot
+	isInStateDir := func(file string) bool { return strings.HasPrefix(file, stateDir+"/") }
+	if slices.ContainsFunc(w.Uncommitted(), isInStateDir) {
+		warnings = append(warnings, fmt.Sprintf("%s is committed, so every record changes the code; run `git rm -r --cached %[1]s` and commit.", stateDir))
+	}
+	return warnings
+}

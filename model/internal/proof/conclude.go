@@ -1,0 +1,106 @@
+package proof
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/hint"
+	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/runlog"
+	"github.com/drill-tui/drill-tui/model/internal/split"
+)
+
+// How much of red's log is searched for frames.
+const searchedForFrames = 64 << 10
+
+// conclude lets the audit say whether the recorded runs are a proof, so that prove and gate cannot disagree.
+func (p *prover) conclude(ctx context.Context) (*Result, error) {
+	verdict, err := judge.Audit(ctx, p.task)
+	if err != nil {
+		return nil, err
+	}
+	red, green := p.reds[len(p.reds)-1], p.greens[len(p.greens)-1]
+	failedReds, _ := partition(p.reds, evidence.Run.IsRed)
+	passedGreens, _ := partition(p.greens, evidence.Run.IsGreen)
+
+	result := newResult(p.plan.ProofPlan)
+	result.Task = p.task.ID
+	result.Red, result.Green = red.Present(p.task.ID), green.Present(p.task.ID)
+	result.Rounds, result.RedFailed, result.GreenPassed = len(p.reds), len(failedReds), len(passedGreens)
+	result.Proven = verdict.Gate(gate.Red).OK && verdict.Gate(gate.Green).OK && red.IsRed() && green.IsGreen()
+	if red.IsRed() {
+		for _, failure := range red.Report.Failures {
+			if result.Proven || slices.Contains(green.Report.Passing, failure.Name) {
+				result.FailToPass = append(result.FailToPass, failure.Name)
+			}
+		}
+		if !verdict.Gate(gate.Localize).OK {
+			result.Trace = p.traceOf(ctx, red)
+		}
+	}
+	if result.Proven {
+		result.Next = verdict.Next
+	} else {
+		result.advise(p.whyNotProven(ctx, result, &verdict.Verdict)...)
+	}
+	return result, nil
+}
+
+func (p *prover) whyNotProven(ctx context.Context, result *Result, verdict *gate.Verdict) []advice.Advice {
+	red, green := p.reds[len(p.reds)-1], p.greens[len(p.greens)-1]
+	reasons := hint.For(hint.Proof{
+		Red: red.Report, Green: green.Report, Rounds: result.Rounds, RedFailed: result.RedFailed, GreenPassed: result.GreenPassed,
+		Tests: p.plan.split.Paths(split.Test), Data: p.testData, Absent: p.absentFiles(ctx, green),
+		LeavesScratch: strings.Contains(p.plan.Cmd, p.task.Root),
+		BaseIsOlder:   p.plan.Base != p.plan.snapshot.Head.Commit && p.plan.snapshot.Dirty(),
+	})
+	if len(reasons) > 0 {
+		return reasons
+	}
+	for _, doubt := range slices.Concat(verdict.Gate(gate.Red).Doubts, verdict.Gate(gate.Green).Doubts) {
+		reason := *doubt.Next
+		reason.Problem = doubt.Message
+		reasons = append(reasons, reason)
+	}
+	if len(reasons) > 0 {
+		return reasons
+	}
+	return []advice.Advice{advice.Say("The command's exit code does not match its tests' results.",
+		advice.ByHand("run the test runner directly, with nothing that hides its exit code"))}
+}
+
+// traceOf resolves the text of a run's first failure, or the end of its log.
+func (p *prover) traceOf(ctx context.Context, run evidence.Run) *graph.Trace {
+	text := runlog.Tail(run.Log, searchedForFrames)
+	if isInLog := p.plan.JUnit == ""; isInLog && len(run.Report.Failures) > 0 {
+		text = runlog.Part(run.Log, run.Report.Failures[0].Offset, searchedForFrames)
+	}
+	trace, err := p.task.Graph().Trace(ctx, []byte(strings.ReplaceAll(text, p.scratch.Dir(), p.task.Root)))
+	if err != nil || trace.Top == nil || trace.Top.Origin != graph.OriginRepo {
+		return nil
+	}
+	return &trace
+}
+
+// absentFiles lists what green missed, of the files that the user's checkout has and the snapshot leaves out.
+func (p *prover) absentFiles(ctx context.Context, green evidence.Run) []string {
+	if green.IsGreen() {
+		return nil
+	}
+	ignored, _ := p.task.Repo.Ignored(ctx) // without them, the hint is only less exact
+	wasMissed := hint.MissedIn(green.Log)
+	var absent []string
+	for _, file := range slices.Concat(ignored, p.plan.snapshot.Strays) {
+		if _, err := os.Lstat(filepath.Join(p.scratch.Dir(), file)); err != nil && wasMissed(file) {
+			absent = append(absent, file)
+		}
+	}
+	return absent
+}

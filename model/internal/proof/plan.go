@@ -1,0 +1,154 @@
+package proof
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/command"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/split"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+)
+
+// ProofPlan is what a proof would do.
+type ProofPlan struct { //nolint:revive // Result embeds it, and the field's name is released
+	// Base is the commit that red runs on.
+	Base string `json:"base"`
+	// Cmd is "" when none was given and none can be guessed.
+	Cmd string `json:"cmd"`
+	// Origin is "" for a command that the request named.
+	Origin command.Origin `json:"origin,omitempty"`
+	// JUnit and Timeout are the request's, or those of the run that Cmd repeats.
+	JUnit   string        `json:"junit,omitempty"`
+	Timeout time.Duration `json:"timeout,omitempty"`
+	// Setup is the configured command that runs before each test run.
+	Setup string       `json:"setup,omitempty"`
+	Files []split.File `json:"files"`
+	// Problem says why there is nothing to prove, if so.
+	Problem string `json:"problem,omitempty"`
+}
+
+// plan is a ProofPlan with the means to carry it out.
+type plan struct {
+	ProofPlan
+	invocations []invocation.Invocation
+	snapshot    *git.Snapshot
+	split       *split.Split
+	// isGuessed holds also when the user accepted the guess and passed it back.
+	isGuessed bool
+}
+
+// Plan says what Prove would do with the request. It runs and records nothing.
+func Plan(ctx context.Context, t *task.Task, r Request) (ProofPlan, error) {
+	p, err := makePlan(ctx, t, r)
+	if err != nil {
+		return ProofPlan{}, err
+	}
+	return p.ProofPlan, nil
+}
+
+func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
+	if err := t.NeedRepo(); err != nil {
+		return nil, err
+	}
+	chosen := chosenCommand(t, r)
+	snapshot, err := t.Snapshot(ctx, command.Invocations(t, chosen, nil)...)
+	if err != nil {
+		return nil, err
+	}
+	if snapshot.Head.Commit == "" {
+		return nil, errors.New("there is no commit to use as the base; commit the code that has the bug, then make the fix")
+	}
+	base, err := t.BaseToRunOn(ctx, r.Base)
+	if err != nil {
+		return nil, err
+	}
+	rules := split.Rules{AlsoTests: t.Config().TestPaths, Command: chosen.Line, Test: r.Test, Fix: r.Fix, Earlier: earlierSides(t)}
+	divided, err := split.New(ctx, t.Repo, base, snapshot.Tree, rules)
+	if err != nil {
+		return nil, err
+	}
+	guess := guessTests(ctx, t, base, divided.Files)
+	if chosen.Line == "" {
+		chosen.Line = invocation.ShellLine(guess)
+		chosen.Origin = command.FromGuess
+	}
+	return &plan{
+		ProofPlan: ProofPlan{
+			Base: base, Cmd: chosen.Line, Origin: chosen.Origin, JUnit: chosen.JUnit, Timeout: chosen.Timeout,
+			Setup: t.Config().ScratchSetup, Files: divided.Files, Problem: whyNoFix(t, base, divided),
+		},
+		invocations: command.Invocations(t, chosen, guess),
+		snapshot:    snapshot,
+		split:       divided,
+		isGuessed:   chosen.Line == invocation.ShellLine(guess),
+	}, nil
+}
+
+// chosenCommand is the one that somebody chose: in the request, for the task's last run, or in the configuration.
+// An earlier guess is not repeated, since it names the tests that had changed by then.
+func chosenCommand(t *task.Task, r Request) command.Command {
+	var chosen command.Command
+	last := command.Last(t, ledger.KindTest)
+	switch {
+	case strings.TrimSpace(r.Cmd) != "":
+		chosen.Line = strings.TrimSpace(r.Cmd)
+	case last != nil && !last.Guessed:
+		chosen = command.Repeating(t, last)
+	default:
+		chosen = command.Command{Line: t.Config().TestCommand, Origin: command.FromConfig}
+	}
+	chosen.JUnit = cmp.Or(r.JUnit, chosen.JUnit)
+	chosen.Timeout = cmp.Or(r.Timeout, chosen.Timeout)
+	return chosen
+}
+
+// earlierSides has the files that the user called test or fix in the last proof.
+func earlierSides(t *task.Task) map[string]split.Side {
+	last := recorded.Latest(t.Records, func(r *ledger.Record) bool { return r.Kind == ledger.KindTest && recorded.AsRun(r).IsOfProof() })
+	if last == nil {
+		return nil
+	}
+	return last.Sides
+}
+
+func guessTests(ctx context.Context, t *task.Task, base string, files []split.File) []invocation.Invocation {
+	var changed []string
+	for _, file := range files {
+		isTestCalledFix := file.Side == split.Fix && project.IsTest(file.Path)
+		if !file.Deleted && !isTestCalledFix {
+			changed = append(changed, file.Path)
+		}
+	}
+	onBase := func(file string) string {
+		content, _ := t.Workspace.Memory.Files.Get(base+file, func() ([]byte, error) { return t.Repo.ReadFile(ctx, base, file) })
+		return string(content) // empty for a new file
+	}
+	return ecosystem.GuessTests(os.DirFS(t.Root), changed, onBase)
+}
+
+// whyNoFix is "" if there is a fix.
+func whyNoFix(t *task.Task, base string, divided *split.Split) string {
+	if len(divided.Paths(split.Fix)) > 0 {
+		return ""
+	}
+	what, remedy := "Nothing differs from", "Make the fix"
+	if len(divided.Files) > 0 {
+		what, remedy = "Only tests differ from", "Make the fix, or mark its files with --fix PATH"
+	}
+	problem := fmt.Sprintf("%s the base, %s, so there is no fix to prove. %s. If it is committed already, name a commit before it: --base HEAD~1.", what, git.Short(base), remedy)
+	if t.Repo.Shallow() {
+		problem += " This clone is shallow: " + task.HowToDeepen("") + "."
+	}
+	return problem
+}

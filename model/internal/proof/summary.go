@@ -1,0 +1,77 @@
+package proof
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/document"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/workspace"
+)
+
+// checkSummaryFile refuses, before anything runs, a file that could not or should not be written.
+func checkSummaryFile(t *task.Task, file string) error {
+	folder, err := workspace.ExistingFolder(filepath.Dir(file))
+	if err != nil {
+		return err
+	}
+	resolved, err := filepath.EvalSymlinks(file)
+	if err != nil { // a new file
+		resolved = filepath.Join(folder, filepath.Base(file))
+	}
+	if info, err := os.Stat(resolved); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder; name a file", file)
+	}
+	inGit := slices.ContainsFunc(t.GitDirs(), func(dir string) bool { return strings.HasPrefix(resolved, dir+"/") })
+	inLedger := strings.HasPrefix(resolved, t.Workspace.Store.Dir()+"/") && filepath.Ext(resolved) != ".md"
+	if inGit || inLedger {
+		return fmt.Errorf("%s is among the files of git or of the ledger; name another", file)
+	}
+	return nil
+}
+
+// WriteSummary adds the result to the end of a file, as GitHub Actions expects of $GITHUB_STEP_SUMMARY. With no file
+// it does nothing.
+func WriteSummary(w *workspace.Workspace, file string, result *Result) error {
+	if file == "" {
+		return nil
+	}
+	text := summaryOf(w, result).Markdown()
+	if info, err := os.Stat(file); err == nil && info.Size() > 0 {
+		text = "\n" + text
+	}
+	summary, err := os.OpenFile(file, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	if err == nil {
+		_, err = summary.WriteString(text)
+		err = errors.Join(err, summary.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("write the summary: %w; name another file with --summary", err)
+	}
+	return nil
+}
+
+func summaryOf(w *workspace.Workspace, result *Result) *document.Proof {
+	summary := &document.Proof{
+		Proven: result.Proven, Base: result.Base, Cmd: result.Cmd, Rounds: result.Rounds, Fixed: result.FailToPass, Hints: result.Hints,
+		Unnoticed: recorded.HunkPlaces(recorded.HunksWith(ledger.HunkUnnoticed, result.Hunks)),
+	}
+	summary.Home, _ = os.UserHomeDir() // without a home, there is none to hide
+	summary.Checkouts = []string{w.Top()}
+	for _, changed := range result.Files {
+		summary.Files = append(summary.Files, [2]string{string(changed.Side), changed.Path})
+	}
+	if result.Red != nil {
+		summary.Red, summary.Green = result.Red.Summary, result.Green.Summary
+		summary.Failure = cmp.Or(result.Green.Excerpt, result.Red.Excerpt)
+		summary.ExitCodeOnly = result.Green.Tests == nil
+	}
+	return summary
+}

@@ -1,0 +1,126 @@
+package reviewing
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/drill-tui/drill-tui/internal/diff"
+	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/craft"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/review"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+)
+
+// SheetRequest chooses what a reviewer is shown.
+type SheetRequest struct {
+	// Role is the configured default when empty.
+	Role string
+	// SinceFailed shows only what changed after the last failed review, if there is one.
+	SinceFailed bool
+}
+
+// Sheet is all that a person needs to review the change.
+type Sheet struct {
+	// Files is the diff from the commit From to the code as it is now, whose id is Tree.
+	Files      []diff.File
+	From, Tree string
+	// Uncommitted files are in the diff, and must be committed before a verdict.
+	Uncommitted []string
+	// FailedAt is the commit of the last review, if that failed and the code has changed since.
+	FailedAt string
+	// Plan is about the whole change. Its Gate is the lint of the diff.
+	Plan      craft.Plan
+	Role      review.Role
+	EdgeCases []judge.EdgeCase
+	// Unnoticed are the parts of the fix that can be undone without a test failing.
+	Unnoticed []ledger.Hunk
+	// Last is the latest review, or nil. Marks are those of its blockers that name a place.
+	Last  *Review
+	Marks []Mark
+	// Reviewer is git's user, and Command the configured program; either may be "".
+	Reviewer, Command string
+}
+
+// Mark is a remark on a line.
+type Mark struct {
+	File string
+	Line int
+	Text string
+}
+
+// String is the mark in the form that a blocker has.
+func (m Mark) String() string { return m.File + ":" + strconv.Itoa(m.Line) + ": " + m.Text }
+
+var markedPlace = lazyre.New("^`?([^:`]+):(\\d{1,9})(?:[:-]\\d+)?`?[:,]?\\s*(.*)")
+
+// GatherSheet gathers the diff and what is known about it. It writes nothing, and the task may be a draft.
+func GatherSheet(ctx context.Context, t *task.Task, request SheetRequest) (Sheet, error) {
+	if err := t.NeedRepo(); err != nil {
+		return Sheet{}, err
+	}
+	now, err := judge.Audit(ctx, t)
+	if err != nil {
+		return Sheet{}, err
+	}
+	tree := now.Snapshot().Tree
+	sheet := Sheet{
+		Tree: tree, Uncommitted: now.Uncommitted(), EdgeCases: now.EdgeCases,
+		Unnoticed: recorded.UnnoticedHunks(t.Records, tree), Reviewer: t.Author(ctx), Command: t.Config().ReviewCommand,
+	}
+	if sheet.From, err = now.DiffBase(); err != nil {
+		return Sheet{}, err
+	}
+	if sheet.Role, err = FindRole(t, request.Role); err != nil {
+		return Sheet{}, err
+	}
+	if last := now.Gate(gate.Review).Record; last != nil {
+		sheet.Last = new(reviewOf(t, last))
+		sheet.Marks = marksOf(sheet.Last.Blockers)
+	}
+	if failed := lastObjection(t.Records); failed != nil {
+		if seen := now.TreeOf(failed.Head); seen != "" && seen != tree {
+			sheet.FailedAt = failed.Head
+		}
+	}
+	if sheet.Files, err = t.Diff(ctx, sheet.From, tree); err != nil {
+		return Sheet{}, err
+	}
+	sheet.Plan = craft.LintFiles(sheet.Files, t.Config().TestPaths...).Plan()
+	if request.SinceFailed && sheet.FailedAt != "" {
+		sheet.From = sheet.FailedAt
+		sheet.Files, err = t.Diff(ctx, sheet.From, tree)
+	}
+	return sheet, err
+}
+
+// LintChange judges the branch's diff against the base, uncommitted edits included.
+func LintChange(ctx context.Context, t *task.Task) (craft.DiffLint, error) {
+	if err := t.NeedRepo(); err != nil {
+		return craft.DiffLint{}, err
+	}
+	world, err := judge.Observe(ctx, t)
+	if err != nil {
+		return craft.DiffLint{}, err
+	}
+	base, err := world.DiffBase()
+	if err != nil {
+		return craft.DiffLint{}, err
+	}
+	files, err := t.Diff(ctx, base, world.Snapshot().Tree)
+	return craft.LintFiles(files, t.Config().TestPaths...), err
+}
+
+func marksOf(blockers []string) []Mark {
+	var marks []Mark
+	for _, blocker := range blockers {
+		if place := markedPlace().FindStringSubmatch(blocker); place != nil {
+			line, _ := strconv.Atoi(place[2])
+			marks = append(marks, Mark{File: place[1], Line: line, Text: place[3]})
+		}
+	}
+	return marks
+}

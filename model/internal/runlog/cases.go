@@ -1,0 +1,68 @@
+package runlog
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/drill-tui/drill-tui/internal/testcase"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/runner"
+)
+
+var errNoCasesKept = errors.New("the run kept no list of its tests")
+
+// CasesCitation is a record that cites the run's list of tests as its log, so that the list is found and checked by
+// the same rules. It cites nothing if the run kept none.
+func CasesCitation(run *ledger.Record) *ledger.Record {
+	if run.Cases == nil {
+		return &ledger.Record{}
+	}
+	return &ledger.Record{Log: run.Cases.Name, SHA256: run.Cases.SHA256}
+}
+
+// EachKeptCase shows each test in the list that the run kept to visit.
+func EachKeptCase(t *task.Task, run *ledger.Record, visit func(testcase.Case)) error {
+	if run.Cases == nil {
+		return errNoCasesKept
+	}
+	file, err := openCited(t, CasesCitation(run))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	for c, err := range testcase.Read(file) {
+		if err != nil {
+			return err
+		}
+		visit(c)
+	}
+	return nil
+}
+
+// openCited opens the file that a record cites, unless it is gone or has changed.
+func openCited(t *task.Task, record *ledger.Record) (*os.File, error) {
+	path := t.Folder.FindLog(record)
+	if path == "" {
+		return nil, advice.Error(fmt.Errorf("%s is gone", record.LogName()), advice.Do(advice.Restore, "bring it back"), advice.ByHand("run the tests again"))
+	}
+	if record.SHA256 != "" && t.Workspace.Digests().Of(path) != record.SHA256 {
+		return nil, fmt.Errorf("%s changed after it was recorded; run the tests again", record.LogName())
+	}
+	return os.Open(path)
+}
+
+// EachCase shows each test of a run to visit. A run that kept no list, as the plugin's, has its tests read from its log.
+func EachCase(t *task.Task, run *ledger.Record, visit func(testcase.Case)) error {
+	if run.Cases != nil {
+		return EachKeptCase(t, run, visit)
+	}
+	log, err := openCited(t, run)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	return runner.ReadCases(log, exitOf(run), visit)
+}

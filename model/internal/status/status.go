@@ -1,0 +1,83 @@
+// Package status gathers what a viewer shows of a task at one moment: its verdict, its code, its jobs and its logs.
+package status
+
+import (
+	"context"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/job"
+	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+)
+
+// Status is a drill and its repository at one moment.
+type Status struct {
+	gate.Verdict
+	Info task.Info `json:"info"`
+	// Started is false when there is no task yet. Info is then the one that a run would start.
+	Started bool `json:"started"`
+	// Restorable has the ids of removed tasks that have a copy. It is filled in only where a new task would start.
+	Restorable []string `json:"restorable,omitempty"`
+	// LeftBehind means that the task belongs to another branch, and a run here would start a new one.
+	LeftBehind bool   `json:"leftBehind"`
+	Branch     string `json:"branch,omitempty"`
+	Head       string `json:"head,omitempty"`
+	// Tree identifies the code as it is now, uncommitted edits included.
+	Tree        string           `json:"tree,omitempty"`
+	Uncommitted []string         `json:"uncommitted"`
+	RecordCount int              `json:"records"`
+	EdgeCases   []judge.EdgeCase `json:"edgeCases"`
+	// Unnoticed are the hunks of this code that `prove --hunks` could undo without a test failing.
+	Unnoticed []ledger.Hunk `json:"unnoticed"`
+	// Running are the jobs in progress.
+	Running []job.Job `json:"running"`
+
+	// Records is the ledger that was judged. It must not be modified.
+	Records []ledger.Record `json:"-"`
+	// Runs are the latest logs, oldest first.
+	Runs []RunLog `json:"-"`
+
+	hasReviewer bool
+}
+
+// Of audits the task and says where it stands. A draft needs a repository.
+func Of(ctx context.Context, t *task.Task) (Status, error) {
+	if t.IsDraft && t.Repo == nil {
+		return Status{}, git.ErrNoRepository
+	}
+	now, err := judge.Audit(ctx, t)
+	if err != nil {
+		return Status{}, err
+	}
+	status := Status{
+		Verdict: now.Verdict, Info: t.Info, Started: !t.IsDraft, LeftBehind: t.IsLeftBehind(ctx),
+		Uncommitted: now.Uncommitted(), EdgeCases: now.EdgeCases, Running: job.Running(t.Folder),
+		RecordCount: len(t.Records), Records: t.Records, hasReviewer: t.Config().ReviewCommand != "",
+	}
+	if snapshot := now.Snapshot(); snapshot != nil {
+		status.Branch, status.Head, status.Tree = snapshot.Head.Branch, snapshot.Head.Commit, snapshot.Tree
+	}
+	if !status.Started || status.LeftBehind {
+		status.Restorable = t.Workspace.LostTasks()
+	}
+	status.Runs = runLogs(t, status.Running)
+	status.Unnoticed = recorded.UnnoticedHunks(t.Records, status.Tree)
+	return status, nil
+}
+
+// Suspect is the code that localize names, as a target for Blast, or "".
+func (s Status) Suspect() string {
+	record := s.Gate(gate.Localize).Record
+	switch {
+	case record == nil:
+	case len(record.Files) > 0 && strings.Contains(record.Files[0], ":"):
+		return record.Files[0]
+	case len(record.Symbols) > 0:
+		return record.Symbols[0]
+	}
+	return ""
+}

@@ -1,0 +1,144 @@
+package task
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/workspace"
+)
+
+// ErrNoTask means that no task is named, active, or at home on this branch.
+var ErrNoTask = advice.Error(errors.New("there is no task here yet"),
+	advice.Do(advice.Start, "start one"), advice.Do(advice.Prove, "go straight to a proof"))
+
+// missing is ErrNoTask in other words.
+type missing string
+
+func (m missing) Error() string { return string(m) }
+
+func (missing) Is(target error) bool { return target == ErrNoTask }
+
+// NoTaskError is ErrNoTask, and says so if there are copies to restore.
+func NoTaskError(w *workspace.Workspace) error {
+	lost := w.LostTasks()
+	if len(lost) == 0 {
+		return ErrNoTask
+	}
+	problem := fmt.Sprintf("there is no task here, but there is a copy of %s, which was removed", phrase.List(lost, 3))
+	return advice.Error(missing(problem), advice.Do(advice.Restore, "bring it back"), advice.Do(advice.Start, "start a new task"))
+}
+
+// NoSuchTaskError is ErrNoTask for a task that was asked for by name.
+func NoSuchTaskError(w *workspace.Workspace, id string) error {
+	if slices.Contains(w.LostTasks(), id) {
+		return advice.Error(missing("task "+id+" was removed, but there is a copy of it"), advice.Do(advice.Restore, "bring it back"))
+	}
+	return advice.Error(missing("there is no task "+id), advice.Do(advice.ListTasks, "list the tasks"), advice.Do(advice.Resume, "open it", id))
+}
+
+// Current is the task that the user means: the named one, this branch's, or the active one.
+func Current(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+	if w.Options.Task != "" {
+		return named(ctx, w, w.Options.Task)
+	}
+	var active *Task
+	if id := w.Store.ActiveTask(); id != "" {
+		var err error
+		active, err = Load(ctx, w, id)
+		if err != nil || !active.isElsewhere(ctx) {
+			return active, err
+		}
+	}
+	if own := ofBranch(ctx, w); own != nil {
+		return own, nil
+	}
+	if active != nil {
+		return active, nil
+	}
+	return nil, NoTaskError(w)
+}
+
+func named(ctx context.Context, w *workspace.Workspace, id string) (*Task, error) {
+	t, err := Load(ctx, w, id)
+	if err != nil {
+		return nil, err
+	}
+	if !t.Folder.Exists() && id != w.Store.ActiveTask() {
+		return nil, NoSuchTaskError(w, id)
+	}
+	return t, nil
+}
+
+// ForWork is the task that new evidence belongs to. With none, it is the draft that a run would start, so that
+// look-ups and previews have a repository and a base all the same.
+func ForWork(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+	t, err := Current(ctx, w)
+	if err != nil && !errors.Is(err, ErrNoTask) {
+		return nil, err
+	}
+	if err == nil && !t.IsLeftBehind(ctx) {
+		return t, nil
+	}
+	if w.Options.Task != "" {
+		return Plan(ctx, w, StartRequest{Task: w.Options.Task})
+	}
+	id, err := newID(ctx, w)
+	if err != nil {
+		return nil, err
+	}
+	// A run begun at the same moment may have started this branch's task meanwhile, and taken the plain id.
+	if own := ofBranch(ctx, w); own != nil {
+		return own, nil
+	}
+	return Plan(ctx, w, StartRequest{Task: id})
+}
+
+// ForViewing is the current task, even one that was left behind. With none, it is the draft that a run would start.
+func ForViewing(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+	t, err := Current(ctx, w)
+	if errors.Is(err, ErrNoTask) {
+		return ForWork(ctx, w)
+	}
+	return t, err
+}
+
+// CheckedOut is the branch that is checked out now; "" when HEAD is detached, and outside git.
+func (t *Task) CheckedOut(ctx context.Context) string {
+	if t.Repo == nil {
+		return ""
+	}
+	return t.Repo.Branch(ctx)
+}
+
+// isElsewhere reports whether the user is on another branch than the task.
+func (t *Task) isElsewhere(ctx context.Context) bool {
+	branch := t.CheckedOut(ctx)
+	return branch != "" && t.Branch != "" && t.Branch != branch
+}
+
+// IsLeftBehind reports whether the task stays on its own branch. It follows the user only until it has a green run.
+func (t *Task) IsLeftBehind(ctx context.Context) bool {
+	return t.Workspace.Options.Task == "" && t.isElsewhere(ctx) && gate.Anchor(t.Records) != nil
+}
+
+// ofBranch is the task last worked on on the current branch, or nil. A task that cannot be read is passed over; the
+// list of tasks shows what is wrong with it.
+func ofBranch(ctx context.Context, w *workspace.Workspace) *Task {
+	folders, _ := w.Store.Tasks()
+	var latest *Task
+	for _, folder := range folders {
+		t, err := Load(ctx, w, folder.ID())
+		if err != nil || t.Branch == "" || t.Branch != t.CheckedOut(ctx) {
+			continue
+		}
+		if latest == nil || t.Updated.After(latest.Updated) {
+			latest = t
+		}
+	}
+	return latest
+}

@@ -1,0 +1,120 @@
+package task
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/workspace"
+)
+
+// StartRequest opens or resumes a task. Whatever is left empty is kept from before, or guessed.
+type StartRequest struct {
+	Task  string
+	Base  string
+	Issue string
+	Goal  string
+	// Repo is the repository to drill, when it is not the one that holds the state directory.
+	Repo string
+}
+
+// Plan checks a request and returns the task as it would be, without writing anything.
+func Plan(ctx context.Context, w *workspace.Workspace, request StartRequest) (*Task, error) {
+	id := cmp.Or(request.Task, w.Options.Task)
+	if id == "" {
+		var err error
+		if id, err = unnamedID(ctx, w); err != nil {
+			return nil, err
+		}
+	}
+	t, err := Load(ctx, w, id)
+	if err != nil {
+		return nil, err
+	}
+	t.IsDraft = len(t.Records) == 0
+	t.Goal = cmp.Or(strings.TrimSpace(request.Goal), t.Goal)
+	if err := t.setIssue(request.Issue); err != nil {
+		return nil, err
+	}
+	if request.Repo != "" {
+		dir, err := workspace.ExistingFolder(w.Absolute(request.Repo))
+		if err != nil {
+			return nil, err
+		}
+		t.place(ctx, dir)
+	}
+	if t.Repo == nil {
+		t.Base = cmp.Or(request.Base, t.Base)
+		return t, nil
+	}
+	return t, t.chooseBase(ctx, request.Base)
+}
+
+// Propose returns the new task that would be opened for this branch.
+func Propose(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+	id, err := newID(ctx, w)
+	if err != nil {
+		return nil, err
+	}
+	return Plan(ctx, w, StartRequest{Task: id})
+}
+
+func (t *Task) setIssue(typed string) error {
+	issue := strings.TrimPrefix(strings.TrimSpace(typed), "#")
+	known := strings.TrimPrefix(t.Issue, "#")
+	if issue != "" && known != "" && issue != known {
+		return advice.Error(fmt.Errorf("task %s belongs to issue %s", t.ID, known),
+			advice.Do(advice.StartForIssue, "give issue "+issue+" a task of its own", issue))
+	}
+	t.Issue = cmp.Or(issue, t.Issue)
+	return nil
+}
+
+// unnamedID is the task that a start without a name means. The default branch sees one bug after another, so there it
+// resumes today's only until that has passed its review.
+func unnamedID(ctx context.Context, w *workspace.Workspace) (string, error) {
+	id, err := derivedID(ctx, w)
+	if err != nil || id != today() {
+		return id, err
+	}
+	if own := ofBranch(ctx, w); own != nil && strings.HasPrefix(own.ID, id) && !own.HasPassedReview() {
+		return own.ID, nil
+	}
+	return unusedID(w, id), nil
+}
+
+// newID is the id of a new task on this branch.
+func newID(ctx context.Context, w *workspace.Workspace) (string, error) {
+	id, err := derivedID(ctx, w)
+	return unusedID(w, id), err
+}
+
+func today() string { return time.Now().Format(time.DateOnly) }
+
+// derivedID is the branch's name, or on the default branch the date.
+func derivedID(ctx context.Context, w *workspace.Workspace) (string, error) {
+	if w.Home == nil {
+		return today(), nil
+	}
+	branch := w.Home.Branch(ctx)
+	usual, err := w.Home.DefaultBranch(ctx)
+	if usual == "" || IsSameBranch(usual, branch) {
+		return today(), err
+	}
+	return cmp.Or(ledger.Slug(branch), today()), nil
+}
+
+// unusedID numbers an id that an earlier task has.
+func unusedID(w *workspace.Workspace, id string) string {
+	candidate := id
+	for n := 2; ; n++ {
+		if folder, err := w.Store.Task(candidate); err != nil || !folder.Exists() {
+			return candidate
+		}
+		candidate = fmt.Sprintf("%s-%d", id, n)
+	}
+}
