@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/drill-tui/drill-tui/model/internal/craft"
-	"github.com/drill-tui/drill-tui/model/internal/reviewing"
+	"github.com/drill-tui/drill-tui/model/internal/review"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
@@ -79,5 +79,5 @@ func ChecklistFor(party Party) Checklist { return craft.ChecklistFor(party) }
 
 // LintChange judges the branch's diff against the base, uncommitted edits included.
 func (d *Drill) LintChange(ctx context.Context) (DiffLint, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (DiffLint, error) { return reviewing.LintChange(ctx, t) })
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (DiffLint, error) { return review.LintChange(ctx, t) })
 }

@@ -5,30 +5,30 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/model/internal/review"
-	"github.com/drill-tui/drill-tui/model/internal/reviewing"
+	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
 type (
 	// VerdictRequest is a person's review of HEAD.
-	VerdictRequest = reviewing.VerdictRequest
+	VerdictRequest = review.VerdictRequest
 	// ReviewRequest has the configured program review HEAD in a scratch checkout.
-	ReviewRequest = reviewing.Request
+	ReviewRequest = review.Request
 	// Review is a recorded review.
-	Review = reviewing.Review
+	Review = review.Review
 	// ReviewSheetRequest chooses what a reviewer is shown.
-	ReviewSheetRequest = reviewing.SheetRequest
+	ReviewSheetRequest = review.SheetRequest
 	// ReviewSheet is all that a person needs to review the change.
-	ReviewSheet = reviewing.Sheet
+	ReviewSheet = review.Sheet
 	// Mark is a remark on a line.
-	Mark = reviewing.Mark
+	Mark = review.Mark
 	// Role is who a reviewer is asked to be.
-	Role = review.Role
+	Role = reviewer.Role
 	// RoleSource is project, user or bundled.
-	RoleSource = review.Source
+	RoleSource = reviewer.Source
 	// ToolPass is a reviewer's permit to call the read-only tools: which ones, and how often. A program that runs
 	// reviews must answer `-C DIR mcp --pass FILE` by serving what the pass allows.
-	ToolPass = reviewing.ToolPass
+	ToolPass = review.ToolPass
 
 	// DiffFile is the change to one file.
 	DiffFile = diff.File
@@ -43,16 +43,16 @@ type (
 )
 
 // ErrNoReviewer means that review.command is not set.
-var ErrNoReviewer = reviewing.ErrNoReviewer
+var ErrNoReviewer = review.ErrNoReviewer
 
 // ReviewSheet gathers the diff and what is known about it. It writes nothing, and needs no task.
 func (d *Drill) ReviewSheet(ctx context.Context, request ReviewSheetRequest) (ReviewSheet, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (ReviewSheet, error) { return reviewing.GatherSheet(ctx, t, request) })
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (ReviewSheet, error) { return review.GatherSheet(ctx, t, request) })
 }
 
 // RecordVerdict records a person's review, bound to HEAD.
 func (d *Drill) RecordVerdict(ctx context.Context, request VerdictRequest) (Review, error) {
-	return withTask(ctx, d, task.Current, func(t *task.Task) (Review, error) { return reviewing.RecordVerdict(ctx, t, request) })
+	return withTask(ctx, d, task.Current, func(t *task.Task) (Review, error) { return review.RecordVerdict(ctx, t, request) })
 }
 
 // RunReviewer runs the reviewing program in this process and records its verdict.
@@ -62,7 +62,7 @@ func (d *Drill) RunReviewer(ctx context.Context, request ReviewRequest) (Review,
 }
 
 // OpenToolPass reads the pass of a review in progress.
-func OpenToolPass(path string) (*ToolPass, error) { return reviewing.OpenToolPass(path) }
+func OpenToolPass(path string) (*ToolPass, error) { return review.OpenToolPass(path) }
 
 // BundledRole is the file of the default reviewer's role, for installing into an agent's host.
-func BundledRole() string { return review.BundledRole }
+func BundledRole() string { return reviewer.BundledRole }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/model/internal/jsonfile"
 )
 
 const (
@@ -21,9 +22,9 @@ const (
 type Memory struct{ Dir string }
 
 // Session returns the file of the session that the names identify together.
-func (m Memory) Session(names ...string) File[Session] {
+func (m Memory) Session(names ...string) jsonfile.File[Session] {
 	sum := sha256.Sum256([]byte(strings.Join(names, "\x00")))
-	return File[Session]{filepath.Join(m.Dir, "sessions", fmt.Sprintf("%x.json", sum[:12]))}
+	return jsonfile.File[Session]{Path: filepath.Join(m.Dir, "sessions", fmt.Sprintf("%x.json", sum[:12]))}
 }
 
 // Expire forgets the sessions that have been idle for long.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/drill-tui/drill-tui/model/internal/brief"
+	"github.com/drill-tui/drill-tui/model/internal/todo"
 )
 
 // Plan is the agent's own todo list. DSH and older versions of Claude Code send the whole list with each change.
@@ -19,11 +19,11 @@ type Plan struct {
 // PlanItem is a todo with the id that the host gave it, if any.
 type PlanItem struct {
 	ID string `json:"id,omitempty"`
-	brief.Todo
+	todo.Todo
 }
 
 // deleted is the status with which TaskUpdate removes an item.
-const deleted brief.Status = "deleted"
+const deleted todo.Status = "deleted"
 
 // ChangesPlan reports whether the call changed the agent's todo list.
 func (c Call) ChangesPlan() bool {
@@ -53,22 +53,22 @@ func (p *Plan) Apply(session string, call Call) error {
 }
 
 // Todos is the plan as a list for the task.
-func (p *Plan) Todos() []brief.Todo {
-	todos := make([]brief.Todo, len(p.Items))
+func (p *Plan) Todos() []todo.Todo {
+	todos := make([]todo.Todo, len(p.Items))
 	for i, item := range p.Items {
 		todos[i] = item.Todo
 	}
-	return brief.Follow(todos)
+	return todo.Follow(todos)
 }
 
 func (p *Plan) replace(call Call) error {
-	var input struct{ Todos []brief.Todo }
+	var input struct{ Todos []todo.Todo }
 	if json.Unmarshal(call.Input, &input) != nil || input.Todos == nil {
 		return errors.New("its input has no list of todos")
 	}
 	p.Items = nil
-	for _, todo := range input.Todos {
-		p.Items = append(p.Items, PlanItem{Todo: todo})
+	for _, item := range input.Todos {
+		p.Items = append(p.Items, PlanItem{Todo: item})
 	}
 	return nil
 }
@@ -83,7 +83,7 @@ func (p *Plan) create(call Call) error {
 		return errors.New("its response has no task id")
 	}
 	if p.indexOf(response.Task.ID) < 0 { // a host may deliver a call twice
-		p.Items = append(p.Items, PlanItem{ID: response.Task.ID, Todo: brief.Todo{Content: input.Subject, Status: brief.Pending}})
+		p.Items = append(p.Items, PlanItem{ID: response.Task.ID, Todo: todo.Todo{Content: input.Subject, Status: todo.Pending}})
 	}
 	return nil
 }
@@ -92,7 +92,7 @@ func (p *Plan) update(call Call) error {
 	var input struct {
 		TaskID  string
 		Subject string
-		Status  brief.Status
+		Status  todo.Status
 	}
 	if json.Unmarshal(call.Input, &input) != nil || input.TaskID == "" {
 		return errors.New("its input has no task id")

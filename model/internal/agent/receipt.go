@@ -1,3 +1,5 @@
+// Package agent holds the rules for listening to a coding agent through its host's hooks: which commands count
+// as receipts, and when a note would be noise. Each hook is a new process, so what it remembers is in small files.
 package agent
 
 import (

@@ -1,102 +1,184 @@
-// Package brief sums up the state of a drill in a few lines, for a person who joins late or an agent that lost its context.
-// It does no I/O.
+// Package brief tells someone who joins late, or an agent that lost its context, where a drill stands. The text fits a
+// fixed number of lines and bytes, and every section keeps at least its heading.
 package brief
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
-	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/agent"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/job"
+	"github.com/drill-tui/drill-tui/model/internal/jsonfile"
+	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/todo"
+	"github.com/drill-tui/drill-tui/model/internal/workspace"
+	"github.com/drill-tui/drill-tui/runner"
 )
 
-// The budget of a brief.
+// Brief is where a drill stands, for a person who joins late or an agent that lost its context.
+type Brief struct {
+	Task string `json:"task"`
+	// Text is plain: a title line, then sections of an unindented heading and indented lines.
+	// It has at most 120 lines, 6 KiB, and 240 characters a line.
+	Text string `json:"text"`
+}
+
+// When the brief is too long, the sections that come later here are cut first.
 const (
-	MaxLines     = 120
-	MaxBytes     = 6 << 10
-	MaxLineRunes = 240
+	briefEssential = iota
+	briefGates
+	briefTodo
+	briefReceipts
 )
 
-// Mark begins everything that drill-tui says to an agent unasked, so that none of it is quoted back.
-const Mark = "[drill-tui]"
+const briefedReceipts = 8
 
-// A Section is a heading and its lines.
-type Section struct {
-	Heading string
-	Lines   []string
-	// Err replaces the lines: a section that could not be read says so.
-	Err error
-	// When the brief is too long, sections with a higher Rank are cut first.
-	Rank int
+// ProgressFile holds what the hooks have heard of an agent.
+func ProgressFile(folder *ledger.Task) jsonfile.File[agent.Progress] {
+	return jsonfile.File[agent.Progress]{Path: filepath.Join(folder.Dir(), "agent.json")}
 }
 
-// Render writes the title and the sections that have anything to say, within the budget.
-func Render(title string, sections ...Section) string {
-	sections = slices.DeleteFunc(slices.Clone(sections), func(s Section) bool { return len(s.Lines) == 0 && s.Err == nil })
-	blocks := make([][]string, len(sections))
-	order := make([]int, len(sections))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return sections[a].Rank - sections[b].Rank })
-
-	first := Clip(Mark + " " + title)
-	left := room{MaxLines - 1, MaxBytes - len(first) - 1}
-	for n, i := range order {
-		// Each section still to come keeps enough to show that it exists.
-		later := len(order) - n - 1
-		blocks[i] = sections[i].fit(room{left.lines - later*reserve.lines, left.bytes - later*reserve.bytes})
-		left = left.minus(blocks[i]...)
-	}
-	return strings.Join(append([]string{first}, slices.Concat(blocks...)...), "\n") + "\n"
-}
-
-// room is what is left of the budget.
-type room struct{ lines, bytes int }
-
-// reserve is kept for each later section.
-var reserve = room{lines: 5, bytes: 400}
-
-func (r room) minus(lines ...string) room {
-	for _, line := range lines {
-		r.lines--
-		r.bytes -= len(line) + 1
-	}
-	return r
-}
-
-func (r room) isExceeded() bool { return r.lines < 0 || r.bytes < 0 }
-
-func (s Section) fit(available room) []string {
-	lines := s.Lines
-	if s.Err != nil {
-		lines = []string{"unavailable: " + s.Err.Error()}
-	}
-	block := []string{"", s.Heading}
-	available = available.minus(block...)
-	for i, line := range lines {
-		line = "  " + clip(line, MaxLineRunes-2)
-		rest := fmt.Sprintf("  … %d more", len(lines)-i)
-		if s.Err != nil {
-			rest = "  unavailable"
+// Write derives the goal, the gates and the next step, the todo list, what has been seen to pass, and the last words
+// said. A part that cannot be read is called unavailable; only the lack of a task is an error. That is why it finds
+// its task by itself: the ledger may be the part that cannot be read.
+func Write(ctx context.Context, w *workspace.Workspace, reader advice.Reader) (Brief, error) {
+	t, ledgerErr := task.Current(ctx, w)
+	if ledgerErr != nil {
+		folder, err := w.Store.Task(cmp.Or(w.Options.Task, w.Store.ActiveTask()))
+		if err != nil || errors.Is(ledgerErr, task.ErrNoTask) {
+			return Brief{}, ledgerErr
 		}
-		if available.minus(line, rest).isExceeded() {
-			return append(block, rest)
-		}
-		block = append(block, line)
-		available = available.minus(line)
+		t = &task.Task{Info: task.Info{ID: folder.ID()}, Workspace: w, Folder: folder}
 	}
-	return block
+	defer t.Close()
+
+	gates := Section{Heading: "Gates", Rank: briefGates, Err: ledgerErr}
+	next := Section{Heading: "Next"}
+	var now *judge.Judgement
+	if ledgerErr == nil {
+		now, gates.Err = judge.Audit(ctx, t)
+	}
+	tree := ""
+	if gates.Err == nil {
+		word, progress := gate.Headline(now.Verdict)
+		gates.Heading += fmt.Sprintf(": %s, %s (*)", word, progress)
+		gates.Lines = gateLines(now.Gates)
+		next.Lines = append(runningLines(t), advice.Word(now.Advice, reader))
+		if snapshot := now.Snapshot(); snapshot != nil {
+			tree = snapshot.Tree
+		}
+	}
+	todos, todosErr := todo.File(t.Folder).Read()
+	heard, heardErr := ProgressFile(t.Folder).Read()
+	text := Render(title(t),
+		Section{Heading: "Goal", Lines: nonEmpty(OwnWords(t.Goal)), Err: ledgerErr},
+		gates, next,
+		Section{Heading: "Todo", Lines: todo.Lines(todos), Err: todosErr, Rank: briefTodo},
+		Section{Heading: "Runs that passed", Lines: passedRuns(t, tree), Err: ledgerErr, Rank: briefReceipts},
+		Section{Heading: "Agent commands that exited 0 (these close no gate)", Lines: receiptLines(heard), Err: heardErr, Rank: briefReceipts},
+		Section{Heading: "Last note", Lines: lastNote(t.Records), Err: ledgerErr},
+		Section{Heading: "Last user message", Lines: dated(heard.MessageAt, heard.Message), Err: heardErr},
+	)
+	return Brief{Task: t.ID, Text: text}, ctx.Err()
 }
 
-// Clip makes text one plain line that fits a brief.
-func Clip(text string) string { return clip(text, MaxLineRunes) }
+func title(t *task.Task) string {
+	text := "Brief of task " + t.ID
+	for _, fact := range []struct{ name, value string }{{"issue", t.Issue}, {"branch", t.Branch}, {"base", t.Base}} {
+		if fact.value != "" {
+			text += ", " + fact.name + " " + fact.value
+		}
+	}
+	return text
+}
 
-func clip(text string, limit int) string { return phrase.Cut(termtext.Line(text), limit) }
+func gateLines(gates []gate.Gate) (lines []string) {
+	for _, g := range gates {
+		name := string(g.ID)
+		if g.Required {
+			name += "*"
+		}
+		detail := g.Summary
+		if doubt := g.OpenDoubt(); doubt != nil {
+			detail = string(doubt.Code) + ", " + doubt.Message
+		}
+		lines = append(lines, phrase.Join(": ", name+" "+string(g.State), OwnWords(detail)))
+	}
+	return lines
+}
 
-// OwnWords returns the part of the text before any quoted message of drill-tui.
-func OwnWords(text string) string {
-	own, _, _ := strings.Cut(text, Mark)
-	return strings.TrimSpace(own)
+func runningLines(t *task.Task) (lines []string) {
+	for _, running := range job.Running(t.Folder) {
+		lines = append(lines, fmt.Sprintf("Job %s is running: %s", running.ID, running.Cmd))
+	}
+	return lines
+}
+
+// passedRuns lists, newest first, the commands whose latest run by drill-tui passed and still has its log.
+func passedRuns(t *task.Task, tree string) []string {
+	var lines []string
+	seen := map[string]bool{}
+	for i := len(t.Records) - 1; i >= 0 && len(lines) < briefedReceipts; i-- {
+		run := recorded.AsRun(&t.Records[i])
+		if run.ByPlugin() || run.Kind == ledger.KindNote || run.Arm == ledger.ArmBase || recorded.IsCarried(run.Record) || seen[run.Cmd] {
+			continue
+		}
+		seen[run.Cmd] = true
+		if run.Result() != runner.Passed || t.Folder.FindLog(run.Record) == "" {
+			continue
+		}
+		when := phrase.Ago(time.Since(run.Time()))
+		if run.Tree != tree {
+			when += ", on other code"
+		}
+		lines = append(lines, when+": "+run.Cmd)
+	}
+	return lines
+}
+
+func receiptLines(heard agent.Progress) []string {
+	var lines []string
+	for _, receipt := range slices.Backward(heard.Receipts) {
+		lines = append(lines, dated(receipt.At, receipt.Cmd)...)
+	}
+	return lines[:min(len(lines), briefedReceipts)]
+}
+
+// lastNote is the latest note that someone wrote.
+func lastNote(records []ledger.Record) []string {
+	for _, record := range slices.Backward(records) {
+		if !recorded.IsOwnNote(&record) {
+			continue
+		}
+		if lines := dated(record.Time(), cmp.Or(record.Text, record.Note)); lines != nil {
+			return lines
+		}
+	}
+	return nil
+}
+
+func dated(at time.Time, text string) []string {
+	text = OwnWords(text)
+	if text == "" || at.IsZero() {
+		return nonEmpty(text)
+	}
+	return []string{phrase.Ago(time.Since(at)) + ": " + text}
+}
+
+func nonEmpty(text string) []string {
+	if text == "" {
+		return nil
+	}
+	return []string{text}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/model/internal/command"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
-	"github.com/drill-tui/drill-tui/model/internal/reviewing"
+	"github.com/drill-tui/drill-tui/model/internal/review"
 	"github.com/drill-tui/drill-tui/model/internal/suggest"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/workspace"
@@ -151,7 +151,7 @@ func checkReviewer(t *task.Task) []Check {
 	} else if program := MissingProgram(command, t.Root); program != "" {
 		reviewer = Fail("reviewer", "review.command needs "+program+", which is not there", "Install it, or fix review.command.")
 	}
-	role, err := reviewing.FindRole(t, "")
+	role, err := review.FindRole(t, "")
 	if err != nil {
 		return []Check{reviewer, Broken("role", err)}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
-	"github.com/drill-tui/drill-tui/model/internal/review"
+	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
@@ -97,7 +97,7 @@ func ReviewFindings(t *task.Task, record *ledger.Record) (blockers, unverified [
 	if path := t.Folder.FindLog(record); path != "" && t.Workspace.Digests().Of(path) == record.SHA256 {
 		artifact, _ = textfile.Read(path) // it was read a moment ago, to be hashed
 	}
-	return review.Findings(artifact)
+	return reviewer.Findings(artifact)
 }
 
 // Scrubber hides where the checkout is, and where it was when the task was started.

@@ -14,10 +14,10 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/agent"
 	"github.com/drill-tui/drill-tui/model/internal/brief"
-	"github.com/drill-tui/drill-tui/model/internal/briefing"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/todo"
 	"github.com/drill-tui/drill-tui/model/internal/workspace"
 )
 
@@ -117,8 +117,8 @@ func (h *hearing) sessionStart(ctx context.Context) (string, error) {
 	if h.event.Source != "resume" && h.event.Source != "compact" {
 		return "", nil
 	}
-	brief, err := briefing.Write(ctx, h.workspace, advice.Agent)
-	return brief.Text, err
+	written, err := brief.Write(ctx, h.workspace, advice.Agent)
+	return written.Text, err
 }
 
 // prompt keeps the user's words, and passes on the last reminder: at a stop, a host lets only a blocking answer
@@ -129,7 +129,7 @@ func (h *hearing) prompt(ctx context.Context) (string, error) {
 		return "", err
 	}
 	isReminderDue := false
-	err = briefing.ProgressFile(t.Folder).Update(func(heard *agent.Progress) error {
+	err = brief.ProgressFile(t.Folder).Update(func(heard *agent.Progress) error {
 		if h.isFromSubagent(heard) {
 			return nil
 		}
@@ -156,7 +156,7 @@ func (h *hearing) subagentStart(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return briefing.ProgressFile(t.Folder).Update(func(heard *agent.Progress) error {
+	return brief.ProgressFile(t.Folder).Update(func(heard *agent.Progress) error {
 		heard.AddSubagent(h.event.Agent)
 		return nil
 	})
@@ -174,7 +174,7 @@ func (h *hearing) toolCall(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return briefing.ProgressFile(t.Folder).Update(func(heard *agent.Progress) error {
+	return brief.ProgressFile(t.Folder).Update(func(heard *agent.Progress) error {
 		if isReceipt {
 			heard.AddReceipt(event.Session+"/"+call.ID, agent.Receipt{Cmd: brief.Clip(command), At: time.Now()})
 			return nil
@@ -185,7 +185,7 @@ func (h *hearing) toolCall(ctx context.Context) error {
 		if err := heard.Plan.Apply(event.Session, call); err != nil {
 			return err
 		}
-		_, err := briefing.SetTodos(t, heard.Plan.Todos())
+		_, err := todo.Set(t, heard.Plan.Todos())
 		return err
 	})
 }
@@ -207,7 +207,7 @@ func (h *hearing) stop(ctx context.Context) (message string, err error) {
 	for _, id := range now.Missing {
 		open = append(open, string(id))
 	}
-	err = briefing.ProgressFile(t.Folder).Update(func(heard *agent.Progress) error {
+	err = brief.ProgressFile(t.Folder).Update(func(heard *agent.Progress) error {
 		if !slices.Equal(open, heard.Reminded) {
 			message = reminder(now.Verdict, advice.CommandLine)
 			heard.Reminded = open

@@ -9,6 +9,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/model/internal/agent"
 	"github.com/drill-tui/drill-tui/model/internal/brief"
+	"github.com/drill-tui/drill-tui/model/internal/jsonfile"
 	"github.com/drill-tui/drill-tui/model/internal/suggest"
 )
 
@@ -17,7 +18,7 @@ const reconciliationTopic = "the reconciliation"
 
 func agentMemory() agent.Memory { return agent.Memory{Dir: config.StateDir()} }
 
-func (h *hearing) sessionFile() agent.File[agent.Session] {
+func (h *hearing) sessionFile() jsonfile.File[agent.Session] {
 	return agentMemory().Session(h.workspace.Store.Workspace(), h.event.Session, h.event.Agent)
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/inplace"
 	"github.com/drill-tui/drill-tui/model/internal/proof"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
-	"github.com/drill-tui/drill-tui/model/internal/reviewing"
+	"github.com/drill-tui/drill-tui/model/internal/review"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
 )
@@ -22,14 +22,14 @@ type Work struct {
 	Run    *inplace.Request     `json:"run,omitempty"`
 	Edge   *inplace.EdgeRequest `json:"edge,omitempty"`
 	Prove  *proof.Request       `json:"prove,omitempty"`
-	Review *reviewing.Request   `json:"review,omitempty"`
+	Review *review.Request      `json:"review,omitempty"`
 }
 
 // WorkResult is the result of Work. A run and an edge case's check both give Run.
 type WorkResult struct {
 	Run    *evidence.RunResult `json:"run,omitempty"`
 	Prove  *proof.Result       `json:"prove,omitempty"`
-	Review *reviewing.Review   `json:"review,omitempty"`
+	Review *review.Review      `json:"review,omitempty"`
 }
 
 var errNoWork = errors.New("the job names no work")
@@ -45,7 +45,7 @@ func (w Work) prepare(ctx context.Context, t *task.Task) (cmd string, err error)
 	case w.Prove != nil:
 		return proof.Prepare(ctx, t, w.Prove)
 	case w.Review != nil:
-		return reviewing.Prepare(ctx, t, *w.Review)
+		return review.Prepare(ctx, t, *w.Review)
 	}
 	return "", errNoWork
 }
@@ -60,7 +60,7 @@ func (w Work) perform(ctx context.Context, t *task.Task, trials *trial.Runner) (
 	case w.Prove != nil:
 		result.Prove, err = proof.Prove(ctx, t, trials, *w.Prove)
 	case w.Review != nil:
-		result.Review, err = reviewing.RunProgram(ctx, t, trials, *w.Review)
+		result.Review, err = review.RunProgram(ctx, t, trials, *w.Review)
 	default:
 		err = errNoWork
 	}

@@ -1,4 +1,4 @@
-package reviewing
+package review
 
 import (
 	"context"
@@ -14,15 +14,15 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/tempdir"
-	"github.com/drill-tui/drill-tui/model/internal/agent"
-	"github.com/drill-tui/drill-tui/model/internal/review"
+	"github.com/drill-tui/drill-tui/model/internal/jsonfile"
+	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 )
 
 // ToolPass is a reviewer's permit to call the read-only tools: which ones, and how often. It is a file, so the count
 // holds across every server that the reviewer starts. A program that runs reviews must answer
 // `-C DIR mcp --pass FILE` by serving what the pass allows.
 type ToolPass struct {
-	file  agent.File[toolTerms]
+	file  jsonfile.File[toolTerms]
 	terms toolTerms // as issued
 	// dir holds the pass. Only the process that issued it has it.
 	dir *tempdir.Dir
@@ -45,7 +45,7 @@ func (t toolTerms) overdrawn() error {
 
 // OpenToolPass reads the pass of a review in progress.
 func OpenToolPass(path string) (*ToolPass, error) {
-	pass := &ToolPass{file: agent.File[toolTerms]{Path: path}}
+	pass := &ToolPass{file: jsonfile.File[toolTerms]{Path: path}}
 	_, err := os.Stat(path)
 	if err == nil {
 		pass.terms, err = pass.file.Read()
@@ -80,7 +80,7 @@ func (p *ToolPass) Spend() error {
 }
 
 // issuePass returns a pass for the checkout, and the variables that tell a reviewer how to start its server.
-func issuePass(role review.Role, checkout, base string) (pass *ToolPass, env []string, err error) {
+func issuePass(role reviewer.Role, checkout, base string) (pass *ToolPass, env []string, err error) {
 	program, err := os.Executable()
 	if err != nil {
 		return nil, nil, err
@@ -90,8 +90,8 @@ func issuePass(role review.Role, checkout, base string) (pass *ToolPass, env []s
 		return nil, nil, err
 	}
 	pass = &ToolPass{
-		file:  agent.File[toolTerms]{Path: filepath.Join(dir.Path, "pass.json")},
-		terms: toolTerms{Tools: review.Offered(role), Base: base, Budget: role.MaxToolCalls},
+		file:  jsonfile.File[toolTerms]{Path: filepath.Join(dir.Path, "pass.json")},
+		terms: toolTerms{Tools: reviewer.Offered(role), Base: base, Budget: role.MaxToolCalls},
 		dir:   dir,
 	}
 	server := mcpServer{Command: program, Args: []string{"-C", checkout, "mcp", "--read-only", "--pass", pass.file.Path}}
@@ -134,7 +134,7 @@ func (p *ToolPass) whileWithinBudget(ctx context.Context) (context.Context, cont
 }
 
 // account writes the tools' use into the artifact, and says why the review cannot count, if it cannot.
-func (p *ToolPass) account(artifact *review.Artifact) error {
+func (p *ToolPass) account(artifact *reviewer.Artifact) error {
 	now, err := OpenToolPass(p.file.Path)
 	if err != nil {
 		return errors.New("removed or damaged the count of its tool calls")

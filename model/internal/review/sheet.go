@@ -1,4 +1,4 @@
-package reviewing
+package review
 
 import (
 	"context"
@@ -11,7 +11,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
-	"github.com/drill-tui/drill-tui/model/internal/review"
+	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
@@ -34,7 +34,7 @@ type Sheet struct {
 	FailedAt string
 	// Plan is about the whole change. Its Gate is the lint of the diff.
 	Plan      craft.Plan
-	Role      review.Role
+	Role      reviewer.Role
 	EdgeCases []judge.EdgeCase
 	// Unnoticed are the parts of the fix that can be undone without a test failing.
 	Unnoticed []ledger.Hunk

@@ -1,6 +1,6 @@
-// Package reviewing records reviews of the committed change, by a person or by the configured program, and gathers what a
+// Package review records reviews of the committed change, by a person or by the configured program, and gathers what a
 // reviewer is shown.
-package reviewing
+package review
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/facts"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
-	"github.com/drill-tui/drill-tui/model/internal/review"
+	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/workspace"
 )
@@ -47,11 +47,11 @@ type Review struct {
 	By           string   `json:"by,omitempty"`
 	SelfReviewed bool     `json:"selfReviewed"`
 	// NoVerdict marks a FAIL that is the program's own: Summary says what went wrong.
-	NoVerdict  bool          `json:"noVerdict,omitempty"`
-	Role       string        `json:"role,omitempty"`
-	RoleSource review.Source `json:"roleSource,omitempty"`
-	Head       string        `json:"head,omitempty"`
-	Artifact   string        `json:"artifact,omitempty"`
+	NoVerdict  bool            `json:"noVerdict,omitempty"`
+	Role       string          `json:"role,omitempty"`
+	RoleSource reviewer.Source `json:"roleSource,omitempty"`
+	Head       string          `json:"head,omitempty"`
+	Artifact   string          `json:"artifact,omitempty"`
 }
 
 // RecordVerdict records a person's review, bound to HEAD.
@@ -72,11 +72,11 @@ func RecordVerdict(ctx context.Context, t *task.Task, request VerdictRequest) (R
 	if err != nil {
 		return Review{}, err
 	}
-	answer := review.Answer{
+	answer := reviewer.Answer{
 		Pass: request.Verdict == ledger.Pass, Blockers: withoutBlanks(request.Blockers), Unverified: withoutBlanks(request.Unverified),
 		Summary: strings.TrimSpace(request.Summary),
 	}
-	return record(ctx, t, head, review.Artifact{Answer: answer, Provider: name}, ledger.Record{By: name, SelfReviewed: isOwnChange})
+	return record(ctx, t, head, reviewer.Artifact{Answer: answer, Provider: name}, ledger.Record{By: name, SelfReviewed: isOwnChange})
 }
 
 func withoutBlanks(items []string) []string {
@@ -107,7 +107,7 @@ func isAuthor(ctx context.Context, t *task.Task, name string, isGitUser bool) (b
 }
 
 // record keeps the artifact and appends the review's record, in which the caller has said who reviewed.
-func record(ctx context.Context, t *task.Task, head git.Head, artifact review.Artifact, claim ledger.Record) (Review, error) {
+func record(ctx context.Context, t *task.Task, head git.Head, artifact reviewer.Artifact, claim ledger.Record) (Review, error) {
 	if err := t.Workspace.CheckWritable(); err != nil {
 		return Review{}, err
 	}
@@ -153,9 +153,9 @@ func lastObjection(records []ledger.Record) *ledger.Record {
 }
 
 // FindRole returns a reviewer's role; "" is the configured default.
-func FindRole(t *task.Task, id string) (review.Role, error) {
-	library := review.Library{
+func FindRole(t *task.Task, id string) (reviewer.Role, error) {
+	library := reviewer.Library{
 		Project: filepath.Join(t.Root, ".dsh", "roles"), User: workspace.InDSHHome("roles"), MaxToolCalls: t.Config().MaxReviewToolCalls,
 	}
-	return library.Find(cmp.Or(id, t.Config().DefaultRole, review.DefaultRole))
+	return library.Find(cmp.Or(id, t.Config().DefaultRole, reviewer.DefaultRole))
 }

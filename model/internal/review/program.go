@@ -1,4 +1,4 @@
-package reviewing
+package review
 
 import (
 	"cmp"
@@ -16,7 +16,7 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/facts"
-	"github.com/drill-tui/drill-tui/model/internal/review"
+	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
@@ -88,7 +88,7 @@ func RunProgram(ctx context.Context, t *task.Task, trials *trial.Runner, r Reque
 	artifact := session.artifact
 	problem := session.misconduct
 	if problem == nil {
-		artifact.Answer, problem = review.ExtractAnswer(artifact.Output)
+		artifact.Answer, problem = reviewer.ExtractAnswer(artifact.Output)
 	}
 	if problem != nil {
 		artifact.Summary = "The reviewer " + problem.Error() + "."
@@ -112,7 +112,7 @@ func RunProgram(ctx context.Context, t *task.Task, trials *trial.Runner, r Reque
 
 // session is what a reviewing program did.
 type session struct {
-	artifact review.Artifact
+	artifact reviewer.Artifact
 	// exit is nil for a program that was stopped.
 	exit *int
 	took time.Duration
@@ -120,7 +120,7 @@ type session struct {
 	misconduct error
 }
 
-func runInScratch(ctx context.Context, t *task.Task, trials *trial.Runner, prompt review.Request, r Request) (session, error) {
+func runInScratch(ctx context.Context, t *task.Task, trials *trial.Runner, prompt reviewer.Request, r Request) (session, error) {
 	scratch, err := trials.OpenScratch(ctx)
 	if err != nil {
 		return session{}, err
@@ -155,7 +155,7 @@ func runInScratch(ctx context.Context, t *task.Task, trials *trial.Runner, promp
 	} else if err != nil {
 		return session{}, err
 	}
-	s.artifact = review.Artifact{Provider: line, StopReason: "completed", Output: termtext.Plain(runlog.Tail(run.Log, keptReviewOutput))}
+	s.artifact = reviewer.Artifact{Provider: line, StopReason: "completed", Output: termtext.Plain(runlog.Tail(run.Log, keptReviewOutput))}
 	s.misconduct = cmp.Or(pass.account(&s.artifact), misconduct(context.WithoutCancel(ctx), run, scratch, changedBySetup))
 	return s, nil
 }
@@ -177,19 +177,19 @@ func misconduct(ctx context.Context, run trial.Result, scratch *trial.Scratch, c
 }
 
 // makePrompt also returns the commit that the prompt is about.
-func makePrompt(ctx context.Context, t *task.Task, role review.Role, note string) (review.Request, git.Head, error) {
+func makePrompt(ctx context.Context, t *task.Task, role reviewer.Role, note string) (reviewer.Request, git.Head, error) {
 	known, err := facts.Gather(ctx, t)
 	if err != nil {
-		return review.Request{}, git.Head{}, err
+		return reviewer.Request{}, git.Head{}, err
 	}
 	story, err := facts.StoryOf(ctx, t)
 	if err != nil {
-		return review.Request{}, git.Head{}, err
+		return reviewer.Request{}, git.Head{}, err
 	}
 	if known.HasUncommitted {
 		t.Workspace.Notify("Warning: only what is committed is reviewed; the review stays stale until the rest is committed or undone.")
 	}
-	prompt := review.Request{Role: role, Task: t.ID, Base: known.DiffBase, Head: known.Head.Commit, Evidence: known.Evidence(story.Why), Note: note}
+	prompt := reviewer.Request{Role: role, Task: t.ID, Base: known.DiffBase, Head: known.Head.Commit, Evidence: known.Evidence(story.Why), Note: note}
 	if objection := lastObjection(t.Records); objection != nil {
 		prompt.Earlier = reviewOf(t, objection).Blockers
 	}

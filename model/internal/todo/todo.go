@@ -1,4 +1,5 @@
-package brief
+// Package todo keeps a task's todo list, which people and agents share.
+package todo
 
 import (
 	"errors"
@@ -34,22 +35,22 @@ func Check(todos []Todo) ([]Todo, error) {
 	checked := make([]Todo, len(todos))
 	seen := map[string]bool{}
 	working := ""
-	for i, todo := range todos {
-		todo.Content = termtext.Line(todo.Content)
+	for i, item := range todos {
+		item.Content = termtext.Line(item.Content)
 		switch {
-		case todo.Content == "":
+		case item.Content == "":
 			return nil, errors.New("a todo is empty; say what is to be done")
-		case boxes[todo.Status] == "":
-			return nil, fmt.Errorf("%q is not a status; use %s, %s or %s", todo.Status, Pending, InProgress, Completed)
-		case seen[todo.Content]:
-			return nil, fmt.Errorf("%q is on the list already; word each item differently", todo.Content)
-		case todo.Status == InProgress && working != "":
-			return nil, fmt.Errorf("both %q and %q are in progress; keep one", working, todo.Content)
-		case todo.Status == InProgress:
-			working = todo.Content
+		case boxes[item.Status] == "":
+			return nil, fmt.Errorf("%q is not a status; use %s, %s or %s", item.Status, Pending, InProgress, Completed)
+		case seen[item.Content]:
+			return nil, fmt.Errorf("%q is on the list already; word each item differently", item.Content)
+		case item.Status == InProgress && working != "":
+			return nil, fmt.Errorf("both %q and %q are in progress; keep one", working, item.Content)
+		case item.Status == InProgress:
+			working = item.Content
 		}
-		seen[todo.Content] = true
-		checked[i] = todo
+		seen[item.Content] = true
+		checked[i] = item
 	}
 	return checked, nil
 }
@@ -59,29 +60,29 @@ func Follow(todos []Todo) []Todo {
 	followed := []Todo{}
 	seen := map[string]bool{"": true}
 	working := false
-	for _, todo := range todos {
-		todo.Content = termtext.Line(todo.Content)
-		if seen[todo.Content] {
+	for _, item := range todos {
+		item.Content = termtext.Line(item.Content)
+		if seen[item.Content] {
 			continue
 		}
-		if boxes[todo.Status] == "" || (todo.Status == InProgress && working) {
-			todo.Status = Pending
+		if boxes[item.Status] == "" || (item.Status == InProgress && working) {
+			item.Status = Pending
 		}
-		seen[todo.Content] = true
-		working = working || todo.Status == InProgress
-		followed = append(followed, todo)
+		seen[item.Content] = true
+		working = working || item.Status == InProgress
+		followed = append(followed, item)
 	}
 	return followed
 }
 
-// TodoLines puts what is left to do first, since a long list is cut from its end.
-func TodoLines(todos []Todo) []string {
+// Lines puts what is left to do first, since a long list is cut from its end.
+func Lines(todos []Todo) []string {
 	order := []Status{InProgress, Pending, Completed}
 	todos = slices.Clone(todos)
 	slices.SortStableFunc(todos, func(a, b Todo) int { return slices.Index(order, a.Status) - slices.Index(order, b.Status) })
 	lines := make([]string, len(todos))
-	for i, todo := range todos {
-		lines[i] = todo.String()
+	for i, item := range todos {
+		lines[i] = item.String()
 	}
 	return lines
 }

@@ -1,6 +1,6 @@
-// Package review holds what a second reader of a fix needs and leaves behind:
+// Package reviewer holds what a second reader of a fix needs and leaves behind:
 // the role, the prompt, the answer and the artifact that keeps it.
-package review
+package reviewer
 
 import (
 	_ "embed"
