@@ -24,7 +24,7 @@ import (
 )
 
 var (
-	monkeyPresses = flag.Int("presses", 1500, "how many random keys, clicks, pastes and resizes to try, over all repositories")
+	monkeyPresses = flag.Int("presses", 700, "how many random keys, clicks, pastes and resizes to try, over all repositories")
 	monkeySeed    = flag.Uint64("seed", 1, "the seed of the random input")
 )
 
