@@ -62,6 +62,7 @@ func init() {
 		node,
 		jvm,
 		ruby,
+		bats,
 	}
 	tableAndOthers = append(slices.Clone(table), others)
 	for i, eco := range tableAndOthers {

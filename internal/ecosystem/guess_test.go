@@ -45,6 +45,8 @@ const (
 	pyOld     = "import pytest\n\n\ndef test_old():\n    pass\n\n\n@pytest.mark.parametrize(\n    'n', [1]\n)\ndef test_table(n):\n    pass\n"
 	unitOld   = "import unittest\n\nclass T(unittest.TestCase):\n    def test_old(self):\n        pass\n"
 	unitNew   = "\n    def test_new(self):\n        pass\n"
+	batsOld   = "@test \"old\" {\n  true\n}\n"
+	batsNew   = "\n# A comment.\n@test 'new (one)' {\n  true\n}\n"
 	rustCode  = "pub fn one() -> i32 { 1 }\n"
 	rustTests = "\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn old() {}\n}\n"
 )
@@ -82,6 +84,11 @@ func TestGuessTests(t *testing.T) {
 		"node: an exported name":   {files{"package.json": `{"scripts":{"test":"export TZ=UTC; jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
 		"node: NODE_OPTIONS":       {files{"package.json": `{"scripts":{"test":"NODE_OPTIONS='--import tsx' node --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "node --test --import tsx a.test.ts"},
 		"node: a quoted setting":   {files{"package.json": `{"scripts":{"test":"tsc -c x;jest --config 'my jest.js'"}}`}, files{"a.test.js": "it('x')"}, "", "npx --no -- jest --verbose --config 'my jest.js' a.test.js"},
+
+		"bats: a new file":       {nil, files{"test/a.bats": batsOld}, "", "bats --tap test/a.bats"},
+		"bats: a new test":       {files{"cli/test/a.bats": batsOld}, files{"cli/test/a.bats": batsOld + batsNew}, "", `cd cli && bats --tap --filter '^new \(one\)$' test/a.bats`},
+		"bats: a changed set-up": {files{"a.bats": batsOld}, files{"a.bats": "setup() { cd /; }\n" + batsOld + batsNew}, "", "bats --tap a.bats"},
+		"bats: the suite":        {files{"test/a.bats": batsOld, "test/bats/bin/bats": ""}, files{"a.sh": ""}, "", "test/bats/bin/bats --tap test"},
 
 		"two projects": {files{"a/go.mod": "", "b/Cargo.toml": ""}, files{"a/x_test.go": goNew, "b/tests/x.rs": ""}, "", "(cd a && go test . -run '^TestNew$') && (cd b && cargo test --test x)"},
 		"make":         {files{"Makefile": "tests := 1\ncheck: all\n"}, files{"tests/a.c": ""}, "make", "make check"},

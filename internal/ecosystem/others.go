@@ -6,7 +6,7 @@ import "github.com/drill-tui/drill-tui/internal/lazyre"
 // row: C and C++, CMake, make, PHP, the shell and some more. No command is guessed from it.
 var others = Ecosystem{
 	extensions: []string{".sh", ".bash", ".pl", ".mk", ".c", ".h", ".cc", ".cpp", ".hpp", ".swift", ".cs"},
-	testName:   lazyre.New(`(` + testSuffix + `|^test[_-].+)\.(c|cc|cpp|sh)$|\.bats$`),
+	testName:   lazyre.New(`(` + testSuffix + `|^test[_-].+)\.(c|cc|cpp|sh)$`),
 
 	files: Files{
 		TestFolders: []string{

@@ -18,6 +18,8 @@ type runRules struct {
 	// that did not get as far as a test. The second are for a compiler, a package manager or a loader that gave up.
 	neverStarted []string
 	neverBuilt   []string
+	// loadFailures are the names of the tests that a runner makes up to report that a file could not be loaded or set up.
+	loadFailures []string
 }
 
 // RunEnv returns environ plus what asks test runners for unbuffered, uncached output that names each test. The user's
@@ -49,6 +51,11 @@ func SaysNeverStarted(line string) bool { return neverStarted().MatchString(line
 
 // SaysNeverBuilt reports whether a line is from a compiler, a package manager or a loader that gave up.
 func SaysNeverBuilt(line string) bool { return neverBuilt().MatchString(line) }
+
+// IsLoadFailure reports whether a failed test of this name only says that a file could not be loaded or set up.
+func IsLoadFailure(name string) bool {
+	return slices.ContainsFunc(table, func(eco Ecosystem) bool { return slices.Contains(eco.runs.loadFailures, name) })
+}
 
 var (
 	neverStarted = lineStarts(func(rules runRules) []string { return rules.neverStarted })

@@ -88,14 +88,28 @@ func (r *Repo) Commit(message string) string {
 func Need(t testing.TB, programs ...string) {
 	t.Helper()
 	for _, program := range programs {
-		if _, err := exec.LookPath(program); err == nil {
-			continue
+		if _, err := exec.LookPath(program); err != nil {
+			skipWithout(t, program)
 		}
-		if os.Getenv("TEST_NEEDS_ALL") != "" {
-			t.Fatalf("%s is not installed, and TEST_NEEDS_ALL forbids skipping", program)
-		}
-		t.Skipf("needs %s, which is not installed", program)
 	}
+}
+
+// NeedFolders is Need for libraries, which are known by a folder that they install.
+func NeedFolders(t testing.TB, folders ...string) {
+	t.Helper()
+	for _, folder := range folders {
+		if _, err := os.Stat(folder); err != nil {
+			skipWithout(t, folder)
+		}
+	}
+}
+
+func skipWithout(t testing.TB, missing string) {
+	t.Helper()
+	if os.Getenv("TEST_NEEDS_ALL") != "" {
+		t.Fatalf("%s is not installed, and TEST_NEEDS_ALL forbids skipping", missing)
+	}
+	t.Skipf("needs %s, which is not installed", missing)
 }
 
 // Long leaves a test out under -short, as the race detector's run is. It is for tests whose work is in many processes

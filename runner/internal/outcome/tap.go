@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 )
@@ -150,6 +151,10 @@ func (p *tap) result(text []byte, indent int, at int64) {
 		if r.status == testcase.Failed {
 			noteLoadError(p.tally, r.title, at)
 		}
+		return
+	}
+	if r.status == testcase.Failed && !r.dashed && ecosystem.IsLoadFailure(string(r.title)) {
+		p.buildError.note("a test file could not be loaded or set up: " + clip(r.title))
 		return
 	}
 	c, isTest := nodeResult(p.tally, &p.groups, r.title, indent, r.status)
