@@ -23,6 +23,8 @@ var cargo = Ecosystem{
 	testAll:    func(folder) string { return "cargo test" },
 	lint:       cargoLint,
 
+	needsTestNames: true,
+
 	files: Files{
 		Manifests:    []Manifest{{Name: "Cargo.toml", LockFiles: []string{"Cargo.lock"}, OnlyServesTests: cargoOnlyServesTests}},
 		BuildFolders: []BuildFolder{{Name: cargoTarget, Beside: []string{"Cargo.toml"}}},

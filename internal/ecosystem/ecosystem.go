@@ -32,6 +32,8 @@ type Ecosystem struct {
 
 	// manifestOptional means that a repository without any manifest can be such a project all the same.
 	manifestOptional bool
+	// needsTestNames means that the runner cannot run a single file, so that only names narrow a run.
+	needsTestNames bool
 	// testData returns the run of the tests that read the changed files, if it can tell.
 	testData func(repo fs.FS, changed []string) []invocation.Invocation
 	// findTests returns the text of each test in a file, and the lines outside them. The default is testsource.Functions.

@@ -28,6 +28,8 @@ var golang = Ecosystem{
 	testData:   goTestData,
 	lint:       goLint,
 
+	needsTestNames: true,
+
 	files: Files{
 		TestFolders:    []string{"testdata"},
 		Manifests:      []Manifest{{Name: "go.mod", LockFiles: []string{"go.sum"}, OnlyServesTests: goModOnlyServesTests}},

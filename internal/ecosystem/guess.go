@@ -39,6 +39,9 @@ func TestsInFile(repo fs.FS, file string, names ...string) []invocation.Invocati
 	return nil
 }
 
+// NeedsTestNames reports whether the file's runner cannot run a single file, so that only names narrow TestsInFile.
+func NeedsTestNames(file string) bool { return ofFile(file).needsTestNames }
+
 // GuessLinter guesses the shell line that lints the project at the repository's top. It is "" when there is no linter,
 // or it is not installed.
 func GuessLinter(repo fs.FS) string {

@@ -112,12 +112,12 @@ func testCommand(t *task.Task, file string, names []string) string {
 			all = append(all, definition.Symbol)
 		}
 	}
-	switch extension := path.Ext(file); {
-	case extension == ".rs" && !bytes.Contains(source, []byte("test")):
-		return "" // Cargo would build a helper in tests/ and run nothing
-	case extension != ".go" && extension != ".rs":
+	switch {
+	case !ecosystem.NeedsTestNames(file):
 		names = nil
-	case names == nil: // these two cannot run a single file, so only names narrow their commands
+	case !bytes.Contains(source, []byte("test")):
+		return "" // it is a helper, and the command would run other files' tests or none
+	case names == nil:
 		names = all
 	}
 	if cmd := invocation.ShellLine(ecosystem.TestsInFile(os.DirFS(t.Root), file, names...)); cmd != "" || all == nil {
