@@ -9,6 +9,8 @@ import (
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/sourcecode"
+	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
 // Hunk is one run of changed lines in the fix.
@@ -70,6 +72,12 @@ func (s *Split) hunksOf(ctx context.Context, file File) ([]Hunk, error) {
 		}
 	}
 	return hunks, nil
+}
+
+// codeOf returns a file's lines without inline tests, comments, docstrings and blank lines.
+func codeOf(file, source string) []string {
+	code, _ := testsource.CutInlineTests(file, source)
+	return sourcecode.Lines(file, []byte(code))
 }
 
 // firstDifference returns the first line that a hunk adds, or if it only removes, the first of those.
