@@ -123,6 +123,10 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		r.SelfReviewed = value.Type == gjson.True
 	case "noVerdict":
 		r.NoVerdict = value.Type == gjson.True
+	case "resolves":
+		if numbers := nested[[]int](value); numbers != nil {
+			r.Resolves = *numbers
+		}
 	case "guessed":
 		r.Guessed = value.Type == gjson.True
 	case "ignored":
@@ -196,6 +200,8 @@ func decodeTests(value gjson.Result) *Tests {
 			tests.Skipped = int(value.Num)
 		case "passing":
 			tests.Passing = texts(value)
+		case "retried":
+			tests.Retried = texts(value)
 		case "namesPasses":
 			tests.NamesPasses = value.Type == gjson.True
 		case "failures":

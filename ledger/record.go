@@ -142,6 +142,8 @@ type Record struct {
 	Waiver *Waiver `json:"waiver,omitempty"`
 	// NoVerdict marks a review that failed because the reviewer gave no usable answer.
 	NoVerdict bool `json:"noVerdict,omitempty"`
+	// Resolves has the numbers of the earlier blockers that a review names as resolved.
+	Resolves []int `json:"resolves,omitempty"`
 	// SelfReviewed marks a review by an author of the change.
 	SelfReviewed bool `json:"selfReviewed,omitempty"`
 	// CarriedFrom is the commit that the claim was first made on, when it is repeated for another with the same tree.
@@ -172,6 +174,8 @@ type Tests struct {
 	Skipped  int          `json:"skipped"`
 	Failures []FailedTest `json:"failures,omitempty"`
 	Passing  []string     `json:"passing,omitempty"`
+	// Retried are the passing tests that failed at their first try.
+	Retried []string `json:"retried,omitempty"`
 	// NamesPasses is true when the runner names each test that passes.
 	NamesPasses bool `json:"namesPasses,omitempty"`
 }

@@ -16,6 +16,8 @@ type (
 	ProveRequest = proof.Request
 	// ProveResult is a proof, or the reasons why there is none.
 	ProveResult = proof.Result
+	// NoFixError is how Detach refuses a proof with nothing to prove. Its Result is what Prove returns then.
+	NoFixError = proof.NoFixError
 	// ProofPlan is what a proof would do.
 	ProofPlan = proof.ProofPlan
 	// ProofFile is a changed file, and the side of the proof that it is on.
@@ -43,8 +45,7 @@ func (d *Drill) PlanProof(ctx context.Context, request ProveRequest) (ProofPlan,
 func (d *Drill) Prove(ctx context.Context, request ProveRequest) (ProveResult, error) {
 	done, err := d.do(ctx, Work{Prove: &request})
 	if noFix, isRefused := errors.AsType[*proof.NoFixError](err); isRefused {
-		result := noFix.Result()
-		return *result, proof.WriteSummary(d.workspace, request.Summary, result)
+		return *noFix.Result(), nil
 	}
 	return orZero(done.Prove), err
 }

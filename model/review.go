@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/drill-tui/drill-tui/internal/diff"
+	"github.com/drill-tui/drill-tui/model/internal/blocker"
 	"github.com/drill-tui/drill-tui/model/internal/review"
 	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 	"github.com/drill-tui/drill-tui/model/internal/task"
@@ -20,6 +21,10 @@ type (
 	ReviewSheetRequest = review.SheetRequest
 	// ReviewSheet is all that a person needs to review the change.
 	ReviewSheet = review.Sheet
+	// Blocker is something that a review says must change, with who raised it and who resolved it.
+	Blocker = blocker.Blocker
+	// BlockerAct is the review that raised or resolved a blocker.
+	BlockerAct = blocker.Act
 	// Mark is a remark on a line.
 	Mark = review.Mark
 	// Role is who a reviewer is asked to be.

@@ -45,6 +45,8 @@ type Spec struct {
 	Log *os.File
 	// Echo, if set, receives the same. Its errors are ignored.
 	Echo io.Writer
+	// Stdout, if set, receives only stdout, and must not fail. The log may then have the two streams out of order.
+	Stdout io.Writer
 	// Timeout is the limit for each invocation that has none of its own. Zero is none.
 	Timeout time.Duration
 	// Watch names tests whose passing the report must show however many others pass.
@@ -170,7 +172,9 @@ func (r *run) execute(ctx context.Context, inv Invocation, reader outcome.CaseRe
 	if inv.Dir != "" {
 		inv.Dir = "./" + inv.Dir // or cd would look in $CDPATH first
 	}
-	process, err := proc.Start(proc.Command{Line: inv.ShellLine(), Dir: r.spec.Dir, Env: ecosystem.RunEnv(r.spec.Env), Stdin: r.spec.Stdin})
+	process, err := proc.Start(proc.Command{
+		Line: inv.ShellLine(), Dir: r.spec.Dir, Env: ecosystem.RunEnv(r.spec.Env), Stdin: r.spec.Stdin, Stdout: r.spec.Stdout,
+	})
 	if err != nil {
 		return proc.Exit{}, err
 	}

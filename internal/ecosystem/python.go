@@ -219,7 +219,7 @@ func pytestProgram(p folder) (line string, isInstalled bool) {
 const bytecodeVariable = "PYTHONPYCACHEPREFIX"
 
 func pythonRunEnv(env []string) []string {
-	env = prependFlags(env, "PYTEST_ADDOPTS", "-rpfE")
+	env = prependFlags(env, "PYTEST_ADDOPTS", "-rpfER")
 	env = setDefault(env, "PYTHONUNBUFFERED", "1")
 	return setDefault(env, bytecodeVariable, filepath.Join(os.DevNull, "pycache")) // nothing can be stored there
 }

@@ -20,7 +20,7 @@ func TestRunEnvKeepsTheUsersValues(t *testing.T) {
 	for _, tc := range []struct{ own, want string }{
 		{"GOFLAGS=-count=3", "GOFLAGS=-count=1 -test.v=true -count=3"},
 		{"GOENV=" + saved, "GOFLAGS=-count=1 -test.v=true -tags=db"},
-		{"PYTEST_ADDOPTS=-x", "PYTEST_ADDOPTS=-rpfE -x"},
+		{"PYTEST_ADDOPTS=-x", "PYTEST_ADDOPTS=-rpfER -x"},
 		{"PYTHONPYCACHEPREFIX=/mine", "PYTHONPYCACHEPREFIX=/mine"},
 	} {
 		key, _, _ := strings.Cut(tc.want, "=")

@@ -109,9 +109,9 @@ func (a *Auditor) merits(id gate.ID, record *ledger.Record) []gate.Doubt {
 	case gate.Red:
 		return slices.Concat(a.redOutcome(record), a.notBase(record), a.contradictedRun(id, record))
 	case gate.Green:
-		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.contradictedRun(id, record), a.brokenByFix(record))
+		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.passedOnlyOnRetry(record), a.contradictedRun(id, record), a.brokenByFix(record))
 	case gate.Hygiene:
-		return slices.Concat(hygieneOutcome(record), a.contradictedRun(id, record), a.otherCheckFailed(record))
+		return slices.Concat(a.linterNotRun(record), a.contradictedRun(id, record), a.otherCheckFailed(record))
 	case gate.Review:
 		return a.contradictedReview(record)
 	}

@@ -2,14 +2,10 @@ package audit
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
-	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
-	"github.com/drill-tui/drill-tui/runner"
 )
 
 // isConclusive reports whether a run says something about one known tree.
@@ -55,25 +51,4 @@ func (a *Auditor) contradictedReview(review *ledger.Record) []gate.Doubt {
 func objects(review *ledger.Record) bool {
 	silentInPlugin := review.Tree == "" && review.Text == "" && (review.Blockers == nil || *review.Blockers == 0)
 	return !gate.Approves(review) && review.Verdict != "" && !review.NoVerdict && !silentInPlugin
-}
-
-func (a *Auditor) otherCheckFailed(hygiene *ledger.Record) []gate.Doubt {
-	var doubts []gate.Doubt
-	seen := a.treeOf(hygiene)
-	checks := map[string]bool{recorded.AsRun(hygiene).Command(): true}
-	for i := range slices.Backward(a.records) {
-		other := &a.records[i]
-		check := recorded.AsRun(other).Command()
-		if other.Kind != ledger.KindHygiene || checks[check] || seen == "" || a.treeOf(other) != seen {
-			continue
-		}
-		checks[check] = true
-		if other.Exit == nil || other.Passed() || recorded.AsRun(a.read(other, nil)).Result() == runner.NotRun {
-			continue
-		}
-		message := fmt.Sprintf("`%s` failed on this code.", phrase.Cut(other.Cmd, 80))
-		fix := advice.ByHand("fix its findings, or run it with --new-only if base has them too")
-		doubts = append(doubts, against(other, waivable(gate.Hygiene, gate.OtherCheckFailed, gate.Waive, message, fix))...)
-	}
-	return doubts
 }

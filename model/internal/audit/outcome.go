@@ -99,11 +99,3 @@ func (a *Auditor) greenOutcome(green *ledger.Record) []gate.Doubt {
 	}
 	return waivable(gate.Green, gate.NoTests, gate.Redo, message, again(gate.Green, "give a command that runs the new test, and run green again"))
 }
-
-func hygieneOutcome(hygiene *ledger.Record) []gate.Doubt {
-	if recorded.AsRun(hygiene).Result() != runner.NotRun {
-		return nil
-	}
-	message := "The command exited with 0, but its log shows that it never started."
-	return waivable(gate.Hygiene, gate.NotRun, gate.Redo, message, again(gate.Hygiene, "fix the command and run it again"))
-}

@@ -24,6 +24,7 @@ func (a *Auditor) warnings(verdict *gate.Verdict) []string {
 	}
 	if green := verdict.Gate(gate.Green); green.State == gate.Held {
 		warnings = append(warnings, a.greenWarnings(green.Record)...)
+		warnings = append(warnings, a.retryWarnings(green.Record)...)
 	}
 	if hygiene := verdict.Gate(gate.Hygiene); hygiene.OK && !recorded.AsRun(hygiene.Record).IsNewOnly() && hygiene.Record.SHA256 != ledger.DigestOf(nil) &&
 		listingFormatter().MatchString(hygiene.Record.Cmd) && !strings.Contains(hygiene.Record.Cmd, "$(") {

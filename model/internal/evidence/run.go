@@ -85,6 +85,7 @@ func cappedTests(result trial.Result) *ledger.Tests {
 	if tests == nil {
 		return nil
 	}
+	tests.Retried = result.Retried
 	tests.Passing = nil
 	others := 0
 	for _, name := range result.Report.Passing {

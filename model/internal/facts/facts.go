@@ -11,6 +11,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/blocker"
 	"github.com/drill-tui/drill-tui/model/internal/document"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
@@ -29,6 +30,7 @@ type Facts struct {
 	// DiffBase is what the change is compared with. It is "" outside git.
 	DiffBase       string
 	HasUncommitted bool
+	AllBlockers    []blocker.Blocker
 }
 
 // Gather audits the task and reads its logs.
@@ -47,6 +49,7 @@ func Gather(ctx context.Context, t *task.Task) (*Facts, error) {
 	if record := now.Gate(gate.Review).Record; record != nil {
 		f.Blockers, f.Unverified = ReviewFindings(t, record)
 	}
+	f.AllBlockers = Blockers(ctx, t)
 	snapshot := now.Snapshot()
 	if snapshot == nil {
 		return f, nil

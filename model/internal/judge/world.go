@@ -9,6 +9,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/findings"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
@@ -70,7 +71,15 @@ func (w *World) LogDigest(record *ledger.Record) string {
 // ReadLog reads what the record's log says about its tests.
 func (w *World) ReadLog(record *ledger.Record, watch []string) (runner.Outcome, *ledger.Tests) {
 	report := runlog.Report(w.task, record, watch...)
-	return report.Kind, recorded.TestsOf(report)
+	tests := recorded.TestsOf(report)
+	if tests != nil && record.Arm == ledger.ArmFix {
+		// The audit has doubts of its own for a log that cannot be read.
+		_ = runlog.EachCase(w.task, record, func(c testcase.Case) { tests.Retried = testcase.AppendRetried(tests.Retried, c, watch) })
+	}
+	if record.Kind == ledger.KindHygiene && record.Passed() && findings.NeverStarted(record.Cmd, w.task.Folder.FindLog(record)) {
+		return runner.NotRun, tests
+	}
+	return report.Kind, tests
 }
 
 // Cases lists the tests that a run kept; isKnown is false when it kept none, or they are damaged.

@@ -87,6 +87,15 @@ func (e *NoFixError) Result() *Result {
 	return result
 }
 
+// refuse returns a NoFixError, after adding its result to the summary file, if there is one.
+func refuse(t *task.Task, summary string, plan ProofPlan) error {
+	refusal := &NoFixError{plan}
+	if err := WriteSummary(t.Workspace, summary, refusal.Result()); err != nil {
+		return err
+	}
+	return refusal
+}
+
 // Prepare checks the request, plans the proof, and fills the plan's choices in. It returns the command that will run.
 func Prepare(ctx context.Context, t *task.Task, r *Request) (string, error) {
 	if r.Repeat < 0 {
@@ -103,7 +112,7 @@ func Prepare(ctx context.Context, t *task.Task, r *Request) (string, error) {
 	case err != nil:
 		return "", err
 	case p.Problem != "":
-		return "", &NoFixError{p.ProofPlan}
+		return "", refuse(t, r.Summary, p.ProofPlan)
 	case p.Cmd == "":
 		return "", command.ErrNone
 	}
@@ -143,7 +152,8 @@ func Prove(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (
 		}
 	}
 	if p.plan.Problem != "" { // the fix was undone since then
-		return nil, &NoFixError{p.plan.ProofPlan}
+		result := (&NoFixError{p.plan.ProofPlan}).Result()
+		return result, WriteSummary(t.Workspace, r.Summary, result)
 	}
 	if p.scratch, err = trials.OpenScratch(ctx); err != nil {
 		return nil, err

@@ -15,6 +15,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/blocker"
 	"github.com/drill-tui/drill-tui/model/internal/facts"
 	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
@@ -88,7 +89,7 @@ func RunProgram(ctx context.Context, t *task.Task, trials *trial.Runner, r Reque
 	artifact := session.artifact
 	problem := session.misconduct
 	if problem == nil {
-		artifact.Answer, problem = reviewer.ExtractAnswer(artifact.Output)
+		artifact.Answer, problem = reviewer.ExtractAnswer(session.stdout)
 	}
 	if problem != nil {
 		artifact.Summary = "The reviewer " + problem.Error() + "."
@@ -102,6 +103,11 @@ func RunProgram(ctx context.Context, t *task.Task, trials *trial.Runner, r Reque
 		Cmd: artifact.Provider, Exit: session.exit, DurationMs: session.took.Milliseconds(),
 		Role: role.ID, By: role.ID, NoVerdict: problem != nil,
 	}
+	for _, open := range prompt.Open {
+		if slices.Contains(artifact.Resolved, open.Number) {
+			claim.Resolves = append(claim.Resolves, open.Number)
+		}
+	}
 	result, err := record(ctx, t, head, artifact, claim)
 	if err != nil {
 		return nil, err
@@ -113,6 +119,8 @@ func RunProgram(ctx context.Context, t *task.Task, trials *trial.Runner, r Reque
 // session is what a reviewing program did.
 type session struct {
 	artifact reviewer.Artifact
+	// stdout is where its answer is. The artifact has both streams.
+	stdout string
 	// exit is nil for a program that was stopped.
 	exit *int
 	took time.Duration
@@ -142,12 +150,13 @@ func runInScratch(ctx context.Context, t *task.Task, trials *trial.Runner, promp
 	defer stop()
 
 	line := t.Config().ReviewCommand
+	stdout := &tail{size: keptReviewOutput}
 	run, err := scratch.Run(withinBudget, trial.Step{
 		Purpose: trial.Review, Cmd: line, Invocations: []invocation.Invocation{{Line: line, Timeout: r.Timeout}},
-		Stdin: strings.NewReader(prompt.Prompt()),
-		Env:   append(toolEnv, "DRILL_MODEL="+cmp.Or(r.Model, prompt.Role.Model, t.Config().Model)),
+		Stdin: strings.NewReader(prompt.Prompt()), Stdout: stdout,
+		Env: append(toolEnv, "DRILL_MODEL="+cmp.Or(r.Model, prompt.Role.Model, t.Config().Model)),
 	})
-	s := session{exit: &run.Exit, took: run.Duration}
+	s := session{exit: &run.Exit, took: run.Duration, stdout: termtext.Plain(stdout.String())}
 	stopped, wasStopped := errors.AsType[*trial.Interrupted](err)
 	if wasStopped && withinBudget.Err() != nil && ctx.Err() == nil { // it overdrew its pass, which account reports
 		run.Log = stopped.Log
@@ -190,9 +199,7 @@ func makePrompt(ctx context.Context, t *task.Task, role reviewer.Role, note stri
 		t.Workspace.Notify("Warning: only what is committed is reviewed; the review stays stale until the rest is committed or undone.")
 	}
 	prompt := reviewer.Request{Role: role, Task: t.ID, Base: known.DiffBase, Head: known.Head.Commit, Evidence: known.Evidence(story.Why), Note: note}
-	if objection := lastObjection(t.Records); objection != nil {
-		prompt.Earlier = reviewOf(t, objection).Blockers
-	}
+	prompt.Open = blocker.Open(known.AllBlockers)
 	prompt.Diff, err = t.Repo.Patch(ctx, prompt.Base, prompt.Head)
 	return prompt, known.Head, err
 }

@@ -12,7 +12,9 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/blocker"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/facts"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -29,6 +31,8 @@ type VerdictRequest struct {
 	Blockers   []string
 	Unverified []string
 	Summary    string
+	// Resolve has the numbers of open blockers that are resolved. A PASS on changed code resolves all of them.
+	Resolve []int
 	// By is the reviewer's name; "" is git's user.
 	By string
 	// Tree, if set, is the ReviewSheet's. The verdict is refused unless HEAD has that code.
@@ -52,6 +56,10 @@ type Review struct {
 	RoleSource reviewer.Source `json:"roleSource,omitempty"`
 	Head       string          `json:"head,omitempty"`
 	Artifact   string          `json:"artifact,omitempty"`
+	// Resolved has the numbers of the blockers that this review names as resolved.
+	Resolved []int `json:"resolved,omitempty"`
+	// OpenBlockers are those of this review and of earlier ones that no review has resolved.
+	OpenBlockers []blocker.Blocker `json:"openBlockers,omitempty"`
 }
 
 // RecordVerdict records a person's review, bound to HEAD.
@@ -66,6 +74,9 @@ func RecordVerdict(ctx context.Context, t *task.Task, request VerdictRequest) (R
 	if request.Tree != "" && request.Tree != head.Tree {
 		return Review{}, errors.New("the code that was shown is not what is committed now; commit it, or read the new diff, and review again")
 	}
+	if err := checkOpen(facts.Blockers(ctx, t), request.Resolve); err != nil {
+		return Review{}, err
+	}
 	user := t.Author(ctx)
 	name := cmp.Or(strings.TrimSpace(request.By), user)
 	isOwnChange, err := isAuthor(ctx, t, name, name == user)
@@ -76,7 +87,25 @@ func RecordVerdict(ctx context.Context, t *task.Task, request VerdictRequest) (R
 		Pass: request.Verdict == ledger.Pass, Blockers: withoutBlanks(request.Blockers), Unverified: withoutBlanks(request.Unverified),
 		Summary: strings.TrimSpace(request.Summary),
 	}
-	return record(ctx, t, head, reviewer.Artifact{Answer: answer, Provider: name}, ledger.Record{By: name, SelfReviewed: isOwnChange})
+	claim := ledger.Record{By: name, SelfReviewed: isOwnChange, Resolves: slices.Compact(slices.Sorted(slices.Values(request.Resolve)))}
+	return record(ctx, t, head, reviewer.Artifact{Answer: answer, Provider: name}, claim)
+}
+
+// checkOpen refuses a number that is not an open blocker's.
+func checkOpen(blockers []blocker.Blocker, numbers []int) error {
+	var open []string
+	for _, b := range blocker.Open(blockers) {
+		open = append(open, fmt.Sprintf("%d (%s)", b.Number, phrase.Cut(b.Text, 60)))
+	}
+	for _, number := range numbers {
+		switch {
+		case len(open) == 0:
+			return fmt.Errorf("blocker %d cannot be resolved, because no blocker is open; give the verdict without it", number)
+		case !blocker.IsOpenAmong(blockers, number):
+			return fmt.Errorf("no open blocker has the number %d; choose from %s", number, strings.Join(open, ", "))
+		}
+	}
+	return nil
 }
 
 func withoutBlanks(items []string) []string {
@@ -131,13 +160,15 @@ func record(ctx context.Context, t *task.Task, head git.Head, artifact reviewer.
 	if err := evidence.Append(ctx, t, claim); err != nil {
 		return Review{}, err
 	}
-	return reviewOf(t, &claim), nil
+	return reviewOf(t, &claim, facts.Blockers(ctx, t)), nil
 }
 
-func reviewOf(t *task.Task, record *ledger.Record) Review {
+// reviewOf presents the latest review.
+func reviewOf(t *task.Task, record *ledger.Record, blockers []blocker.Blocker) Review {
 	result := Review{
 		Task: t.ID, Verdict: record.Verdict, Approved: gate.Approves(record), Summary: record.Text, By: record.By,
 		SelfReviewed: record.SelfReviewed, NoVerdict: record.NoVerdict, Role: record.Role, Head: record.Head, Artifact: t.Folder.FindLog(record),
+		Resolved: record.Resolves, OpenBlockers: blocker.Open(blockers),
 	}
 	result.Blockers, result.Unverified = facts.ReviewFindings(t, record)
 	return result

@@ -1,13 +1,18 @@
 package review
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/drill-tui/drill-tui/internal/diff"
+	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/blocker"
 	"github.com/drill-tui/drill-tui/model/internal/craft"
+	"github.com/drill-tui/drill-tui/model/internal/facts"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
@@ -38,8 +43,11 @@ type Sheet struct {
 	EdgeCases []judge.EdgeCase
 	// Unnoticed are the parts of the fix that can be undone without a test failing.
 	Unnoticed []ledger.Hunk
-	// Last is the latest review, or nil. Marks are those of its blockers that name a place.
-	Last  *Review
+	// Last is the latest review, or nil.
+	Last *Review
+	// Blockers are those of all reviews, open or resolved.
+	Blockers []blocker.Blocker
+	// Marks are the open blockers that name a place. Their lines are those of FailedAt, or else of Tree.
 	Marks []Mark
 	// Reviewer is git's user, and Command the configured program; either may be "".
 	Reviewer, Command string
@@ -77,15 +85,16 @@ func GatherSheet(ctx context.Context, t *task.Task, request SheetRequest) (Sheet
 	if sheet.Role, err = FindRole(t, request.Role); err != nil {
 		return Sheet{}, err
 	}
+	sheet.Blockers = facts.Blockers(ctx, t)
 	if last := now.Gate(gate.Review).Record; last != nil {
-		sheet.Last = new(reviewOf(t, last))
-		sheet.Marks = marksOf(sheet.Last.Blockers)
+		sheet.Last = new(reviewOf(t, last, sheet.Blockers))
 	}
 	if failed := lastObjection(t.Records); failed != nil {
 		if seen := now.TreeOf(failed.Head); seen != "" && seen != tree {
 			sheet.FailedAt = failed.Head
 		}
 	}
+	sheet.Marks = marksOf(ctx, t, sheet.Blockers, cmp.Or(sheet.FailedAt, tree))
 	if sheet.Files, err = t.Diff(ctx, sheet.From, tree); err != nil {
 		return Sheet{}, err
 	}
@@ -114,12 +123,19 @@ func LintChange(ctx context.Context, t *task.Task) (craft.DiffLint, error) {
 	return craft.LintFiles(files, t.Config().TestPaths...), err
 }
 
-func marksOf(blockers []string) []Mark {
+// marksOf places the open blockers in a commit or tree. A blocker's line is right only while its file is unchanged.
+func marksOf(ctx context.Context, t *task.Task, blockers []blocker.Blocker, code string) []Mark {
 	var marks []Mark
-	for _, blocker := range blockers {
-		if place := markedPlace().FindStringSubmatch(blocker); place != nil {
-			line, _ := strconv.Atoi(place[2])
-			marks = append(marks, Mark{File: place[1], Line: line, Text: place[3]})
+	for _, open := range blocker.Open(blockers) {
+		place := markedPlace().FindStringSubmatch(open.Text)
+		if place == nil || !git.IsObjectID(open.StatedAt) {
+			continue
+		}
+		line, _ := strconv.Atoi(place[2])
+		mark := Mark{File: place[1], Line: line, Text: place[3]}
+		changes, err := t.Repo.Changes(ctx, open.StatedAt, code)
+		if err == nil && !slices.Contains(git.Paths(changes), mark.File) {
+			marks = append(marks, mark)
 		}
 	}
 	return marks

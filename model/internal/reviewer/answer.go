@@ -16,6 +16,8 @@ type Answer struct {
 	Blockers   []string
 	Unverified []string
 	Summary    string
+	// Resolved has the numbers of earlier blockers that the reviewer says are resolved.
+	Resolved []int
 }
 
 // maxEnvelopes is how deep an answer may lie in other JSON.
@@ -137,7 +139,9 @@ func (f fields) answer() (Answer, error) {
 	if !blockersOK || !unverifiedOK {
 		return Answer{}, errors.New("gave an answer whose blockers or unverified is not a list")
 	}
-	return Answer{Pass: verdict == "PASS", Blockers: blockers, Unverified: unverified, Summary: strings.TrimSpace(f.text("summary"))}, nil
+	answer := Answer{Pass: verdict == "PASS", Blockers: blockers, Unverified: unverified, Summary: strings.TrimSpace(f.text("summary"))}
+	_ = json.Unmarshal(f["resolved"], &answer.Resolved) // the key is optional, and anything but a number resolves nothing
+	return answer, nil
 }
 
 // list keeps an item that is not a string as its JSON, so that a blocker in an unexpected form is not lost.

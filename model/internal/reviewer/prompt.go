@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/model/internal/blocker"
 	"github.com/drill-tui/drill-tui/model/internal/document"
 )
 
@@ -14,10 +15,10 @@ const maxPromptDiff = 200 << 10
 type Request struct {
 	Role       Role
 	Task       string
-	Base, Head string   // commits
-	Evidence   string   // Markdown
-	Earlier    []string // the blockers of the last review, if it failed
-	Note       string   // from the author
+	Base, Head string            // commits
+	Evidence   string            // Markdown
+	Open       []blocker.Blocker // of earlier reviews
+	Note       string            // from the author
 	Diff       string
 }
 
@@ -32,6 +33,17 @@ End your output with one JSON object that has these four keys. Nothing else coun
 Leave a list empty when you have nothing for it.
 `
 
+const aboutOpenBlockers = `Check that each is dealt with. A PASS resolves all of them. With a FAIL they stay open, ` +
+	`except those whose numbers you list in your answer under a further key, "resolved".`
+
+func numbered(blockers []blocker.Blocker) string {
+	var items []string
+	for _, b := range blockers {
+		items = append(items, fmt.Sprintf("Number %d: %s", b.Number, b.Text))
+	}
+	return list(items)
+}
+
 // Prompt returns the text for the program's standard input.
 func (r Request) Prompt() string {
 	var out strings.Builder
@@ -42,8 +54,8 @@ func (r Request) Prompt() string {
 		fmt.Fprintf(&out, "If you have the drill MCP server's tools, calling them more than %d times fails the review.\n\n", budget)
 	}
 	fmt.Fprintf(&out, "## Evidence\n\n%s\n\n", r.Evidence)
-	if len(r.Earlier) > 0 {
-		fmt.Fprintf(&out, "## Blockers of the last review\n\nCheck that each is dealt with.\n\n%s\n\n", list(r.Earlier))
+	if len(r.Open) > 0 {
+		fmt.Fprintf(&out, "## Open blockers of earlier reviews\n\n%s\n\n%s\n\n", aboutOpenBlockers, numbered(r.Open))
 	}
 	if r.Note != "" {
 		fmt.Fprintf(&out, "## The author's note\n\nThis too is material to judge.\n\n%s\n\n", document.Fence("text", r.Note))

@@ -14,6 +14,8 @@ import (
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/internal/testcase"
+	"github.com/drill-tui/drill-tui/model/internal/findings"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -43,6 +45,8 @@ type Step struct {
 	Cmd         string
 	Invocations []invocation.Invocation
 	Stdin       io.Reader
+	// Stdout, if set, receives what the command writes to its stdout. The log has both streams.
+	Stdout io.Writer
 	// Env holds further variables.
 	Env []string
 	// Watch names the tests whose passing the report must show.
@@ -72,6 +76,8 @@ type Result struct {
 	Log string
 	// Cases is the list of its tests. Its Path is "" when the run named none.
 	Cases CasesFile
+	// Retried names the tests that passed only on a retry. It is capped, but has every watched one.
+	Retried []string
 	// Before and After are the working tree around a step in place. They are nil in the scratch checkout and outside git.
 	Before, After *git.Snapshot
 }
@@ -151,18 +157,24 @@ func (r *Runner) run(ctx context.Context, step Step, dir string, env []string) (
 	}
 	defer log.Close()
 	r.Notify("%s: %s", step.Name(), step.Cmd)
+	if step.Purpose != Review { // a reviewer is often an agent itself
+		env = ecosystem.WithoutAgentVariables(env)
+	}
 	spec := runner.Spec{
-		Invocations: step.Invocations, Dir: dir, Env: slices.Concat(env, step.Env), Stdin: step.Stdin, Log: log,
+		Invocations: step.Invocations, Dir: dir, Env: slices.Concat(env, step.Env), Stdin: step.Stdin, Stdout: step.Stdout, Log: log,
 		Timeout: r.Config.RunTimeout(), Watch: step.Watch, StopAtFailure: step.OnlyOutcome, LongestLog: step.LongestLog,
 	}
 	if !step.Quiet {
 		spec.Echo = r.Echo
 	}
 	cases := newCasesWriter(r.Files.CasesPath(log.Name()), dir)
-	if !step.OnlyOutcome {
-		spec.OnCase = cases.add
-	}
 	result := Result{Step: step, Log: log.Name()}
+	if !step.OnlyOutcome {
+		spec.OnCase = func(c runner.Case) {
+			cases.add(c)
+			result.Retried = testcase.AppendRetried(result.Retried, c, step.Watch)
+		}
+	}
 	result.Result, err = runner.Run(ctx, spec)
 	if err == nil {
 		err = checkCompleted(result.Result, log)
@@ -173,6 +185,10 @@ func (r *Runner) run(ctx context.Context, step Step, dir string, env []string) (
 	if err != nil {
 		cases.discard()
 		return Result{}, &Interrupted{Step: step, Log: log.Name(), Sum: result.Sum, Cause: err}
+	}
+	isLinter := step.Purpose == Hygiene || step.Purpose == HygieneOnBase
+	if isLinter && result.Exit == 0 && findings.NeverStarted(step.Cmd, result.Log) {
+		result.Report.Kind = runner.NotRun
 	}
 	for _, warning := range result.Warnings {
 		r.Notify("%s", warning)

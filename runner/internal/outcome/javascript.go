@@ -28,6 +28,14 @@ func jsCase(titles []string) testcase.Case {
 	return newCase([]byte(strings.Join(titles, groupSeparator)), titles)
 }
 
+// passStatus is the status of a test that passed in the end.
+func passStatus(wasRetried bool) testcase.Status {
+	if wasRetried {
+		return testcase.PassedOnRetry
+	}
+	return testcase.Passed
+}
+
 // jsFailure reads the text under a failing JavaScript test.
 type jsFailure struct {
 	*failure

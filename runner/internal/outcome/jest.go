@@ -18,13 +18,20 @@ type jest struct {
 	named   int
 	text    jsFailure
 	broken  *failure // the text under "Test suite failed to run"
+	// retried has the titles, joined by spaces, of the tests that were tried again. Jest prints them before their
+	// file's name, and only with logErrorsBeforeRetry.
+	retried, retriedInFile map[string]bool
 }
+
+const jestRetryHeading = " LOGGING RETRY ERRORS  "
 
 func (j *jest) read(line []byte, at int64) claim {
 	text, indent := unindent(line)
 	switch {
 	case indent <= 1 && (starts(text, "PASS ") || starts(text, "FAIL ")):
 		j.header(text[len("PASS "):])
+	case starts(line, jestRetryHeading):
+		j.noteRetry(line[len(jestRetryHeading):])
 	case starts(line, "No tests found, exiting with code"):
 		j.found("jest")
 	case starts(line, "Test Suites: "):
@@ -73,6 +80,8 @@ func (j *jest) header(text []byte) {
 	j.open = true
 	j.listing = true
 	j.explaining = false
+	j.retriedInFile = j.retried
+	j.retried = nil
 	j.file = strings.TrimPrefix(clip(file), "./")
 	j.groups = groups{{title: []byte(j.file), indent: -1}}
 }
@@ -83,7 +92,8 @@ func (j *jest) entry(text []byte, indent int, at int64) {
 	switch string(symbol) {
 	case "✓", "√":
 		j.named++
-		j.record(j.inFile(j.groups.caseOf(cutDuration(title))), testcase.Passed)
+		c := j.inFile(j.groups.caseOf(cutDuration(title)))
+		j.record(c, passStatus(j.wasRetried(c)))
 	case "✕", "×":
 		f := j.fail(j.inFile(j.groups.caseOf(cutDuration(title))), at)
 		f.test.cover(j.log.line)
@@ -93,6 +103,21 @@ func (j *jest) entry(text []byte, indent int, at int64) {
 	default:
 		j.groups.enter(text, indent)
 	}
+}
+
+func (j *jest) noteRetry(titles []byte) {
+	j.closeBlock()
+	j.listing = false
+	if j.retried == nil {
+		j.retried = map[string]bool{}
+	}
+	if len(j.retried) < maxReruns {
+		j.retried[string(titles)] = true
+	}
+}
+
+func (j *jest) wasRetried(c testcase.Case) bool {
+	return len(j.retriedInFile) > 0 && j.retriedInFile[strings.Join(c.ID.Path[1:], " ")]
 }
 
 func (j *jest) inFile(c testcase.Case) testcase.Case {

@@ -190,12 +190,6 @@ func (p *tap) failTest(c testcase.Case, title []byte, at int64) {
 		p.failure = newFailure(c, at)
 		p.failure.Func = clip(title)
 		p.countFailure(p.failure)
-		if p.planIsDone() {
-			// What follows a finished plan may be another program's output. The case shows it, but the report is
-			// not judged by it.
-			copied := *p.failure
-			p.failure = &copied
-		}
 		p.test = &p.failure.test
 	}
 	p.text = jsFailure{failure: p.failure}

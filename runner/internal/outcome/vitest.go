@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
@@ -31,7 +32,7 @@ func (v *vitest) read(line []byte, at int64) claim {
 			v.found("vitest")
 		}
 	case starts(line, " FAIL  "):
-		v.header(bytes.TrimSpace(line[len(" FAIL  "):]), at)
+		v.header(bytes.TrimRight(line[len(" FAIL  "):], " "), at)
 	case starts(text, "⎯"):
 		v.closeBlock()
 	case starts(line, "  Snapshots  "):
@@ -50,8 +51,23 @@ func (v *vitest) read(line []byte, at int64) claim {
 	return idle
 }
 
-// withoutProject drops the "|project| " that a workspace puts before a file.
+// vitestTries matches what follows the duration of a test that ran more than once.
+var vitestTries = lazyre.New(`( \(retry x\d+\))?( \(repeat x\d+\))?$`)
+
+// cutTries cuts " (retry x1)" and " (repeat x2)" off the end of a title.
+func cutTries(text []byte) (title []byte, wasRetried bool) {
+	if !ends(text, ")") {
+		return text, false
+	}
+	match := vitestTries().FindSubmatch(text)
+	return text[:len(text)-len(match[0])], len(match[1]) > 0
+}
+
+// withoutProject drops the label that a workspace puts before a file: "|project| ", or with colours " project  ".
 func withoutProject(title []byte) []byte {
+	if _, rest, ok := bytes.Cut(title, []byte("  ")); ok && starts(title, " ") {
+		return rest
+	}
 	if _, rest, ok := bytes.Cut(title, []byte("| ")); ok && starts(title, "|") {
 		return rest
 	}
@@ -68,6 +84,7 @@ func vitestCase(name []byte, duration time.Duration) testcase.Case {
 
 func (v *vitest) entry(text []byte, indent int, at int64) {
 	symbol, title, _ := bytes.Cut(text, []byte(" "))
+	title, wasRetried := cutTries(title)
 	name, duration := cutDuration(withoutProject(title))
 	switch {
 	case indent == 3:
@@ -79,7 +96,7 @@ func (v *vitest) entry(text []byte, indent int, at int64) {
 	switch string(symbol) {
 	case "✓":
 		v.named++
-		v.record(vitestCase(name, duration), testcase.Passed)
+		v.record(vitestCase(name, duration), passStatus(wasRetried))
 	case "↓":
 		v.record(vitestCase(name, duration), testcase.Skipped)
 	case "×":
@@ -181,7 +198,7 @@ func (v *vitest) addJSONTest(file string, test vitestJSONTest, at int64) {
 	switch test.Status {
 	case "passed":
 		v.named++
-		v.record(c, testcase.Passed)
+		v.record(c, passStatus(len(test.FailureMessages) > 0))
 	case "failed":
 		text := jsFailure{failure: v.fail(c, at)}
 		text.File = file

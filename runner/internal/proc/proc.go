@@ -26,11 +26,14 @@ type Command struct {
 	Dir   string
 	Env   []string
 	Stdin io.Reader
+	// Stdout, if set, also receives what the command writes to its stdout. The two streams may then be read out of order.
+	Stdout io.Writer
 }
 
 // Process is a running command. Reading it yields its stdout and stderr, in order, until the run is over.
 type Process struct {
 	*output
+	stdout        *stdoutCopy // nil unless the command has a Stdout
 	shell         *exec.Cmd
 	watchdog      *exec.Cmd
 	watchdogInput io.Closer
@@ -42,12 +45,21 @@ func Start(command Command) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer writer.Close()
+	process := &Process{output: newOutput(reader)}
+	stdout := writer
+	if command.Stdout != nil {
+		process.stdout, err = copyStdout(command.Stdout, writer)
+		if err != nil {
+			return nil, errors.Join(err, reader.Close(), writer.Close())
+		}
+		stdout = process.stdout.input
+	}
+	defer stdout.Close()
 	shell := exec.Command("bash", "-o", "pipefail", "-c", "--", command.Line)
 	shell.Dir = command.Dir
 	shell.Env = command.Env
 	shell.Stdin = command.Stdin
-	shell.Stdout = writer
+	shell.Stdout = stdout
 	shell.Stderr = writer
 	// A session of its own has no terminal, so a prompt for a password fails at once where it would hang unseen.
 	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
@@ -59,7 +71,7 @@ func Start(command Command) (*Process, error) {
 		}
 		return nil, fmt.Errorf("start the command: %w", err)
 	}
-	process := &Process{output: newOutput(reader), shell: shell}
+	process.shell = shell
 	process.startWatchdog()
 	return process, nil
 }
@@ -105,6 +117,9 @@ func (p *Process) Wait(ctx context.Context) Exit {
 	}
 	p.stopGroup(grace)
 	<-ended
+	if p.stdout != nil {
+		p.stdout.finish()
+	}
 	p.finish()
 	if p.watchdog != nil {
 		_ = p.watchdog.Process.Kill()

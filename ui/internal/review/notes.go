@@ -32,9 +32,13 @@ func (p *Pane) noteLines(width int) []string {
 		if last.SelfReviewed {
 			verdict += ", self-reviewed"
 		}
+		var openBlockers []string
+		for _, open := range last.OpenBlockers {
+			openBlockers = append(openBlockers, open.Text)
+		}
 		add("Last review", slices.Concat(
 			draw.Prose(phrase.Join(". ", verdict, last.Summary), width),
-			bullets(theme.Bad.Paint(themes.Failed), last.Blockers), bullets(theme.Warn.Paint("unverified:"), last.Unverified),
+			bullets(theme.Bad.Paint(themes.Failed), openBlockers), bullets(theme.Warn.Paint("unverified:"), last.Unverified),
 		))
 	}
 	var edges, unnoticed []string

@@ -39,6 +39,9 @@ func answer(yes bool) error {
 	return exitNo
 }
 
+// exitOf ends a command as the work that it did.
+func exitOf(result model.WorkResult) exitCode { return exitCode(result.ExitCode()) }
+
 // app is what every command shares: the streams and the global flags.
 type app struct {
 	stdin          *os.File

@@ -23,12 +23,7 @@ func (a *app) jobsCommand() *cobra.Command {
 	cmd.AddCommand(
 		&cobra.Command{Use: "list", Short: "List the runs in progress", RunE: list},
 		&cobra.Command{Use: "output ID", Short: "Show a job's output so far", Args: cobra.ExactArgs(1), RunE: a.with(a.showJobOutput)},
-		&cobra.Command{
-			Use: "wait ID", Short: "Wait until a job is over", Args: cobra.ExactArgs(1),
-			RunE: a.with(func(ctx context.Context, d *model.Drill, args []string) error {
-				return a.showJob(d.AwaitJob(ctx, args[0]))
-			}),
-		},
+		a.waitCommand(),
 		&cobra.Command{
 			Use: "kill ID", Short: "Stop a job; it will prove nothing", Args: cobra.ExactArgs(1),
 			RunE: a.with(func(ctx context.Context, d *model.Drill, args []string) error {
@@ -36,6 +31,20 @@ func (a *app) jobsCommand() *cobra.Command {
 			}),
 		},
 	)
+	return cmd
+}
+
+func (a *app) waitCommand() *cobra.Command {
+	var exitStatus bool
+	cmd := &cobra.Command{Use: "wait ID", Short: "Wait until a job is over, and show its result", Args: cobra.ExactArgs(1)}
+	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, args []string) error {
+		job, err := d.AwaitJob(ctx, args[0])
+		if err := a.showJob(job, err); err != nil || !exitStatus {
+			return err
+		}
+		return exitCode(job.ExitCode())
+	})
+	cmd.Flags().BoolVar(&exitStatus, "exit-status", false, "exit as the job's own command would have")
 	return cmd
 }
 
@@ -58,7 +67,23 @@ func (a *app) showJob(job model.Job, err error) error {
 	if err != nil {
 		return err
 	}
-	return present(a, job, func(p *printer) { p.jobs(job) })
+	return present(a, job, func(p *printer) {
+		p.jobs(job)
+		p.jobResult(job)
+	})
+}
+
+// jobResult shows what the job's own command would have shown at its end.
+func (p *printer) jobResult(job model.Job) {
+	switch result := job.Result; {
+	case result == nil:
+	case result.Run != nil:
+		p.runResult(string(job.Gate), *result.Run)
+	case result.Prove != nil:
+		p.proof(*result.Prove)
+	case result.Review != nil:
+		p.review(*result.Review)
+	}
 }
 
 func (p *printer) jobs(jobs ...model.Job) {

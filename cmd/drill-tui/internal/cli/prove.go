@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -37,16 +38,13 @@ Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 		case plan:
 			return a.showPlan(ctx, d, request)
 		case detach:
-			return a.detach(ctx, d, model.Work{Prove: &request})
+			return a.detachProof(ctx, d, request)
 		}
 		result, err := d.Prove(ctx, request)
-		if err == nil {
-			err = present(a, result, func(p *printer) { p.proof(result) })
-		}
 		if err != nil {
 			return err
 		}
-		return answer(result.Proven)
+		return a.endProof(result)
 	}, a.echoing(&quiet))
 	flags := cmd.Flags()
 	flags.StringVar(&request.Base, "base", "", "the branch or commit `REF` that has the bug (default: the task's, or the default branch)")
@@ -61,6 +59,22 @@ Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the output; it is in the logs")
 	flags.BoolVar(&detach, "detach", false, "run it in the background and print its job's id")
 	return cmd
+}
+
+// detachProof starts no job where there is nothing to prove, and then ends as a proof in this process does.
+func (a *app) detachProof(ctx context.Context, d *model.Drill, request model.ProveRequest) error {
+	err := a.detach(ctx, d, model.Work{Prove: &request})
+	if noFix, isRefused := errors.AsType[*model.NoFixError](err); isRefused {
+		return a.endProof(*noFix.Result())
+	}
+	return err
+}
+
+func (a *app) endProof(result model.ProveResult) error {
+	if err := present(a, result, func(p *printer) { p.proof(result) }); err != nil {
+		return err
+	}
+	return exitOf(model.WorkResult{Prove: &result})
 }
 
 func (a *app) showPlan(ctx context.Context, d *model.Drill, request model.ProveRequest) error {

@@ -3,12 +3,14 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model"
 )
@@ -33,7 +35,7 @@ func (a *app) reviewCommand() *cobra.Command {
 			return errors.New("--verdict records a person's review, and the other flags are for a program's; drop one or the other")
 		case given("verdict"):
 			review, err = d.RecordVerdict(ctx, person)
-		case given("blocker", "unverified", "summary", "by"):
+		case given("blocker", "resolve", "unverified", "summary", "by"):
 			return errors.New("a person's review needs its verdict; add --verdict PASS or --verdict FAIL")
 		case detach:
 			return a.detach(ctx, d, model.Work{Review: &program})
@@ -50,11 +52,12 @@ func (a *app) reviewCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return answer(review.Approved)
+		return exitOf(model.WorkResult{Review: &review})
 	}, a.echoing(&quiet))
 	flags := cmd.Flags()
 	flags.StringVar(&verdict, "verdict", "", "record a person's verdict, `PASS` or FAIL")
 	flags.StringArrayVar(&person.Blockers, "blocker", nil, "what must change, as `FILE:LINE: TEXT`; may be repeated")
+	flags.IntSliceVar(&person.Resolve, "resolve", nil, "the open blocker with the number `N` is resolved; may be repeated")
 	flags.StringArrayVar(&person.Unverified, "unverified", nil, "`TEXT` on what was not checked; may be repeated")
 	flags.StringVar(&person.Summary, "summary", "", "the review in a few sentences of `TEXT`")
 	flags.StringVar(&person.By, "by", "", "the reviewer's `NAME` (default: git's user)")
@@ -76,8 +79,12 @@ func (p *printer) review(review model.Review) {
 	if review.Summary != "" {
 		p.line(review.Summary)
 	}
-	for _, blocker := range review.Blockers {
-		p.line(p.bad("Blocker:"), blocker)
+	for _, number := range review.Resolved {
+		p.line(p.good(fmt.Sprintf("Resolved blocker %d.", number)))
+	}
+	for _, open := range review.OpenBlockers {
+		origin := phrase.Join(", raised by ", fmt.Sprintf("number %d", open.Number), open.Raised.By)
+		p.line(p.bad("Blocker:"), open.Text, p.muted("("+origin+")"))
 	}
 	for _, item := range review.Unverified {
 		p.line(p.warn("Unverified:"), item)

@@ -38,7 +38,7 @@ func (a *app) runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.endRun(ctx, d, string(request.Gate), result, exitCode(result.Exit))
+		return a.endRun(ctx, d, string(request.Gate), result, exitOf(model.WorkResult{Run: &result}))
 	}, a.echoing(&quiet))
 	flags := cmd.Flags()
 	flags.StringVar(&arm, "arm", "", "`base` for red, before the fix; fix for green")
