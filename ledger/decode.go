@@ -88,6 +88,8 @@ func (r *Record) textField(key string) *string {
 		return &r.Check
 	case "junit":
 		return &r.JUnit
+	case "baseCommit":
+		return &r.BaseCommit
 	case "goal":
 		return &r.Goal
 	case "carriedFrom":
@@ -147,6 +149,14 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		if value.IsObject() {
 			r.Cases = &Artifact{Name: value.Get("name").Str, SHA256: value.Get("sha256").Str}
 		}
+	case "suite":
+		r.Suite = nested[Suite](value)
+	case "rate":
+		r.Rate = nested[Rate](value)
+	case "alsoPassOnBase":
+		r.AlsoPassOnBase = texts(value)
+	case "finished":
+		r.Finished = value.Type == gjson.True
 	case "waiver":
 		r.Waiver = nested[Waiver](value)
 	}

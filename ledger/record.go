@@ -123,6 +123,16 @@ type Record struct {
 	Invocations []Invocation `json:"invocations,omitempty"`
 	// Cases is the list of every test of the run, one JSON object a line.
 	Cases *Artifact `json:"cases,omitempty"`
+	// BaseCommit is the task's base when a run was recorded.
+	BaseCommit string `json:"baseCommit,omitempty"`
+	// Suite is the result of comparing the other tests with the base. It is on a note.
+	Suite *Suite `json:"suite,omitempty"`
+	// Rate is on each run of a proof of an intermittent bug.
+	Rate *Rate `json:"rate,omitempty"`
+	// AlsoPassOnBase names the new tests that passed in a proof's red, and so show nothing.
+	AlsoPassOnBase []string `json:"alsoPassOnBase,omitempty"`
+	// Finished marks a PR body that was recorded while the drill was ready. Files then lists the change.
+	Finished bool `json:"finished,omitempty"`
 	// Proof is shared by the runs of one `prove`, which happen in a scratch checkout.
 	Proof string `json:"proof,omitempty"`
 	// Scratch identifies the settings of that checkout, if it had any. Guessed marks a Cmd that nobody chose.

@@ -26,6 +26,7 @@ const (
 	ActionRunRed      = advice.RunRed
 	ActionRunGreen    = advice.RunGreen
 	ActionRunHygiene  = advice.RunHygiene
+	ActionRunSuite    = advice.RunSuite
 	ActionRepeat      = advice.Repeat
 	ActionCommit      = advice.Commit
 	ActionRunReviewer = advice.RunReviewer

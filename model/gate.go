@@ -55,6 +55,7 @@ const (
 	RemedyRedo   = gate.Redo
 	RemedyProve  = gate.Prove
 	RemedyCommit = gate.Commit
+	RemedySuite  = gate.RunSuite
 	RemedyWaive  = gate.Waive
 )
 

@@ -27,12 +27,12 @@ var ErrCancelled = trial.ErrCancelled
 
 // do does the work in this process.
 func (d *Drill) do(ctx context.Context, work Work) (WorkResult, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (WorkResult, error) { return job.Do(ctx, t, work) })
+	return withTask(ctx, d, task.ForRun, func(t *task.Task) (WorkResult, error) { return job.Do(ctx, t, work) })
 }
 
 // Detach starts the work in a process of its own, which outlives this one, and returns its job at once.
 func (d *Drill) Detach(ctx context.Context, work Work) (Job, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (Job, error) { return job.Detach(ctx, t, work) })
+	return withTask(ctx, d, task.ForRun, func(t *task.Task) (Job, error) { return job.Detach(ctx, t, work) })
 }
 
 // Supervise does the work of the job that Detach started this process for.

@@ -18,6 +18,8 @@ type (
 	ProveResult = proof.Result
 	// NoFixError is how Detach refuses a proof with nothing to prove. Its Result is what Prove returns then.
 	NoFixError = proof.NoFixError
+	// SuiteChoice says whether a proof goes on to the other tests.
+	SuiteChoice = proof.SuiteChoice
 	// ProofPlan is what a proof would do.
 	ProofPlan = proof.ProofPlan
 	// ProofFile is a changed file, and the side of the proof that it is on.
@@ -35,9 +37,15 @@ const (
 	SideBoth = split.Both
 )
 
+// The choices. Left empty, a proof goes on to the suite if its command was guessed, or the repository requires the suite.
+const (
+	WithSuite    = proof.WithSuite
+	WithoutSuite = proof.WithoutSuite
+)
+
 // PlanProof says what Prove would do with the request. It runs and records nothing.
 func (d *Drill) PlanProof(ctx context.Context, request ProveRequest) (ProofPlan, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (ProofPlan, error) { return proof.Plan(ctx, t, request) })
+	return withTask(ctx, d, task.ForRun, func(t *task.Task) (ProofPlan, error) { return proof.Plan(ctx, t, request) })
 }
 
 // Prove records red and green from one command, in this process. With no task it starts one. Where there is no fix it

@@ -244,6 +244,7 @@ func (r *run) readResults(results *resultFiles, options outcome.Options, exit in
 	report := Report{Kind: NoTests, Runner: outcome.JUnitRunner, Excerpt: fromLog.Excerpt}
 	if fromLog.Kind == NotRun || fromLog.Kind == BuildError {
 		report.Kind = fromLog.Kind
+		report.BuildError = fromLog.BuildError
 	}
 	return outcome.Reading{Report: report}, nil
 }

@@ -18,6 +18,9 @@ type Config struct {
 
 	TestCommand    string
 	TestPaths      []string
+	SuiteCommand   string
+	SuiteBudget    time.Duration
+	SuiteRequired  bool
 	HygieneCommand string
 	ScratchFiles   []string
 	ScratchSetup   string

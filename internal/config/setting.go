@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Setting is one row of the table.
@@ -100,6 +101,16 @@ func wholeNumber(field *int, key string, fallback int, help string) Setting {
 			return 0, fmt.Errorf("must be a whole number, 0 or more, not %q", word)
 		}
 		return number, nil
+	})
+}
+
+func duration(field *time.Duration, key, fallback, help string) Setting {
+	return scalar(field, key, fallback, help, func(value string) (time.Duration, error) {
+		length, err := time.ParseDuration(value)
+		if err != nil || length < 0 {
+			return 0, fmt.Errorf("must be a length of time with its unit, such as 90s or 10m, not %q", value)
+		}
+		return length, nil
 	})
 }
 

@@ -8,6 +8,9 @@ func (c *Config) settings() []Setting {
 	return []Setting{
 		text(&c.TestCommand, "test.command", "", "The command that runs the tests. Guessed when empty."),
 		list(&c.TestPaths, "test.paths", "Globs of further files that count as tests, such as `checks/**`."),
+		text(&c.SuiteCommand, "suite.command", "", "The command that runs the other tests. When empty, those that the change can affect are guessed."),
+		duration(&c.SuiteBudget, "suite.budget", "2m", "How long `prove` goes on with the suite, such as `90s` or `10m`; 0 is no limit."),
+		flag(&c.SuiteRequired, "suite.required", false, "Green holds only once the whole suite has run on the same code."),
 		text(&c.HygieneCommand, "hygiene.command", "", "The linter. Guessed when empty."),
 		list(&c.ScratchFiles, "scratch.files", "Ignored files and folders to copy into the scratch checkout, such as `.env`."),
 		text(&c.ScratchSetup, "scratch.setup", "", "A command that prepares the scratch checkout before a run."),

@@ -10,6 +10,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
@@ -31,6 +32,7 @@ var cargo = Ecosystem{
 		Caches:       []Cache{{Name: cargoTarget, Holds: "CACHEDIR.TAG"}},
 	},
 	testCode: testCodeRules{folderModule: "mod", isDeclaredIn: isRustModuleOf},
+	suite:    suiteRules{affected: cargoAffected, only: cargoOnly},
 	runs: runRules{
 		neverStarted: []string{
 			`error: (?:no such command|unexpected argument|could not find .Cargo\.toml|package ID specification)`,
@@ -189,4 +191,19 @@ func cargoCopyRules(source SourceFolder) CopyRules {
 		return buildFolderRules
 	}
 	return nil
+}
+
+// cargoAffected runs the whole workspace, since any crate in it may use the changed one.
+func cargoAffected(folder, []string) []string {
+	return []string{"cargo test --workspace --no-fail-fast"}
+}
+
+func cargoOnly(words []string, tests []testcase.ID) []string {
+	if len(words) < 2 || words[0] != "cargo" || words[1] != "test" {
+		return nil
+	}
+	if dashes := slices.Index(words, "--"); dashes >= 0 {
+		words = words[:dashes]
+	}
+	return append(append(words, "--"), ownNames(tests)...)
 }

@@ -43,6 +43,7 @@ type Ecosystem struct {
 
 	files    Files
 	testCode testCodeRules
+	suite    suiteRules
 	runs     runRules
 	scratch  scratchRules
 }

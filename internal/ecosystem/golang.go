@@ -36,6 +36,7 @@ var golang = Ecosystem{
 		GeneratedNames: []string{`\.pb\.go$`, `^zz_generated`},
 	},
 	testCode: testCodeRules{implicitHelpers: []string{"TestMain"}, folderIsPackage: true, findFile: goFindFile},
+	suite:    suiteRules{affected: goAffected, only: goOnly},
 	runs: runRules{
 		env: goRunEnv,
 		neverStarted: []string{

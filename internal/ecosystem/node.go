@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 // node is JavaScript and TypeScript.
@@ -44,6 +46,7 @@ var node = Ecosystem{
 		OneLanguage:  [][]string{append([]string{".vue", ".svelte"}, nodeExtensions...)},
 	},
 	testCode: testCodeRules{folderModule: "index"},
+	suite:    suiteRules{only: nodeOnly},
 	runs: runRules{
 		neverStarted: []string{
 			`npm (?:error|ERR!) (?:Missing script|enoent Could not read package\.json|could not determine executable|npx canceled)`,
@@ -270,4 +273,27 @@ func nodeModulesRules(file string) Treatment {
 		return Treatment{RedirectsPaths: true}
 	}
 	return Treatment{}
+}
+
+func nodeOnly(words []string, tests []testcase.ID) []string {
+	anyOf := func(titles []string) string {
+		for i, title := range titles {
+			titles[i] = regexp.QuoteMeta(title)
+		}
+		return "(" + strings.Join(titles, "|") + ")$"
+	}
+	switch {
+	case runs(words, "jest"), runs(words, "vitest"):
+		return append(withoutFlag(words, "-t"), "-t", anyOf(ownNames(tests)))
+	case runs(words, "mocha"):
+		return append(withoutFlag(words, "--grep"), "--grep", anyOf(ownNames(tests)))
+	case words[0] == "node" && slices.Contains(words, "--test"):
+		var titles []string // Node runs a subtest only if the tests around it match too
+		for _, test := range tests {
+			titles = append(titles, test.Path...)
+		}
+		// It takes its options only before the files.
+		return slices.Insert(withoutFlag(words, "--test-name-pattern"), 1, "--test-name-pattern=^"+anyOf(unique(titles)))
+	}
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 // python is Python, tested by pytest or unittest.
@@ -47,6 +48,7 @@ var python = Ecosystem{
 		implicitFile:    "conftest.py",
 		folderModule:    "__init__",
 	},
+	suite: suiteRules{affected: pythonAffected, only: pythonOnly},
 	runs: runRules{
 		env:        pythonRunEnv,
 		inPlaceEnv: pythonInPlaceEnv,
@@ -445,4 +447,44 @@ func WithUsableShebang(script, checkout string) string {
 	}
 	interpreter, flags, _ := strings.Cut(rest, " ")
 	return "#!/bin/sh\n'''exec' " + shell.Quote(checkout+interpreter) + " " + flags + ` "$0" "$@"` + "\n' '''\n" + body
+}
+
+// pythonAffected runs all the tests, unless only test files changed. A file that cannot be imported does not keep
+// pytest from running the others.
+func pythonAffected(p folder, changed []string) []string {
+	line := pythonTestAll(p)
+	if !strings.HasSuffix(line, "pytest") {
+		return []string{line}
+	}
+	line += " --continue-on-collection-errors"
+	if !slices.ContainsFunc(changed, func(file string) bool { return !p.has(file) || path.Ext(file) != ".py" || !pythonHoldsTests(p, file) }) {
+		for _, file := range changed {
+			line += " " + shell.Quote(operand(file))
+		}
+	}
+	return []string{line}
+}
+
+// pytestKeyword matches a name that can stand in a -k expression as it is.
+var pytestKeyword = lazyre.New(`^[\w\[\].:+/-]+$`)
+
+func pythonOnly(words []string, tests []testcase.ID) []string {
+	words = withoutFlag(words, "-k")
+	switch {
+	case runs(words, "pytest"):
+		var names []string
+		for _, name := range ownNames(tests) {
+			if !pytestKeyword().MatchString(name) {
+				name, _, _ = strings.Cut(name, "[") // all its parameters run
+			}
+			names = append(names, name)
+		}
+		return append(words, "-k", strings.Join(unique(names), " or "))
+	case runs(words, "unittest"):
+		for _, name := range ownNames(tests) {
+			words = append(words, "-k", "*."+name)
+		}
+		return words
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ package phrase
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -102,4 +103,12 @@ func Bytes(n int64) string {
 		}
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + unit
+}
+
+// Thousands writes a count with commas, such as 1,347.
+func Thousands(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
 }

@@ -12,27 +12,31 @@ type Action string
 
 // The actions. Where one takes Args, its row in the table below shows them.
 const (
-	Start         Action = "start"
-	Resume        Action = "resume"
-	StartForIssue Action = "start-for-issue"
-	SetBase       Action = "set-base"
-	SetRepo       Action = "set-repo"
-	Restore       Action = "restore"
-	ListTasks     Action = "list-tasks"
-	ListJobs      Action = "list-jobs"
-	StopJob       Action = "stop-job"
-	ListTodos     Action = "list-todos"
-	ClearTodos    Action = "clear-todos"
-	ReadFailure   Action = "read-failure"
-	Locate        Action = "locate"
-	Blast         Action = "blast"
-	Diff          Action = "diff"
-	ListEdge      Action = "list-edge"
-	Prove         Action = "prove"
-	ProveCommand  Action = "prove-command"
-	RunRed        Action = "run-red"
-	RunGreen      Action = "run-green"
-	RunHygiene    Action = "run-hygiene"
+	Start           Action = "start"
+	Resume          Action = "resume"
+	StartForIssue   Action = "start-for-issue"
+	SetBase         Action = "set-base"
+	SetRepo         Action = "set-repo"
+	Restore         Action = "restore"
+	ListTasks       Action = "list-tasks"
+	ListJobs        Action = "list-jobs"
+	StopJob         Action = "stop-job"
+	ListTodos       Action = "list-todos"
+	ClearTodos      Action = "clear-todos"
+	ReadFailure     Action = "read-failure"
+	Locate          Action = "locate"
+	Blast           Action = "blast"
+	Diff            Action = "diff"
+	ListEdge        Action = "list-edge"
+	Prove           Action = "prove"
+	ProveCommand    Action = "prove-command"
+	ProveByRate     Action = "prove-by-rate"
+	RunSuite        Action = "run-suite"
+	RunSuiteCommand Action = "run-suite-command"
+	ProveNarrowed   Action = "prove-narrowed"
+	RunRed          Action = "run-red"
+	RunGreen        Action = "run-green"
+	RunHygiene      Action = "run-hygiene"
 	// Repeat makes a gate's last run again. Only the cockpit offers it, so it has no wording.
 	Repeat       Action = "repeat"
 	Commit       Action = "commit"
@@ -52,34 +56,38 @@ type wording struct {
 }
 
 var wordings = map[Action]wording{
-	Start:         {"drill-tui start", "drill_start"},
-	Resume:        {"drill-tui start $1", "drill_start task=$1"},
-	StartForIssue: {"drill-tui start NAME --issue $1", "drill_start issue=$1"},
-	SetBase:       {"drill-tui start --base REF", "drill_start base=REF"},
-	SetRepo:       {"drill-tui start $1 --repo DIR", "drill_start task=$1 repo=DIR"},
-	Restore:       {"drill-tui restore", "drill_restore"},
-	ListTasks:     {"drill-tui tasks", ""},
-	ListJobs:      {"drill-tui jobs list --all", "job_list"},
-	StopJob:       {"drill-tui jobs kill $1", "job_kill job_id=$1"},
-	ListTodos:     {"drill-tui todo", "drill_todo"},
-	ClearTodos:    {"drill-tui todo clear", "drill_todo todos=[]"},
-	ReadFailure:   {"drill-tui error", "drill_error"},
-	Locate:        {"drill-tui locate SYMBOL", "drill_locate"},
-	Blast:         {"drill-tui blast SYMBOL", "drill_blast"},
-	Diff:          {"drill-tui diff", "drill_diff"},
-	ListEdge:      {"drill-tui record edge --text CASE", "drill_record kind=edge"},
-	Prove:         {"drill-tui prove", "drill_prove"},
-	ProveCommand:  {"drill-tui prove -- CMD", "drill_prove cmd=CMD"},
-	RunRed:        {"drill-tui run --arm base", "drill_run arm=base"},
-	RunGreen:      {"drill-tui run --arm fix", "drill_run arm=fix"},
-	RunHygiene:    {"drill-tui run --hygiene", "drill_run kind=hygiene"},
-	Commit:        {"git commit", "`git commit`"},
-	RunReviewer:   {"drill-tui review", "drill_review"},
-	GiveVerdict:   {"drill-tui review --verdict PASS|FAIL", ""},
-	WritePR:       {"drill-tui pr", "drill_pr"},
-	RecordPRFile:  {"drill-tui record pr --body FILE", "drill_record kind=pr"},
-	ShowGates:     {"drill-tui gate", "drill_gate"},
-	Waive:         {"drill-tui waive $1 $2 --reason TEXT", ""},
+	Start:           {"drill-tui start", "drill_start"},
+	Resume:          {"drill-tui start $1", "drill_start task=$1"},
+	StartForIssue:   {"drill-tui start NAME --issue $1", "drill_start issue=$1"},
+	SetBase:         {"drill-tui start --base REF", "drill_start base=REF"},
+	SetRepo:         {"drill-tui start $1 --repo DIR", "drill_start task=$1 repo=DIR"},
+	Restore:         {"drill-tui restore", "drill_restore"},
+	ListTasks:       {"drill-tui tasks", ""},
+	ListJobs:        {"drill-tui jobs list --all", "job_list"},
+	StopJob:         {"drill-tui jobs kill $1", "job_kill job_id=$1"},
+	ListTodos:       {"drill-tui todo", "drill_todo"},
+	ClearTodos:      {"drill-tui todo clear", "drill_todo todos=[]"},
+	ReadFailure:     {"drill-tui error", "drill_error"},
+	Locate:          {"drill-tui locate SYMBOL", "drill_locate"},
+	Blast:           {"drill-tui blast SYMBOL", "drill_blast"},
+	Diff:            {"drill-tui diff", "drill_diff"},
+	ListEdge:        {"drill-tui record edge --text CASE", "drill_record kind=edge"},
+	Prove:           {"drill-tui prove", "drill_prove"},
+	ProveCommand:    {"drill-tui prove -- CMD", "drill_prove cmd=CMD"},
+	ProveNarrowed:   {"drill-tui prove -- $1", "drill_prove cmd=$1"},
+	ProveByRate:     {"drill-tui prove --intermittent --repeat $1", "drill_prove intermittent=true repeat=$1"},
+	RunSuite:        {"drill-tui suite", "drill_suite"},
+	RunSuiteCommand: {"drill-tui suite -- $1", "drill_suite cmd=$1"},
+	RunRed:          {"drill-tui run --arm base", "drill_run arm=base"},
+	RunGreen:        {"drill-tui run --arm fix", "drill_run arm=fix"},
+	RunHygiene:      {"drill-tui run --hygiene", "drill_run kind=hygiene"},
+	Commit:          {"git commit", "`git commit`"},
+	RunReviewer:     {"drill-tui review", "drill_review"},
+	GiveVerdict:     {"drill-tui review --verdict PASS|FAIL", ""},
+	WritePR:         {"drill-tui pr", "drill_pr"},
+	RecordPRFile:    {"drill-tui record pr --body FILE", "drill_record kind=pr"},
+	ShowGates:       {"drill-tui gate", "drill_gate"},
+	Waive:           {"drill-tui waive $1 $2 --reason TEXT", ""},
 }
 
 func wordStep(step Next, reader Reader) string {

@@ -36,6 +36,8 @@ type World interface {
 	Lacks(tree, glob, word string) bool
 	// IsTest reports whether a file is a test or belongs to one.
 	IsTest(path string) bool
+	// RequiresSuite reports whether green needs a complete suite.
+	RequiresSuite() bool
 }
 
 // Auditor examines one ledger.
@@ -65,6 +67,7 @@ func (a *Auditor) Verdict(task string) gate.Verdict {
 		}
 	}
 	gate.Conclude(&verdict)
+	gate.SetSuite(&verdict, a.presentSuite(verdict.Gate(gate.Green)))
 	verdict.Warnings = a.warnings(&verdict)
 	if pending := verdict.Pending(); pending != nil {
 		gate.Advise(&verdict, gate.AdviceOn(pending))
@@ -107,9 +110,10 @@ func (a *Auditor) Doubts(id gate.ID, record *ledger.Record) []gate.Doubt {
 func (a *Auditor) merits(id gate.ID, record *ledger.Record) []gate.Doubt {
 	switch id {
 	case gate.Red:
-		return slices.Concat(a.redOutcome(record), a.notBase(record), a.contradictedRun(id, record))
+		return slices.Concat(a.redOutcome(record), a.notBase(record), a.otherBase(record), a.contradictedRun(id, record))
 	case gate.Green:
-		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.passedOnlyOnRetry(record), a.contradictedRun(id, record), a.brokenByFix(record))
+		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.passedOnlyOnRetry(record), a.contradictedRun(id, record),
+			a.breaksTests(record), a.testWeakened(record), a.suiteNotRun(record))
 	case gate.Hygiene:
 		return slices.Concat(a.linterNotRun(record), a.contradictedRun(id, record), a.otherCheckFailed(record))
 	case gate.Review:

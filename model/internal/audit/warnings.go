@@ -26,6 +26,9 @@ func (a *Auditor) warnings(verdict *gate.Verdict) []string {
 		warnings = append(warnings, a.greenWarnings(green.Record)...)
 		warnings = append(warnings, a.retryWarnings(green.Record)...)
 	}
+	if verdict.Gate(gate.Green).OK && a.world.Snapshot() != nil {
+		warnings = append(warnings, suiteWarnings(verdict.Suite)...)
+	}
 	if hygiene := verdict.Gate(gate.Hygiene); hygiene.OK && !recorded.AsRun(hygiene.Record).IsNewOnly() && hygiene.Record.SHA256 != ledger.DigestOf(nil) &&
 		listingFormatter().MatchString(hygiene.Record.Cmd) && !strings.Contains(hygiene.Record.Cmd, "$(") {
 		warnings = append(warnings, "Hygiene printed something, and a Go formatter exits with 0 even when it lists files; read its log.")
@@ -53,9 +56,12 @@ func (a *Auditor) greenWarnings(green *ledger.Record) []string {
 		files := termtext.Line(phrase.List(green.Ignored, namedFiles))
 		warnings = append(warnings, fmt.Sprintf("The change seems to use %s, which git ignores, so a clone may fail; `drill-tui prove` runs without ignored files.", files))
 	}
-	for _, left := range a.leftOut(green) {
-		names := termtext.Line(phrase.List(left.names, namedFiles))
-		warnings = append(warnings, fmt.Sprintf("%s failed on this code (ledger line %d), and green leaves it out.", names, left.run.Line()))
+	if left := a.leftOut(green); len(left) > 0 {
+		var names []string
+		for _, failed := range left {
+			names = append(names, failed.test.Name)
+		}
+		warnings = append(warnings, fmt.Sprintf("%s failed on this code (ledger line %d), and green leaves it out.", termtext.Line(phrase.List(names, namedFiles)), left[0].seen.Line()))
 	}
 	return warnings
 }

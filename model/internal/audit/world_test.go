@@ -72,6 +72,8 @@ func (s *scene) Cases(*ledger.Record, func(testcase.Case) bool) ([]testcase.Case
 	return nil, false
 }
 
+func (s *scene) RequiresSuite() bool { return false }
+
 func (s *scene) Snapshot() *git.Snapshot { return &s.now }
 
 func (s *scene) BaseCommit() string { return "@base" }

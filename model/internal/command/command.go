@@ -62,14 +62,29 @@ func For(ctx context.Context, t *task.Task, id gate.ID) (Command, error) {
 			return Repeating(t, red), nil
 		}
 	}
-	if last := Last(t, ledger.KindTest); last != nil {
+	var change task.Comparison
+	if t.Repo != nil {
+		var err error
+		if change, err = t.Compare(ctx, ""); err != nil {
+			return Command{}, err
+		}
+	}
+	if last := LastTest(ctx, t, change.From, change.Tree); last != nil {
 		return Repeating(t, last), nil
 	}
 	if configured := t.Config().TestCommand; configured != "" {
 		return Command{Line: configured, Origin: FromConfig}, nil
 	}
-	guess, err := guessTests(ctx, t)
-	return Command{Line: invocation.ShellLine(guess), Origin: FromGuess}, err
+	return Command{Line: invocation.ShellLine(guessTests(t, change)), Origin: FromGuess}, nil
+}
+
+// LastTest is the task's latest test run, unless that was for another change than the one from base to tree.
+func LastTest(ctx context.Context, t *task.Task, base, tree string) *ledger.Record {
+	last := Last(t, ledger.KindTest)
+	if last == nil || t.Repo != nil && t.IsOfAnotherChange(ctx, last, base, tree) {
+		return nil
+	}
+	return last
 }
 
 func linter(ctx context.Context, t *task.Task) (Command, error) {
@@ -86,20 +101,14 @@ func linter(ctx context.Context, t *task.Task) (Command, error) {
 	return Command{Line: strings.TrimSpace("git diff --check " + git.Short(base)), Origin: FromGuess}, err
 }
 
-func guessTests(ctx context.Context, t *task.Task) ([]invocation.Invocation, error) {
+func guessTests(t *task.Task, comparison task.Comparison) []invocation.Invocation {
 	var changed []string
-	if t.Repo != nil {
-		comparison, err := t.Compare(ctx, "")
-		if err != nil {
-			return nil, err
-		}
-		for _, change := range comparison.Changes {
-			if change.Status != git.Deleted {
-				changed = append(changed, change.Path)
-			}
+	for _, change := range comparison.Changes {
+		if change.Status != git.Deleted {
+			changed = append(changed, change.Path)
 		}
 	}
-	return ecosystem.GuessTests(os.DirFS(t.Root), changed, nil), nil
+	return ecosystem.GuessTests(os.DirFS(t.Root), changed, nil)
 }
 
 // Last is the task's latest run of that kind, or nil.

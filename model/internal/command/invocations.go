@@ -33,10 +33,10 @@ func Invocations(t *task.Task, c Command, guess []invocation.Invocation) []invoc
 
 // InvocationsInPlace is Invocations with the guess for the working tree.
 func InvocationsInPlace(ctx context.Context, t *task.Task, c Command) ([]invocation.Invocation, error) {
-	var guess []invocation.Invocation
-	var err error
-	if mayBeSeveral := strings.Contains(c.Line, "&&"); mayBeSeveral { // a guess takes a snapshot, so most lines go without
-		guess, err = guessTests(ctx, t)
+	mayBeSeveral := strings.Contains(c.Line, "&&")
+	if !mayBeSeveral || t.Repo == nil { // a guess takes a snapshot, so most lines go without
+		return Invocations(t, c, nil), nil
 	}
-	return Invocations(t, c, guess), err
+	change, err := t.Compare(ctx, "")
+	return Invocations(t, c, guessTests(t, change)), err
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
@@ -25,10 +26,14 @@ func Append(ctx context.Context, t *task.Task, added ...ledger.Record) error {
 	// Work that was finished is recorded, even if the user has pressed ctrl+c since.
 	ctx = context.WithoutCancel(ctx)
 	author := t.Author(ctx)
+	base := sync.OnceValues(func() (string, error) { return t.BaseCommit(ctx) })
 	for i := range added {
 		added[i].By = cmp.Or(added[i].By, author)
+		if recorded.IsRun(&added[i]) {
+			added[i].BaseCommit, _ = base() // without it, the audit goes by the run's head
+		}
 	}
-	keepTrees(ctx, t, added)
+	keepTrees(ctx, t, added, base)
 	var lost []runner.Job
 	err := t.Folder.Update(func(existing []ledger.Record) ([]ledger.Record, error) {
 		t.Records = existing

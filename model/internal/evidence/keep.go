@@ -23,13 +23,13 @@ func BackUp(t *task.Task) {
 
 // keepTrees stores the trees that the added records cite where `git gc` cannot reach. A record without its tree is
 // still true, and the audit says what it can no longer compare; so a failure is only a warning.
-func keepTrees(ctx context.Context, t *task.Task, added []ledger.Record) {
+func keepTrees(ctx context.Context, t *task.Task, added []ledger.Record, taskBase func() (string, error)) {
 	trees := citedTrees(added...)
 	if t.Repo == nil || len(trees) == 0 {
 		return
 	}
 	folder := backup.In(t.Repo).Trees(t.ID)
-	base := sync.OnceValues(func() (string, error) { return lastingBase(ctx, t) })
+	base := sync.OnceValues(func() (string, error) { return lastingBase(ctx, t, taskBase) })
 	for _, tree := range trees {
 		if err := t.Repo.KeepTree(ctx, folder, tree, base); err != nil {
 			t.Workspace.Notify("Warning: the code that this record is about could not be kept in %s: %v.", folder, err)
@@ -52,8 +52,8 @@ func citedTrees(records ...ledger.Record) []string {
 }
 
 // lastingBase is what git can be expected to keep: the task's base, or else HEAD.
-func lastingBase(ctx context.Context, t *task.Task) (string, error) {
-	base, err := t.BaseCommit(ctx)
+func lastingBase(ctx context.Context, t *task.Task, taskBase func() (string, error)) (string, error) {
+	base, err := taskBase()
 	if base != "" || err != nil {
 		return base, err
 	}

@@ -32,6 +32,11 @@ var filings = map[trial.Purpose]Filing{
 	trial.HygieneOnBase: {ledger.KindHygiene, ledger.ArmBase, "hygiene", gate.Hygiene},
 	trial.Edge:          {ledger.KindEdge, "", "edge", gate.Edge},
 	trial.Hunk:          {ledger.KindTest, "", "hunk", ""},
+	trial.Suite:         {ledger.KindTest, "", "suite", ""},
+	trial.SuiteAgain:    {ledger.KindTest, "", "suite-again", ""},
+	trial.SuiteOnBase:   {ledger.KindTest, "", "suite-on-base", ""},
+	trial.OldTests:      {ledger.KindTest, "", "old-tests", ""},
+	trial.NewOnBase:     {ledger.KindTest, "", "new-tests-on-base", ""},
 	trial.Review:        {ledger.KindReview, "", "review", gate.Review},
 	trial.Setup:         {ledger.KindTest, "", "setup", ""},
 }
@@ -106,6 +111,7 @@ func NoteOf(result trial.Result, text string) ledger.Record {
 	return ledger.Record{
 		Kind: ledger.KindNote, Stage: ledger.StagePatch, Text: text,
 		Cmd: run.Cmd, Exit: run.Exit, Log: run.Log, SHA256: run.SHA256, Cases: run.Cases,
+		Outcome: run.Outcome, Tests: run.Tests, DurationMs: run.DurationMs,
 	}
 }
 

@@ -26,6 +26,10 @@ const (
 	NoFix            Code = "no-fix"
 	Contradicted     Code = "contradicted"
 	OtherCheckFailed Code = "other-check-failed"
+	BreaksTests      Code = "breaks-tests"
+	TestWeakened     Code = "test-weakened"
+	SuiteNotRun      Code = "suite-not-run"
+	OtherBase        Code = "other-base"
 )
 
 // Waivable reports whether a person may accept a doubt of this kind.
@@ -39,9 +43,10 @@ type Remedy string
 // The remedies.
 const (
 	// Redo makes the gate's record again: the run, the review or the PR body.
-	Redo   Remedy = "redo"
-	Prove  Remedy = "prove"
-	Commit Remedy = "commit"
+	Redo     Remedy = "redo"
+	Prove    Remedy = "prove"
+	Commit   Remedy = "commit"
+	RunSuite Remedy = "suite"
 	// Waive is offered where repeating the step on the same code cannot help.
 	Waive Remedy = "waive"
 )

@@ -7,6 +7,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 )
 
 // ID names a gate.
@@ -62,6 +63,37 @@ type Verdict struct {
 	Next     string        `json:"next"`
 	Warnings []string      `json:"warnings"`
 	Gates    []Gate        `json:"gates"`
+	// Suite is nil until the other tests have run on the code that is here now.
+	Suite *Suite `json:"suite,omitempty"`
+
+	// isAudited is false for a verdict of the ledger alone, which knows nothing of the suite.
+	isAudited bool
+}
+
+// SetSuite gives an audited verdict its suite, from that suite's note or nil.
+func SetSuite(v *Verdict, note *ledger.Record) {
+	v.Suite = SuiteOf(note)
+	v.isAudited = true
+}
+
+// Suite is how the other tests did. It is a rung under green, and no gate of its own.
+type Suite struct {
+	// OK means that the change broke and weakened none, and Complete that all of them ran.
+	OK       bool `json:"ok"`
+	Complete bool `json:"complete"`
+	// Line is the result in one line.
+	Line string `json:"line"`
+	// Record is the note that holds the whole result.
+	Record *ledger.Record `json:"-"`
+}
+
+// SuiteOf is the rung for a suite's note, or nil for none.
+func SuiteOf(note *ledger.Record) *Suite {
+	if note == nil {
+		return nil
+	}
+	found := note.Suite
+	return &Suite{OK: recorded.IsSuiteOK(found), Complete: len(found.Unfinished) == 0, Line: recorded.SuiteLine(found), Record: note}
 }
 
 // Gate returns the gate with that id, or nil.
@@ -98,6 +130,11 @@ func (v *Verdict) Pending() *Gate {
 func Headline(v Verdict) (word, progress string) {
 	holding, all := v.Required()
 	progress = fmt.Sprintf("%d of %d required", holding, all)
+	if v.Ready && v.Suite == nil && v.isAudited {
+		progress += "; suite not run"
+	} else if v.Ready && v.Suite != nil && !v.Suite.Complete {
+		progress += "; suite incomplete"
+	}
 	if v.Ready {
 		return "READY", progress
 	}

@@ -4,9 +4,12 @@ package hint
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -20,6 +23,10 @@ type Proof struct {
 	Tests, Data []string
 	// Absent are files of the user's checkout that green missed.
 	Absent []string
+	// IsIntermittent means that the bug was said to show only sometimes.
+	IsIntermittent bool
+	// Narrowed is the command for only the tests that the fix makes pass, if one is known.
+	Narrowed string
 	// LeavesScratch means that the command names the user's checkout by its full path.
 	LeavesScratch bool
 	// BaseIsOlder means that there are uncommitted edits on top of commits that the base lacks.
@@ -28,9 +35,8 @@ type Proof struct {
 
 // For returns the likeliest cause first. It is empty if both runs went as they should.
 func For(p Proof) []advice.Advice {
-	if p.isFlaky() {
-		return say(fmt.Sprintf("The test is flaky: it failed %d of %d times on the base and passed %d of %[2]d times with the fix. "+
-			"Make it independent of timing, order and anything left outside the checkout.", p.RedFailed, p.Rounds, p.GreenPassed))
+	if hints := p.mixedRounds(); hints != nil {
+		return hints
 	}
 	// What goes wrong with the whole change in place explains red too.
 	if hints := p.green(); hints != nil {
@@ -48,9 +54,28 @@ func say(text string, more ...advice.Advice) []advice.Advice {
 	return append([]advice.Advice{advice.Say(text)}, more...)
 }
 
-func (p Proof) isFlaky() bool {
+// mixedRounds explains a test that did not do the same in every round.
+func (p Proof) mixedRounds() []advice.Advice {
 	isMixed := func(right int) bool { return right > 0 && right < p.Rounds }
-	return isMixed(p.RedFailed) || isMixed(p.GreenPassed)
+	rate := &ledger.Rate{Rounds: p.Rounds, RedFailed: p.RedFailed, GreenFailed: p.Rounds - p.GreenPassed}
+	if !isMixed(p.RedFailed) && !isMixed(p.GreenPassed) || p.IsIntermittent && recorded.IsProvenByRate(rate) {
+		return nil
+	}
+	rounds := strconv.Itoa(recorded.RoundsFor(rate))
+	if p.IsIntermittent && rate.GreenFailed > 0 {
+		return say("The test " + recorded.RateText(rate) + ", so the bug is still there. Read green's log.")
+	}
+	if p.IsIntermittent {
+		return []advice.Advice{advice.Say("The test "+recorded.RateText(rate)+". That could be chance.",
+			advice.Do(advice.ProveByRate, "at this rate "+rounds+" rounds would decide; run them", rounds))}
+	}
+	flaky := advice.Say(
+		fmt.Sprintf("The test is flaky: it failed %d of %d times on the base and passed %d of %[2]d times with the fix.", p.RedFailed, p.Rounds, p.GreenPassed),
+		advice.ByHand("make it independent of timing, order and anything left outside the checkout"))
+	if rate.GreenFailed == 0 {
+		flaky.Steps = append(flaky.Steps, advice.Do(advice.ProveByRate, "if the bug itself shows only sometimes, prove it by its rate", rounds))
+	}
+	return []advice.Advice{flaky}
 }
 
 var tryInPlace = advice.Advice{
@@ -94,6 +119,10 @@ func (p Proof) stillFailing() []advice.Advice {
 	case len(broken) > 0:
 		return say(fmt.Sprintf("With the fix, %s fails, which did not on the base. Read green's log.", phrase.List(broken, named)))
 	case len(both) > 0 && len(both) < len(p.Red.Failures):
+		if p.Narrowed != "" {
+			return []advice.Advice{advice.Say(fmt.Sprintf("The fix makes some tests pass, but not %s.", phrase.List(both, named)),
+				advice.Do(advice.ProveNarrowed, "if that is another bug, leave it out", p.Narrowed))}
+		}
 		return say(fmt.Sprintf("The fix makes some tests pass, but not %s. If that is another bug, leave it out of the command after --.", phrase.List(both, named)), tryInPlace)
 	}
 	return say("The test fails with the fix too. Read green's log.", tryInPlace)

@@ -8,14 +8,16 @@ const (
 	exitCancelled = 130
 )
 
-// ExitCode is how the command that did this work ends: 0 when the work succeeded, and 1 for a proof that failed or a
-// review that did not approve. A run ends as its own command did.
+// ExitCode is how the command that did this work ends: 0 when the work succeeded, and 1 for a proof or a suite that failed
+// or a review that did not approve. A run ends as its own command did.
 func (r WorkResult) ExitCode() int {
 	switch {
 	case r.Run != nil:
 		return r.Run.Exit
 	case r.Prove != nil:
 		return exitCodeOf(r.Prove.Proven)
+	case r.Suite != nil:
+		return exitCodeOf(r.Suite.OK)
 	case r.Review != nil:
 		return exitCodeOf(r.Review.Approved)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/proof"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/review"
+	"github.com/drill-tui/drill-tui/model/internal/suite"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
 )
@@ -22,6 +23,7 @@ type Work struct {
 	Run    *inplace.Request     `json:"run,omitempty"`
 	Edge   *inplace.EdgeRequest `json:"edge,omitempty"`
 	Prove  *proof.Request       `json:"prove,omitempty"`
+	Suite  *suite.Request       `json:"suite,omitempty"`
 	Review *review.Request      `json:"review,omitempty"`
 }
 
@@ -29,6 +31,7 @@ type Work struct {
 type WorkResult struct {
 	Run    *evidence.RunResult `json:"run,omitempty"`
 	Prove  *proof.Result       `json:"prove,omitempty"`
+	Suite  *suite.Result       `json:"suite,omitempty"`
 	Review *review.Review      `json:"review,omitempty"`
 }
 
@@ -44,6 +47,8 @@ func (w Work) prepare(ctx context.Context, t *task.Task) (cmd string, err error)
 		return inplace.PrepareEdge(*w.Edge)
 	case w.Prove != nil:
 		return proof.Prepare(ctx, t, w.Prove)
+	case w.Suite != nil:
+		return suite.Prepare(ctx, t, *w.Suite)
 	case w.Review != nil:
 		return review.Prepare(ctx, t, *w.Review)
 	}
@@ -59,6 +64,8 @@ func (w Work) perform(ctx context.Context, t *task.Task, trials *trial.Runner) (
 		result.Run, err = inplace.CheckEdge(ctx, t, trials, *w.Edge)
 	case w.Prove != nil:
 		result.Prove, err = proof.Prove(ctx, t, trials, *w.Prove)
+	case w.Suite != nil:
+		result.Suite, err = suite.RunAlone(ctx, t, trials, *w.Suite)
 	case w.Review != nil:
 		result.Review, err = review.RunProgram(ctx, t, trials, *w.Review)
 	default:
@@ -81,6 +88,13 @@ func Commands(c *config.Config, w Work) []string {
 		usesScratch = false
 	case w.Prove != nil:
 		commands = append(commands, w.Prove.Cmd)
+		if w.Prove.Suite != proof.WithoutSuite {
+			commands = append(commands, suiteSettings(c)...)
+		}
+	case w.Suite != nil && w.Suite.Cmd != "":
+		commands = append(commands, w.Suite.Cmd)
+	case w.Suite != nil:
+		commands = suiteSettings(c)
 	case w.Review != nil && c.FromRepo("review.command"):
 		commands = append(commands, c.ReviewCommand)
 	}
@@ -88,6 +102,17 @@ func Commands(c *config.Config, w Work) []string {
 		commands = append(commands, c.ScratchSetup)
 	}
 	return commands
+}
+
+// suiteSettings lists the repository's own commands that a suite may run.
+func suiteSettings(c *config.Config) []string {
+	switch {
+	case c.FromRepo("suite.command"):
+		return []string{c.SuiteCommand}
+	case c.SuiteCommand == "" && c.FromRepo("test.command"):
+		return []string{c.TestCommand}
+	}
+	return nil
 }
 
 // Repeating returns the work that makes a recorded run again, in the way that it was made.

@@ -63,6 +63,9 @@ func (w *World) BaseCommit() string {
 // IsTest reports whether a file is a test or belongs to one.
 func (w *World) IsTest(file string) bool { return w.task.Workspace.IsTest(file) }
 
+// RequiresSuite reports whether green needs a complete suite.
+func (w *World) RequiresSuite() bool { return w.task.Config().SuiteRequired }
+
 // LogDigest hashes the log that the record cites; it is "" when the log is gone.
 func (w *World) LogDigest(record *ledger.Record) string {
 	return w.task.Workspace.Digests().Of(w.task.Folder.FindLog(record))

@@ -40,10 +40,15 @@ func StartDraft(ctx context.Context, t *task.Task) error {
 	}
 	earlier, err := task.Current(ctx, t.Workspace)
 	leavesOneBehind := err == nil && earlier.IsLeftBehind(ctx)
+	followsFinished := err == nil && !leavesOneBehind && earlier.Ending() != nil
 	if err := Start(ctx, t); err != nil {
 		return err
 	}
 	t.Workspace.Notify("Started task %s, with base %s.", t.ID, t.Base)
+	if followsFinished {
+		t.Workspace.Notify("%s", advice.Say("Task "+earlier.ID+" is finished, and this change shares no file with it.",
+			advice.Do(advice.Resume, "to go on with it instead, resume it", earlier.ID)))
+	}
 	if leavesOneBehind {
 		t.Workspace.Notify("%s", advice.Say("Task "+earlier.ID+" stays on branch "+earlier.Branch+".",
 			advice.Do(advice.Resume, "to go on with it here instead, resume it", earlier.ID)))

@@ -8,36 +8,43 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/hint"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
 	"github.com/drill-tui/drill-tui/model/internal/split"
+	"github.com/drill-tui/drill-tui/model/internal/suite"
 )
 
 // How much of red's log is searched for frames.
 const searchedForFrames = 64 << 10
 
 // conclude lets the audit say whether the recorded runs are a proof, so that prove and gate cannot disagree.
-func (p *prover) conclude(ctx context.Context) (*Result, error) {
+func (p *prover) conclude(ctx context.Context, others *suite.Result) (*Result, error) {
 	verdict, err := judge.Audit(ctx, p.task)
 	if err != nil {
 		return nil, err
 	}
-	red, green := p.reds[len(p.reds)-1], p.greens[len(p.greens)-1]
-	failedReds, _ := partition(p.reds, evidence.Run.IsRed)
-	passedGreens, _ := partition(p.greens, evidence.Run.IsGreen)
+	red, green := p.decidingRed(), p.decidingGreen()
+	rate := p.rate()
 
 	result := newResult(p.plan.ProofPlan)
 	result.Task = p.task.ID
 	result.Red, result.Green = red.Present(p.task.ID), green.Present(p.task.ID)
-	result.Rounds, result.RedFailed, result.GreenPassed = len(p.reds), len(failedReds), len(passedGreens)
+	result.Rounds, result.RedFailed, result.GreenPassed = rate.Rounds, rate.RedFailed, rate.Rounds-rate.GreenFailed
+	result.AlsoPassOnBase = append(result.AlsoPassOnBase, red.Record.AlsoPassOnBase...)
+	result.Suite = others
+	if p.isIntermittent {
+		result.Rate = recorded.RateText(rate)
+	}
 	result.Proven = verdict.Gate(gate.Red).OK && verdict.Gate(gate.Green).OK && red.IsRed() && green.IsGreen()
 	if red.IsRed() {
 		for _, failure := range red.Report.Failures {
-			if result.Proven || slices.Contains(green.Report.Passing, failure.Name) {
+			if result.Proven || green.IsGreen() && !green.Report.NamesPasses || slices.Contains(green.Report.Passing, failure.Name) {
 				result.FailToPass = append(result.FailToPass, failure.Name)
 			}
 		}
@@ -54,10 +61,11 @@ func (p *prover) conclude(ctx context.Context) (*Result, error) {
 }
 
 func (p *prover) whyNotProven(ctx context.Context, result *Result, verdict *gate.Verdict) []advice.Advice {
-	red, green := p.reds[len(p.reds)-1], p.greens[len(p.greens)-1]
+	red, green := p.decidingRed(), p.decidingGreen()
 	reasons := hint.For(hint.Proof{
 		Red: red.Report, Green: green.Report, Rounds: result.Rounds, RedFailed: result.RedFailed, GreenPassed: result.GreenPassed,
 		Tests: p.plan.split.Paths(split.Test), Data: p.testData, Absent: p.absentFiles(ctx, green),
+		IsIntermittent: p.isIntermittent, Narrowed: invocation.ShellLine(p.onlyFixedTests(red, green)),
 		LeavesScratch: strings.Contains(p.plan.Cmd, p.task.Root),
 		BaseIsOlder:   p.plan.Base != p.plan.snapshot.Head.Commit && p.plan.snapshot.Dirty(),
 	})
@@ -65,6 +73,9 @@ func (p *prover) whyNotProven(ctx context.Context, result *Result, verdict *gate
 		return reasons
 	}
 	for _, doubt := range slices.Concat(verdict.Gate(gate.Red).Doubts, verdict.Gate(gate.Green).Doubts) {
+		if doubt.Waiver != "" {
+			continue
+		}
 		reason := *doubt.Next
 		reason.Problem = doubt.Message
 		reasons = append(reasons, reason)

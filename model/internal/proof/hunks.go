@@ -58,7 +58,7 @@ func (p *prover) tryHunks(ctx context.Context) ([]ledger.Hunk, error) {
 
 // hunkStep has limits of its own, measured by green.
 func (p *prover) hunkStep() trial.Step {
-	green := p.greens[len(p.greens)-1]
+	green := p.decidingGreen()
 	step := trial.Step{
 		Purpose: trial.Hunk, Cmd: p.plan.Cmd, Invocations: slices.Clone(p.plan.invocations),
 		Quiet: true, OnlyOutcome: true, LongestLog: hunkExtraBytes,

@@ -34,6 +34,8 @@ type ProofPlan struct { //nolint:revive // Result embeds it, and the field's nam
 	// Setup is the configured command that runs before each test run.
 	Setup string       `json:"setup,omitempty"`
 	Files []split.File `json:"files"`
+	// WithSuite says whether the proof goes on to the other tests.
+	WithSuite bool `json:"withSuite"`
 	// Problem says why there is nothing to prove, if so.
 	Problem string `json:"problem,omitempty"`
 }
@@ -61,8 +63,7 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 	if err := t.NeedRepo(); err != nil {
 		return nil, err
 	}
-	chosen := chosenCommand(t, r)
-	snapshot, err := t.Snapshot(ctx, command.Invocations(t, chosen, nil)...)
+	snapshot, err := t.Snapshot(ctx, command.Invocations(t, command.Command{JUnit: r.JUnit}, nil)...)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +74,8 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules := split.Rules{AlsoTests: t.Config().TestPaths, Command: chosen.Line, Test: r.Test, Fix: r.Fix, Earlier: earlierSides(t)}
+	chosen := chosenCommand(t, r, command.LastTest(ctx, t, base, snapshot.Tree))
+	rules := split.Rules{AlsoTests: t.Config().TestPaths, Command: chosen.Line, Test: r.Test, Fix: r.Fix, Earlier: recorded.ChosenSides(t.Records)}
 	divided, err := split.New(ctx, t.Repo, base, snapshot.Tree, rules)
 	if err != nil {
 		return nil, err
@@ -87,6 +89,7 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 		ProofPlan: ProofPlan{
 			Base: base, Cmd: chosen.Line, Origin: chosen.Origin, JUnit: chosen.JUnit, Timeout: chosen.Timeout,
 			Setup: t.Config().ScratchSetup, Files: divided.Files, Problem: whyNoFix(t, base, divided),
+			WithSuite: r.Suite == WithSuite || r.Suite == "" && (chosen.Origin == command.FromGuess || t.Config().SuiteRequired),
 		},
 		invocations: command.Invocations(t, chosen, guess),
 		snapshot:    snapshot,
@@ -97,9 +100,8 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 
 // chosenCommand is the one that somebody chose: in the request, for the task's last run, or in the configuration.
 // An earlier guess is not repeated, since it names the tests that had changed by then.
-func chosenCommand(t *task.Task, r Request) command.Command {
+func chosenCommand(t *task.Task, r Request, last *ledger.Record) command.Command {
 	var chosen command.Command
-	last := command.Last(t, ledger.KindTest)
 	switch {
 	case strings.TrimSpace(r.Cmd) != "":
 		chosen.Line = strings.TrimSpace(r.Cmd)
@@ -111,15 +113,6 @@ func chosenCommand(t *task.Task, r Request) command.Command {
 	chosen.JUnit = cmp.Or(r.JUnit, chosen.JUnit)
 	chosen.Timeout = cmp.Or(r.Timeout, chosen.Timeout)
 	return chosen
-}
-
-// earlierSides has the files that the user called test or fix in the last proof.
-func earlierSides(t *task.Task) map[string]split.Side {
-	last := recorded.Latest(t.Records, func(r *ledger.Record) bool { return r.Kind == ledger.KindTest && recorded.AsRun(r).IsOfProof() })
-	if last == nil {
-		return nil
-	}
-	return last.Sides
 }
 
 func guessTests(ctx context.Context, t *task.Task, base string, files []split.File) []invocation.Invocation {

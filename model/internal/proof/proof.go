@@ -1,7 +1,8 @@
 // Package proof runs a test on the base and on the fix, in the scratch checkout, and records both.
 //
 // plan.go decides the base, the command and which files are tests. prover.go runs red and green. conclude.go lets the
-// audit say whether they are a proof. hunks.go then undoes each hunk of the fix in turn, if asked.
+// audit say whether they are a proof. The package suite then runs the other tests, and
+// hunks.go undoes each hunk of the fix in turn.
 package proof
 
 import (
@@ -15,6 +16,8 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/command"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/suite"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
 )
@@ -30,6 +33,10 @@ type Request struct {
 	Fix  []string `json:"fix,omitempty"`
 	// Repeat runs both arms that many times, in turn, to expose a flaky test.
 	Repeat int `json:"repeat,omitempty"`
+	// Intermittent proves a bug that shows only sometimes, by its rate over Repeat rounds, or else 30.
+	Intermittent bool `json:"intermittent,omitempty"`
+	// Suite says whether to go on to the other tests.
+	Suite SuiteChoice `json:"suite,omitempty"`
 	// Hunks undoes each hunk of a proven fix in turn, to find those that no test notices.
 	Hunks bool `json:"hunks,omitempty"`
 	// Timeout is for each run: the configured one when zero, and none when negative.
@@ -41,6 +48,16 @@ type Request struct {
 
 	plan *plan // saves planning twice in one process
 }
+
+// SuiteChoice says whether a proof goes on to the other tests. Left empty, it does if its command was guessed or the
+// repository requires the suite.
+type SuiteChoice string
+
+// The choices.
+const (
+	WithSuite    SuiteChoice = "run"
+	WithoutSuite SuiteChoice = "skip"
+)
 
 // Result is a proof, or the reasons why there is none.
 type Result struct {
@@ -56,6 +73,12 @@ type Result struct {
 	RedFailed   int      `json:"redFailed"`
 	GreenPassed int      `json:"greenPassed"`
 	FailToPass  []string `json:"failToPass"`
+	// Rate words those numbers for an intermittent bug.
+	Rate string `json:"rate,omitempty"`
+	// AlsoPassOnBase names the new tests that pass without the fix too, and so show nothing.
+	AlsoPassOnBase []string `json:"alsoPassOnBase"`
+	// Suite is nil when the other tests were not run.
+	Suite *suite.Result `json:"suite,omitempty"`
 	// Advice names the likely causes of a failed proof, and their remedies. Hints is the same, worded for the command line.
 	Advice []advice.Advice `json:"advice"`
 	Hints  []string        `json:"hints"`
@@ -67,7 +90,8 @@ type Result struct {
 }
 
 func newResult(plan ProofPlan) *Result {
-	return &Result{ProofPlan: plan, FailToPass: []string{}, Advice: []advice.Advice{}, Hints: []string{}, Hunks: []ledger.Hunk{}}
+	return &Result{ProofPlan: plan, FailToPass: []string{}, AlsoPassOnBase: []string{},
+		Advice: []advice.Advice{}, Hints: []string{}, Hunks: []ledger.Hunk{}}
 }
 
 func (r *Result) advise(more ...advice.Advice) {
@@ -101,6 +125,9 @@ func Prepare(ctx context.Context, t *task.Task, r *Request) (string, error) {
 	if r.Repeat < 0 {
 		return "", command.ErrBadRepeat
 	}
+	if r.Suite != "" && r.Suite != WithSuite && r.Suite != WithoutSuite {
+		return "", fmt.Errorf("suite is %s or %s, not %q", WithSuite, WithoutSuite, r.Suite)
+	}
 	if r.Summary != "" {
 		r.Summary = t.Workspace.Absolute(r.Summary)
 		if err := checkSummaryFile(t, r.Summary); err != nil {
@@ -125,6 +152,10 @@ func Prepare(ctx context.Context, t *task.Task, r *Request) (string, error) {
 	}
 	r.plan = p
 	r.Base = p.Base
+	r.Suite = WithoutSuite
+	if p.WithSuite {
+		r.Suite = WithSuite
+	}
 	r.Cmd, r.JUnit, r.Timeout = p.Cmd, p.JUnit, p.Timeout
 	return r.Cmd, nil
 }
@@ -144,7 +175,10 @@ func adoptBase(ctx context.Context, t *task.Task, named string, p *plan) error {
 
 // Prove carries out a prepared request. If it is cancelled among the hunks, it returns the result so far with the error.
 func Prove(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (*Result, error) {
-	p := &prover{task: t, id: trials.ID, rounds: max(r.Repeat, 1), plan: r.plan}
+	p := &prover{task: t, id: trials.ID, rounds: max(r.Repeat, 1), isIntermittent: r.Intermittent, plan: r.plan}
+	if r.Intermittent && r.Repeat <= 1 {
+		p.rounds = recorded.UsualRounds
+	}
 	var err error
 	if p.plan == nil { // the request was prepared by another process
 		if p.plan, err = makePlan(ctx, t, r); err != nil {
@@ -160,10 +194,16 @@ func Prove(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (
 	}
 	defer p.scratch.Close()
 
+	p.suite = suite.New(ctx, t, p.scratch, suite.Change{Base: p.plan.Base, Tree: p.plan.snapshot.Tree, Split: p.plan.split})
+
 	if err := p.runRounds(ctx); err != nil {
 		return nil, err
 	}
-	result, err := p.conclude(context.WithoutCancel(ctx))
+	others, err := p.runSuite(ctx)
+	if err != nil {
+		return nil, err
+	}
+	result, err := p.conclude(context.WithoutCancel(ctx), others)
 	if err != nil {
 		return nil, err
 	}
@@ -171,4 +211,19 @@ func Prove(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (
 		result.Hunks, err = p.tryHunks(ctx)
 	}
 	return result, errors.Join(err, WriteSummary(t.Workspace, r.Summary, result))
+}
+
+// runSuite goes on to the other tests, if the plan says so and the arms went as they should.
+func (p *prover) runSuite(ctx context.Context) (*suite.Result, error) {
+	// A red that only did not build may be waived, and the suite is wanted then too.
+	if !p.plan.WithSuite || p.decidingRed().Exit == 0 || !p.decidingGreen().IsGreen() {
+		return nil, nil
+	}
+	request := suite.Request{JUnit: p.plan.JUnit, Timeout: p.plan.Timeout}
+	result, err := p.suite.Run(ctx, request, p.task.Config().SuiteBudget)
+	if errors.Is(err, suite.ErrNoCommand) {
+		p.task.Workspace.Notify("The other tests were not run: no command for them could be guessed. Set suite.command in .drill.toml.")
+		return nil, nil
+	}
+	return result, err
 }

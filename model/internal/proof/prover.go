@@ -9,7 +9,6 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/drill-tui/drill-tui/internal/config"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/project"
@@ -18,6 +17,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/hint"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/split"
+	"github.com/drill-tui/drill-tui/model/internal/suite"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
 )
@@ -26,10 +26,13 @@ import (
 type prover struct {
 	task *task.Task
 	// id is shared by the proof's records.
-	id      string
-	rounds  int
-	plan    *plan
-	scratch *trial.Scratch
+	id     string
+	rounds int
+	// isIntermittent lets some of the reds pass.
+	isIntermittent bool
+	plan           *plan
+	suite          *suite.Suite
+	scratch        *trial.Scratch
 
 	redTree      string
 	reds, greens []evidence.Run
@@ -42,11 +45,10 @@ type prover struct {
 func (p *prover) runRounds(ctx context.Context) error {
 	p.task.Workspace.Notify("%s", p.describe())
 	for round := 1; round <= p.rounds; round++ {
-		red, err := p.red(ctx, round)
-		if err != nil {
-			return err
+		red, green, err := p.runRound(ctx, round)
+		if err == nil && round == 1 {
+			red, green, err = p.leaveOutOldFailures(ctx, red, green)
 		}
-		green, err := p.green(ctx, round, recorded.FailingNames(red.Record.Tests))
 		if err != nil {
 			return err
 		}
@@ -56,14 +58,44 @@ func (p *prover) runRounds(ctx context.Context) error {
 			break // what does not build or start will not do so the next time
 		}
 	}
-	// A gate goes by the last record, which must be a run that went wrong if there is one.
-	p.reds = wrongLast(p.reds, evidence.Run.IsRed)
-	p.greens = wrongLast(p.greens, evidence.Run.IsGreen)
+	p.putDecidingLast()
+	p.reds[len(p.reds)-1].Record.AlsoPassOnBase = p.suite.PassingNewTests(new(p.decidingRed().Record))
 	var records []ledger.Record
 	for _, run := range slices.Concat(p.reds, p.greens) {
+		if p.isIntermittent {
+			run.Record.Rate = p.rate()
+		}
 		records = append(records, run.Record)
 	}
 	return evidence.Append(ctx, p.task, records...)
+}
+
+func (p *prover) runRound(ctx context.Context, round int) (red, green evidence.Run, err error) {
+	if red, err = p.red(ctx, round); err != nil {
+		return red, green, err
+	}
+	green, err = p.green(ctx, round, recorded.FailingNames(red.Record.Tests))
+	return red, green, err
+}
+
+// putDecidingLast orders the runs, since a gate goes by its last record. That is a run which went wrong, if there is
+// one; but of an intermittent bug's reds it is one that shows the bug.
+func (p *prover) putDecidingLast() {
+	p.greens = wrongLast(p.greens, evidence.Run.IsGreen)
+	if p.isIntermittent {
+		p.reds = wrongLast(p.reds, evidence.Run.IsGreen)
+	} else {
+		p.reds = wrongLast(p.reds, evidence.Run.IsRed)
+	}
+}
+
+func (p *prover) decidingRed() evidence.Run   { return p.reds[len(p.reds)-1] }
+func (p *prover) decidingGreen() evidence.Run { return p.greens[len(p.greens)-1] }
+
+func (p *prover) rate() *ledger.Rate {
+	failedReds, _ := partition(p.reds, evidence.Run.IsRed)
+	_, failedGreens := partition(p.greens, evidence.Run.IsGreen)
+	return &ledger.Rate{Rounds: len(p.reds), RedFailed: len(failedReds), GreenFailed: len(failedGreens)}
 }
 
 func ranTests(run evidence.Run) bool { return run.IsRed() || run.IsGreen() }
@@ -111,19 +143,10 @@ func (p *prover) runArm(ctx context.Context, tree, head string, step trial.Step)
 	run.Record.Head = head
 	run.Record.Branch = p.plan.snapshot.Head.Branch
 	run.Record.Proof = p.id
-	run.Record.Scratch = scratchSettings(p.task.Config())
+	run.Record.Scratch = p.scratch.Settings()
 	run.Record.Guessed = p.plan.isGuessed
 	run.Record.Sides = p.plan.split.Chosen
 	return run, nil
-}
-
-// scratchSettings identifies how the scratch checkout is prepared. A run that failed for want of a file does not
-// contradict one that was given it.
-func scratchSettings(c *config.Config) string {
-	if len(c.ScratchFiles) == 0 && c.ScratchSetup == "" {
-		return ""
-	}
-	return ledger.DigestOf(fmt.Appendf(nil, "%q %q", c.ScratchFiles, c.ScratchSetup))
 }
 
 func (p *prover) red(ctx context.Context, round int) (evidence.Run, error) {

@@ -190,6 +190,9 @@ func recordBody(ctx context.Context, t *task.Task, head git.Head, pr PR) (PR, er
 	if pr.Lint != nil {
 		record.Note = fmt.Sprintf("lint score %d — %s", pr.Lint.Score, pr.Lint.Verdict)
 	}
+	if err := markEnd(ctx, t, &record); err != nil {
+		return PR{}, err
+	}
 	if err := evidence.Append(ctx, t, record); err != nil {
 		return PR{}, err
 	}
@@ -197,4 +200,20 @@ func recordBody(ctx context.Context, t *task.Task, head git.Head, pr PR) (PR, er
 	verdict, err := judge.Audit(ctx, t)
 	pr.UpToDate = err == nil && verdict.Gate(gate.PR).OK // the body is recorded even if the audit fails
 	return pr, nil
+}
+
+// markEnd makes a body's record the end of its task, if the drill is ready. The files tell a later change from this one.
+func markEnd(ctx context.Context, t *task.Task, body *ledger.Record) error {
+	now, err := judge.Audit(ctx, t)
+	if err != nil || !now.Ready || now.Snapshot() == nil {
+		return err
+	}
+	base, err := now.DiffBase()
+	if err != nil {
+		return err
+	}
+	changes, err := t.Repo.Changes(ctx, base, body.Tree)
+	body.Finished = true
+	body.Files = git.Paths(changes)
+	return err
 }

@@ -79,3 +79,12 @@ func TestsOf(report runner.Report) *ledger.Tests {
 	}
 	return tests
 }
+
+// ChosenSides has the files that the user called test or fix in the last proof.
+func ChosenSides(records []ledger.Record) map[string]ledger.Side {
+	last := Latest(records, func(r *ledger.Record) bool { return r.Kind == ledger.KindTest && AsRun(r).IsOfProof() })
+	if last == nil {
+		return nil
+	}
+	return last.Sides
+}

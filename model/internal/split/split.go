@@ -202,6 +202,53 @@ func (s *Split) Paths(side Side) []string {
 	return paths
 }
 
+// OldTestsTree stores the base with the fix laid over it: the fix, with the tests as they were before the change.
+func (s *Split) OldTestsTree(ctx context.Context) (string, error) {
+	edits := git.Overlay{From: s.tree, Paths: s.Paths(Fix), Content: map[string][]byte{}}
+	for _, file := range s.Files {
+		if file.Side == Both {
+			before, after, err := s.versions(ctx, file.Path)
+			if err != nil {
+				return "", err
+			}
+			edits.Content[file.Path] = []byte(testsource.SpliceInlineTests(after, before))
+		}
+	}
+	return s.repo.Overlay(ctx, s.base, edits)
+}
+
+// TestFile is a changed file of the tests. Before and After are its tests' text, "" where the file does not exist.
+type TestFile struct {
+	Path          string
+	Before, After string
+	IsNew         bool
+}
+
+// TestFiles reads the changed files that belong to the tests.
+func (s *Split) TestFiles(ctx context.Context) []TestFile {
+	var files []TestFile
+	for _, file := range s.Files {
+		if file.Side == Fix {
+			continue
+		}
+		changed := TestFile{Path: file.Path, IsNew: file.added}
+		if project.IsCode(file.Path) { // data is not read: it may be large, and names no test
+			changed.Before = s.testsIn(ctx, s.base, file.Path)
+			changed.After = s.testsIn(ctx, s.tree, file.Path)
+		}
+		files = append(files, changed)
+	}
+	return files
+}
+
+func (s *Split) testsIn(ctx context.Context, tree, file string) string {
+	content, _ := s.repo.ReadFile(ctx, tree, file) // fails where the tree lacks the file
+	if _, inline := testsource.CutInlineTests(file, string(content)); inline != "" && !project.IsTest(file) {
+		return inline
+	}
+	return string(content)
+}
+
 // RedTree stores the base with the tests laid over it.
 func (s *Split) RedTree(ctx context.Context) (string, error) {
 	edits := git.Overlay{From: s.tree, Paths: s.Paths(Test), Content: map[string][]byte{}}

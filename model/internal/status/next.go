@@ -22,6 +22,8 @@ func (s Status) NextFor(g gate.Gate) advice.Next {
 		switch doubt.Remedy {
 		case gate.Prove:
 			return advice.Do(advice.Prove, "prove it")
+		case gate.RunSuite:
+			return advice.Do(advice.RunSuite, "run the other tests")
 		case gate.Waive:
 			return advice.Do(advice.Waive, "run it again, or waive", string(g.ID), string(doubt.Code))
 		}

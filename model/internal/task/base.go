@@ -158,30 +158,26 @@ func HowToDeepen(base string) string {
 	return "run `git fetch --unshallow origin " + shell.Quote(refs) + "`, or in GitHub Actions check out with `fetch-depth: 0`"
 }
 
-// AdoptBase makes a proof's base the task's too, so that a review sees the change that was proven. It does so where
-// the task has no base that shows the fix, or is new and was given a branch. It reports whether the base changed.
+// AdoptBase makes a proof's base the task's too, so that a review sees the change that was proven. A branch always
+// sticks. Any other commit does only where the task has no base that shows the fix. It reports whether the base changed.
 func (t *Task) AdoptBase(ctx context.Context, named, commit string, head git.Head) (bool, error) {
 	named = t.namedOrCIBase(named)
-	if named == "" {
+	if named == "" || named == t.Base {
 		return false, nil
-	}
-	current, err := t.BaseCommit(ctx)
-	if err != nil || current == commit {
-		return false, err
 	}
 	isBranch, err := t.Repo.IsBranch(ctx, named)
 	if err != nil {
 		return false, err
 	}
-	isOtherBranch := isBranch && !IsSameBranch(named, head.Branch)
+	if isBranch && !IsSameBranch(named, head.Branch) {
+		t.Base = named
+		return true, nil
+	}
+	current, err := t.BaseCommit(ctx)
 	showsTheFix := current != "" && current != head.Commit
-	isNewWithBranch := t.IsDraft && isOtherBranch
-	if showsTheFix && !isNewWithBranch {
-		return false, nil
+	if err != nil || current == commit || showsTheFix {
+		return false, err
 	}
 	t.Base = commit
-	if isOtherBranch {
-		t.Base = named
-	}
 	return true, nil
 }

@@ -2,6 +2,7 @@ package trial
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
@@ -34,6 +35,16 @@ func (s *Scratch) Close() error { return s.checkout.Close() }
 
 // Dir is the checkout's top.
 func (s *Scratch) Dir() string { return s.checkout.Dir }
+
+// Settings identifies how the checkout is prepared. A run that failed for want of a file does not contradict one that
+// was given it.
+func (s *Scratch) Settings() string {
+	c := s.runner.Config
+	if len(c.ScratchFiles) == 0 && c.ScratchSetup == "" {
+		return ""
+	}
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", c.ScratchFiles, c.ScratchSetup)))
+}
 
 // Load puts a tree or commit in the checkout, and runs the configured set-up command there.
 func (s *Scratch) Load(ctx context.Context, id string) error {

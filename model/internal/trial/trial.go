@@ -30,6 +30,11 @@ const (
 	HygieneOnBase Purpose = "hygiene on base"
 	Edge          Purpose = "edge"
 	Hunk          Purpose = "hunk"
+	Suite         Purpose = "suite"
+	SuiteAgain    Purpose = "suite's failures"
+	SuiteOnBase   Purpose = "suite on base"
+	OldTests      Purpose = "old tests"
+	NewOnBase     Purpose = "new tests on base"
 	Review        Purpose = "review"
 	Setup         Purpose = "setup"
 )

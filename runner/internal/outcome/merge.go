@@ -24,6 +24,7 @@ func Merge(readings []Reading) Report {
 	for _, each := range readings {
 		merged.Runner = cmp.Or(merged.Runner, each.Runner)
 		merged.Counts.add(each.Counts)
+		merged.BuildError = cmp.Or(merged.BuildError, each.BuildError)
 		merged.NamesPasses = merged.NamesPasses && each.NamesPasses
 		merged.Failures = append(merged.Failures, each.Failures...)
 		for _, failure := range each.Failures {

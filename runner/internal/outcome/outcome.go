@@ -73,6 +73,8 @@ type Report struct {
 	NamesPasses bool
 	// Excerpt is a few lines: the first failure, or why no test counted.
 	Excerpt string
+	// BuildError is the text of a failure to build or import, also where a failing test outranks it in Kind.
+	BuildError string
 }
 
 // ExitTimeout is the exit code of a run that reached its time limit, as with timeout(1).

@@ -163,6 +163,11 @@ func (t *tally) report(exit int, tail []string) Report {
 	r := Report{Runner: t.runner, Counts: t.counts(), Failures: []Failure{}, Passing: []string{}}
 	r.NamesPasses = t.runner != "" && !t.unnamed && !t.bareOK
 	r.Kind, r.Excerpt = t.judge(exit, tail)
+	if r.Kind == BuildError {
+		r.BuildError = cmp.Or(r.Excerpt, "The tests did not build.")
+	} else if t.buildError.seen && exit != 0 {
+		r.BuildError = cmp.Or(t.buildError.text, "Some tests did not build.")
+	}
 	listed := map[string]bool{}
 	for _, f := range t.failures {
 		if !listed[f.Name] {

@@ -57,7 +57,12 @@ func (a *app) waiveCommand() *cobra.Command {
 func (p *printer) verdict(verdict model.Verdict) {
 	word, progress := model.Headline(verdict)
 	p.line(p.strong(verdict.Task), "", p.strong(p.judged(verdict.Ready, word)), p.muted("("+progress+")"))
-	p.ladder(verdict.Gates...)
+	for _, gate := range verdict.Gates {
+		p.ladder(gate)
+		if gate.ID == model.GateGreen && verdict.Suite != nil {
+			p.line("    └ suite          ", p.judged(verdict.Suite.OK, verdict.Suite.Line))
+		}
+	}
 	for _, warning := range verdict.Warnings {
 		p.line(p.warn("Warning:"), warning)
 	}
@@ -113,8 +118,8 @@ func (p *printer) nextStep(ctx context.Context, d *model.Drill) {
 	if err != nil {
 		return
 	}
-	if word, _ := model.Headline(verdict); verdict.Ready {
-		p.line(p.strong(p.good(word)))
+	if word, progress := model.Headline(verdict); verdict.Ready {
+		p.line(p.strong(p.good(word)), p.muted("("+progress+")"))
 	}
 	p.line(p.accent("Next:"), verdict.Next)
 }

@@ -81,6 +81,8 @@ func (p *printer) jobResult(job model.Job) {
 		p.runResult(string(job.Gate), *result.Run)
 	case result.Prove != nil:
 		p.proof(*result.Prove)
+	case result.Suite != nil:
+		p.suite(*result.Suite)
 	case result.Review != nil:
 		p.review(*result.Review)
 	}

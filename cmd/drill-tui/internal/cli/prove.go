@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
@@ -19,12 +20,13 @@ const listedTests = 10
 
 func (a *app) proveCommand() *cobra.Command {
 	var request model.ProveRequest
-	var plan, quiet, detach bool
+	var plan, quiet, detach, withSuite, withoutSuite bool
 	cmd := &cobra.Command{
 		Use:   "prove [-- CMD]",
 		Short: "Show that the test fails without the fix and passes with it",
 		Long: `Split the change, committed or not, into tests and fix. In a scratch checkout, run the command
 on the base with only the tests (red), then on the whole change (green), and record both.
+If the command was guessed, go on to the other tests, as suite does.
 Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 		Example: `  drill-tui prove
   drill-tui prove --repeat 10 -- go test ./cart -run TestEmpty
@@ -34,6 +36,11 @@ Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, args []string) error {
 		request.Cmd, request.Timeout = d.FromHere(commandLine(args)), timeoutOf(cmd, request.Timeout)
 		request.Test, request.Fix = d.PathsFromHere(request.Test), d.PathsFromHere(request.Fix)
+		if withSuite {
+			request.Suite = model.WithSuite
+		} else if withoutSuite {
+			request.Suite = model.WithoutSuite
+		}
 		switch {
 		case plan:
 			return a.showPlan(ctx, d, request)
@@ -51,6 +58,10 @@ Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 	flags.StringArrayVar(&request.Test, "test", nil, "count the changed file, folder or glob `PATH` as a test")
 	flags.StringArrayVar(&request.Fix, "fix", nil, "count `PATH` as part of the fix")
 	flags.IntVar(&request.Repeat, "repeat", 1, "run both `N` times, to expose a flaky test")
+	flags.BoolVar(&request.Intermittent, "intermittent", false, "the bug shows only sometimes: prove it by its rate, over --repeat rounds or else 30")
+	flags.BoolVar(&withSuite, "suite", false, "go on to the other tests (default: if the command was guessed)")
+	flags.BoolVar(&withoutSuite, "no-suite", false, "do not go on to the other tests")
+	cmd.MarkFlagsMutuallyExclusive("suite", "no-suite")
 	flags.BoolVar(&request.Hunks, "hunks", false, "undo each hunk of the fix in turn, and list those that no test notices")
 	flags.StringVar(&request.Summary, "summary", "", "add the result to the end of `FILE`, as Markdown")
 	flags.StringVar(&request.JUnit, "junit", "", junitHelp)
@@ -105,6 +116,9 @@ func (p *printer) proof(result model.ProveResult) {
 		p.line()
 		p.arm("red", *result.Red, result.RedFailed, result.Rounds, "failed")
 		p.arm("green", *result.Green, result.GreenPassed, result.Rounds, "passed")
+		if result.Suite != nil {
+			p.suite(*result.Suite)
+		}
 		p.line()
 	}
 	if !result.Proven {
@@ -121,6 +135,15 @@ func (p *printer) proof(result model.ProveResult) {
 			break
 		}
 		p.line("  "+p.muted("fail → pass"), termtext.Line(name))
+	}
+	if result.Rate != "" {
+		p.line("It " + result.Rate + ".")
+	}
+	if len(result.AlsoPassOnBase) > 0 {
+		p.line(p.warn("New, and passing on the base too:"), termtext.Line(phrase.List(result.AlsoPassOnBase, listedTests)))
+	}
+	if result.Suite == nil {
+		p.line(p.warn("The other tests have not run; `drill-tui suite` runs them."))
 	}
 	if len(result.Hunks) > 0 {
 		p.line(model.DescribeHunks(result.Hunks))

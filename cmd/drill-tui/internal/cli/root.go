@@ -25,6 +25,7 @@ func (a *app) commandGroups() []commandGroup {
 		}},
 		{"Prove the fix", []*cobra.Command{
 			a.proveCommand(),
+			a.suiteCommand(),
 			a.suggestCommand(),
 			a.runCommand(),
 			a.testsCommand(),

@@ -17,6 +17,7 @@ import (
 type jobResult struct {
 	Run    *runAnswer    `json:"run,omitempty"`
 	Prove  *proveAnswer  `json:"prove,omitempty"`
+	Suite  *suiteAnswer  `json:"suite,omitempty"`
 	Review *reviewAnswer `json:"review,omitempty"`
 }
 
@@ -24,7 +25,7 @@ func resultOf(job model.Job) jobResult {
 	if job.Result == nil {
 		return jobResult{}
 	}
-	return jobResult{describeRun(job.Result.Run), describeProof(job.Result.Prove), describeReview(job.Result.Review)}
+	return jobResult{describeRun(job.Result.Run), describeProof(job.Result.Prove), describeSuite(job.Result.Suite), describeReview(job.Result.Review)}
 }
 
 type (
@@ -106,23 +107,28 @@ type (
 	proveIn struct {
 		inTask
 		asJob
-		Cmd       string   `json:"cmd,omitempty" jsonschema:"a bash line that runs the new test; by default the last, the configured or a guessed one"`
-		Base      string   `json:"base,omitempty" jsonschema:"by default the task's"`
-		Test      []string `json:"test,omitempty" jsonschema:"paths that belong to the test, where their names do not show it"`
-		Fix       []string `json:"fix,omitempty" jsonschema:"paths that belong to the fix, though they look like tests"`
-		Repeat    int      `json:"repeat,omitempty" jsonschema:"run both arms this many times, to expose a flaky test"`
-		Hunks     bool     `json:"hunks,omitempty" jsonschema:"also undo each hunk of the fix, to find those that no test notices"`
-		TimeoutMs int      `json:"timeoutMs,omitempty" jsonschema:"for each run"`
-		JUnit     string   `json:"junit,omitempty" jsonschema:"the JUnit XML that the command writes, for a runner whose output is not known: a file, a folder or a glob"`
+		Cmd          string            `json:"cmd,omitempty" jsonschema:"a bash line that runs the new test; by default the last, the configured or a guessed one"`
+		Base         string            `json:"base,omitempty" jsonschema:"by default the task's"`
+		Test         []string          `json:"test,omitempty" jsonschema:"paths that belong to the test, where their names do not show it"`
+		Fix          []string          `json:"fix,omitempty" jsonschema:"paths that belong to the fix, though they look like tests"`
+		Repeat       int               `json:"repeat,omitempty" jsonschema:"run both arms this many times, to expose a flaky test"`
+		Intermittent bool              `json:"intermittent,omitempty" jsonschema:"the bug shows only sometimes: prove it by its rate, over repeat rounds or else 30"`
+		Suite        model.SuiteChoice `json:"suite,omitempty" jsonschema:"run or skip the other tests afterwards; by default they run if the command was guessed"`
+		Hunks        bool              `json:"hunks,omitempty" jsonschema:"also undo each hunk of the fix, to find those that no test notices"`
+		TimeoutMs    int               `json:"timeoutMs,omitempty" jsonschema:"for each run"`
+		JUnit        string            `json:"junit,omitempty" jsonschema:"the JUnit XML that the command writes, for a runner whose output is not known: a file, a folder or a glob"`
 	}
 	proveAnswer struct {
-		Proven     bool         `json:"proven"`
-		Cmd        string       `json:"cmd"`
-		Red        *runAnswer   `json:"red,omitempty"`
-		Green      *runAnswer   `json:"green,omitempty"`
-		FailToPass []string     `json:"failToPass"`
-		Hints      []string     `json:"hints"`
-		Hunks      []model.Hunk `json:"hunks,omitempty"`
+		Proven         bool         `json:"proven"`
+		Cmd            string       `json:"cmd"`
+		Red            *runAnswer   `json:"red,omitempty"`
+		Green          *runAnswer   `json:"green,omitempty"`
+		FailToPass     []string     `json:"failToPass"`
+		AlsoPassOnBase []string     `json:"alsoPassOnBase" jsonschema:"new tests that pass without the fix too"`
+		Rate           string       `json:"rate,omitempty"`
+		Suite          *suiteAnswer `json:"suite,omitempty"`
+		Hints          []string     `json:"hints"`
+		Hunks          []model.Hunk `json:"hunks,omitempty"`
 	}
 	proveOut struct {
 		*proveAnswer
@@ -134,7 +140,7 @@ type (
 func (c *call) prove(ctx context.Context, in proveIn) (proveOut, error) {
 	job, later, err := c.work(ctx, model.Work{Prove: &model.ProveRequest{
 		Base: in.Base, Cmd: in.Cmd, Test: in.Test, Fix: in.Fix, Repeat: in.Repeat, Hunks: in.Hunks,
-		Timeout: milliseconds(in.TimeoutMs), JUnit: in.JUnit,
+		Timeout: milliseconds(in.TimeoutMs), JUnit: in.JUnit, Intermittent: in.Intermittent, Suite: in.Suite,
 	}}, in.asJob)
 	return proveOut{proveAnswer: resultOf(job).Prove, pending: later}, err
 }
@@ -146,6 +152,7 @@ func describeProof(proof *model.ProveResult) *proveAnswer {
 	return &proveAnswer{
 		Proven: proof.Proven, Cmd: proof.Cmd, Red: describeRun(proof.Red), Green: describeRun(proof.Green),
 		FailToPass: texts(proof.FailToPass), Hints: each(proof.Advice, model.Advice.ForAgent), Hunks: proof.Hunks,
+		AlsoPassOnBase: texts(proof.AlsoPassOnBase), Rate: proof.Rate, Suite: describeSuite(proof.Suite),
 	}
 }
 

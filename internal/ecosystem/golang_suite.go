@@ -1,0 +1,147 @@
+package ecosystem
+
+import (
+	"go/build"
+	"go/parser"
+	"go/token"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/shell"
+	"github.com/drill-tui/drill-tui/internal/testcase"
+	"golang.org/x/mod/modfile"
+)
+
+// goAffected runs the changed packages, and then those that import them.
+func goAffected(p folder, changed []string) []string {
+	const everything = "go test ./..."
+	module := readGoModule(p)
+	var own []string
+	for _, file := range changed {
+		if file == "go.mod" || file == "go.sum" {
+			return []string{everything}
+		}
+		if dir, found := module.packageOf(file); found {
+			own = append(own, dir)
+		}
+	}
+	own = unique(own)
+	var lines []string
+	for _, dirs := range [][]string{own, module.importersOf(changed, own)} {
+		var packages []string
+		for _, dir := range dirs {
+			packages = append(packages, goPackage(dir))
+		}
+		if len(packages) > 0 {
+			lines = append(lines, "go test "+shell.Join(packages...))
+		}
+	}
+	if len(lines) == 0 { // the changed packages are gone
+		return []string{everything}
+	}
+	return lines
+}
+
+// goModule has the folders of a module's packages, and which of them import each.
+type goModule struct {
+	packages map[string]bool
+	// importers and testImporters list, for each folder, the packages whose code and whose tests import it.
+	importers, testImporters map[string][]string
+}
+
+func readGoModule(p folder) goModule {
+	m := goModule{packages: map[string]bool{}, importers: map[string][]string{}, testImporters: map[string][]string{}}
+	prefix := modfile.ModulePath([]byte(p.read("go.mod"))) + "/"
+	p.walk([]string{"go.mod"}, func(file string) {
+		if path.Ext(file) != ".go" || inFolder(file, []string{"testdata"}) || strings.Contains("/"+file, "/_") {
+			return
+		}
+		source := p.read(file)
+		if !goBuildsHere(p, file, source) {
+			return
+		}
+		dir := path.Dir(file)
+		m.packages[dir] = true
+		importers := m.importers
+		if strings.HasSuffix(file, "_test.go") {
+			importers = m.testImporters
+		}
+		parsed, _ := parser.ParseFile(token.NewFileSet(), file, source, parser.ImportsOnly) // go test reports syntax errors
+		for _, spec := range parsed.Imports {
+			if imported, isOwn := strings.CutPrefix(strings.Trim(spec.Path.Value, "\"`")+"/", prefix); isOwn {
+				imported = path.Clean(imported)
+				importers[imported] = append(importers[imported], dir)
+			}
+		}
+	})
+	return m
+}
+
+// goBuildsHere applies a file's build constraints. `go test` refuses a package that is named and has no such file.
+func goBuildsHere(p folder, file, source string) bool {
+	context := build.Default
+	context.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(source)), nil }
+	matches, err := context.MatchFile(p.dir, path.Base(file))
+	return matches || err != nil
+}
+
+// packageOf is the package that a file lies in or below, as its data and embedded files do.
+func (m goModule) packageOf(file string) (dir string, found bool) {
+	for dir = path.Dir(file); dir != "." && !m.packages[dir]; {
+		dir = path.Dir(dir)
+	}
+	return dir, m.packages[dir]
+}
+
+// importersOf lists the further packages whose tests can reach the changed code.
+func (m goModule) importersOf(changed, own []string) []string {
+	var reached []string
+	for _, file := range changed {
+		if strings.HasSuffix(file, "_test.go") || inFolder(file, []string{"testdata"}) {
+			continue // nobody imports a package's tests
+		}
+		dir, _ := m.packageOf(file)
+		reached = append(reached, dir, path.Dir(file)) // the second finds the importers of a package that was deleted
+	}
+	isReached := map[string]bool{}
+	var affected []string
+	for i := 0; i < len(reached); i++ {
+		if dir := reached[i]; !isReached[dir] {
+			isReached[dir] = true
+			reached = append(reached, m.importers[dir]...)
+			affected = append(append(affected, m.importers[dir]...), m.testImporters[dir]...)
+		}
+	}
+	return slices.DeleteFunc(unique(affected), func(dir string) bool { return slices.Contains(own, dir) })
+}
+
+// goOnly selects tests and subtests by their exact names. A path is a package, a test, and its subtests.
+func goOnly(words []string, tests []testcase.ID) []string {
+	if len(words) < 2 || words[0] != "go" || words[1] != "test" || slices.Contains(words, "-args") {
+		return nil
+	}
+	var patterns, packages []string
+	for _, test := range tests {
+		if len(test.Path) < 2 {
+			return nil
+		}
+		var levels []string
+		for _, name := range strings.Split(strings.Join(test.Path[1:], "/"), "/") {
+			levels = append(levels, "^"+regexp.QuoteMeta(name)+"$")
+		}
+		patterns = append(patterns, strings.Join(levels, "/"))
+		packages = append(packages, test.Path[0])
+	}
+	words = withoutFlag(words, "-run")
+	// Building the tests of the other packages would take longer than running these.
+	isPackage := func(word string) bool { return word == "." || strings.HasPrefix(word, "./") }
+	hasOnlyPackages := !slices.ContainsFunc(words[2:], func(word string) bool { return !isPackage(word) })
+	hasSeveral := len(words) > 3 || strings.HasSuffix(words[len(words)-1], "...")
+	if hasOnlyPackages && hasSeveral {
+		words = append(words[:2], unique(packages)...)
+	}
+	return append(words, "-run", strings.Join(unique(patterns), "|"))
+}

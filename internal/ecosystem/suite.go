@@ -1,0 +1,140 @@
+package ecosystem
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/internal/shell"
+	"github.com/drill-tui/drill-tui/internal/testcase"
+)
+
+// suiteRules say how an ecosystem runs the tests that a change can affect, and a few of them again.
+type suiteRules struct {
+	// affected returns the lines that run the tests which the project's changed files can affect, the nearest first.
+	// The default is all of the project's tests.
+	affected func(p folder, changed []string) []string
+	// only rewrites the words of a command so that it runs these tests, and as few others as its runner allows. It
+	// returns nil for another ecosystem's command.
+	only func(words []string, tests []testcase.ID) []string
+}
+
+// AffectedTests returns the run of the tests that the changed files can affect, in every project that has such a file.
+// It is empty when no way to run them is known.
+func AffectedTests(repo fs.FS, changed []string) []invocation.Invocation {
+	var run []invocation.Invocation
+	for _, eco := range table {
+		projects, filesIn := eco.changedProjects(repo, changed)
+		for _, p := range projects {
+			run = append(run, p.run(eco.affectedLines(p, filesIn[p.dir])...)...)
+		}
+	}
+	if len(run) == 0 {
+		return guessSuite(repo, changed)
+	}
+	return run
+}
+
+// changedProjects groups the changed files by this ecosystem's projects. Data and settings count for the project that
+// they lie in, but only a change to its source or its manifest makes a project one of the changed ones.
+func (e Ecosystem) changedProjects(repo fs.FS, changed []string) (projects []folder, filesIn map[string][]string) {
+	filesIn = map[string][]string{}
+	for _, file := range changed {
+		p, hasManifest := e.projectOf(repo, file)
+		for hasManifest && p.dir != "." && IsTest(p.dir+"/x") { // a fixture belongs to the project around it
+			p, hasManifest = e.projectOf(repo, p.dir)
+		}
+		if IsVendored(file) || !hasManifest && !e.manifestOptional {
+			continue
+		}
+		filesIn[p.dir] = append(filesIn[p.dir], p.relative(file))
+		isOwn := slices.Contains(e.extensions, path.Ext(file)) || slices.Contains(e.manifests, path.Base(file))
+		if isOwn && !slices.ContainsFunc(projects, func(known folder) bool { return known.dir == p.dir }) {
+			projects = append(projects, p)
+		}
+	}
+	return projects, filesIn
+}
+
+func (e Ecosystem) affectedLines(p folder, changed []string) []string {
+	if e.suite.affected != nil {
+		return e.suite.affected(p, changed)
+	}
+	if line := e.testAll(p); line != "" {
+		return []string{line}
+	}
+	// The project has no command for all its tests, so its test files are named.
+	var files []testFile
+	p.walk(e.manifests, func(file string) {
+		if slices.Contains(e.extensions, path.Ext(file)) && IsTest(p.fromTop(file)) && e.holdsTests(p, file) {
+			files = append(files, testFile{path: file})
+		}
+	})
+	if len(files) == 0 {
+		return nil
+	}
+	return e.testFiles(p, files)
+}
+
+// walk visits the project's own files: not those of dependencies, hidden folders or the projects inside it.
+func (p folder) walk(manifests []string, visit func(file string)) {
+	_ = fs.WalkDir(p.repo, p.dir, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == p.dir:
+		case !entry.IsDir():
+			visit(p.relative(name))
+		case strings.HasPrefix(entry.Name(), "."), IsVendored(name + "/x"), folder{repo: p.repo, dir: name}.hasManifest(manifests):
+			return fs.SkipDir
+		}
+		return nil // what cannot be read has no tests
+	})
+}
+
+// Only returns the invocation narrowed to some of its tests. A runner that selects by a part of the name may run a few
+// more. It reports false, and returns the invocation as it is, for a command that it does not know.
+func Only(inv invocation.Invocation, tests []testcase.ID) (invocation.Invocation, bool) {
+	const mostTests = 200 // more would make the line too long
+	words := shell.PlainCommand(inv.Line)
+	mayExpand := shell.Join(words...) != inv.Line && strings.ContainsAny(inv.Line, "$*?~`[{&<")
+	if len(words) == 0 || mayExpand || len(tests) == 0 || len(tests) > mostTests {
+		return inv, false
+	}
+	for _, eco := range table {
+		if eco.suite.only == nil {
+			continue
+		}
+		if narrowed := eco.suite.only(slices.Clone(words), tests); narrowed != nil {
+			inv.Line = shell.Join(narrowed...)
+			return inv, true
+		}
+	}
+	return inv, false
+}
+
+// withoutFlag removes a flag and its value, whether that follows it as a word or after an equals sign.
+func withoutFlag(words []string, flag string) []string {
+	var kept []string
+	for i := 0; i < len(words); i++ {
+		if words[i] == flag {
+			i++
+		} else if !strings.HasPrefix(words[i], flag+"=") {
+			kept = append(kept, words[i])
+		}
+	}
+	return kept
+}
+
+// ownNames lists what each test is called in its source, each name once.
+func ownNames(tests []testcase.ID) []string {
+	var names []string
+	for _, test := range tests {
+		names = append(names, test.Path[len(test.Path)-1])
+	}
+	return unique(names)
+}
+
+func runs(words []string, program string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return path.Base(word) == program })
+}
