@@ -88,7 +88,10 @@ func (t *Task) encode(existing, added []Record) ([]byte, error) {
 		prev = DigestOf([]byte(existing[len(existing)-1].raw))
 	}
 	for _, record := range added {
-		record.V, record.TS, record.Task, record.Prev = formatVersion, timestamp(time.Now()), t.id, prev
+		record.V = formatVersion
+		record.TS = timestamp(time.Now())
+		record.Task = t.id
+		record.Prev = prev
 		if record.Stage == "" {
 			record.Stage = record.Kind.Stage()
 		}
@@ -105,7 +108,8 @@ func (t *Task) encode(existing, added []Record) ([]byte, error) {
 		if len(line) > maxLineBytes {
 			return nil, errors.New("the record would be longer than 16 MiB; put the text in a file and record its name")
 		}
-		lines, prev = append(lines, line...), DigestOf([]byte(trim(line)))
+		lines = append(lines, line...)
+		prev = DigestOf([]byte(trim(line)))
 	}
 	return lines, nil
 }

@@ -109,7 +109,8 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 	case "exit":
 		r.Exit = integer(value)
 	case "blockers":
-		if r.Blockers = integer(value); r.Blockers == nil && value.Type != gjson.Null {
+		r.Blockers = integer(value)
+		if r.Blockers == nil && value.Type != gjson.Null {
 			r.Blockers = new(-1)
 		}
 	case "head":

@@ -81,7 +81,7 @@ func TestAnyTruncationThenAnAppendLosesNoCompleteRecord(t *testing.T) {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 		if after, _ := task.Records(); len(Breaks(after)) > 0 {
-			t.Fatal("mending broke the chain")
+			t.Fatal("the repair broke the chain")
 		}
 	})
 }

@@ -20,7 +20,7 @@ import (
 // maxLineBytes is the length of the longest line that is read or written.
 const maxLineBytes = 16 << 20
 
-// CorruptError is a ledger with a line that cannot be read. Nothing is appended to it until that is mended.
+// CorruptError is a ledger with a line that cannot be read. Nothing is appended to it until that is fixed.
 type CorruptError struct {
 	File    string
 	Line    int
@@ -71,7 +71,8 @@ func (t *Task) read() (contents, error) {
 	}
 	now := contents{records: slices.Clip(t.seen.records), size: len(text), tail: text[end:]}
 	if last := trim(now.tail); last != "" {
-		if now.torn = !isJSON(last); !now.torn {
+		now.torn = !isJSON(last)
+		if !now.torn {
 			record := Record{line: t.seen.lines + 1}
 			record.decode(strings.Clone(last))
 			now.records = append(now.records, record)
@@ -114,10 +115,12 @@ func (t *Task) advance(text string) error {
 	if t.seen.text != "" {
 		added = strings.Clone(added) // or the new records would each pin a copy of the whole file
 	}
-	records, lines := slices.Grow(t.seen.records, strings.Count(added, "\n")), t.seen.lines
+	records := slices.Grow(t.seen.records, strings.Count(added, "\n"))
+	lines := t.seen.lines
 	for line := range strings.Lines(added) {
 		lines++
-		if line = trim(line); line != "" {
+		line = trim(line)
+		if line != "" {
 			records = append(records, Record{line: lines, raw: line})
 		}
 	}
@@ -152,7 +155,7 @@ func (t *Task) decodeShare(records []Record) error {
 		case len(record.raw) > maxLineBytes:
 			return &CorruptError{t.File(), record.line, "this line is longer than 16 MiB; shorten or delete it"}
 		case !isJSON(record.raw):
-			return &CorruptError{t.File(), record.line, "this line is not valid JSON; mend or delete it in an editor (nothing was changed)"}
+			return &CorruptError{t.File(), record.line, "this line is not valid JSON; fix or delete it in an editor (nothing was changed)"}
 		default:
 			record.decode(record.raw)
 		}

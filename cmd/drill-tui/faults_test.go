@@ -172,7 +172,7 @@ var writes = [][]string{
 
 func TestAStateDirectoryThatTakesNoWrite(t *testing.T) {
 	t.Parallel()
-	for name, fault := range map[string]struct{ cause, mend, advice string }{
+	for name, fault := range map[string]struct{ cause, fix, advice string }{
 		"a full disk": {`cat /dev/zero > "$0/filler"; true`, `rm "$0/filler"`, "space"},
 		"read-only":   {`mount -o remount,bind,ro "$0"`, `mount -o remount,bind,rw "$0"`, "writable"},
 	} {
@@ -190,7 +190,7 @@ func TestAStateDirectoryThatTakesNoWrite(t *testing.T) {
 				o.exits(0, reading)
 			}
 			o.exits(0, "pr", "--preview")
-			sh(fault.mend)
+			sh(fault.fix)
 			if after := o.exits(0, "log", "--json"); after != before {
 				t.Errorf("the ledger went from\n%s\nto\n%s", before, after)
 			}

@@ -11,7 +11,7 @@ import (
 )
 
 // LostReason is the error of a job whose process died.
-const LostReason = "its process died, so it proves nothing"
+const LostReason = "the run was interrupted, so it proves nothing"
 
 func lostJobs(t *task.Task) []runner.Job {
 	return slices.DeleteFunc(task.Jobs(t.Folder).List(), func(job runner.Job) bool { return job.State != runner.JobLost })

@@ -48,7 +48,7 @@ func Follow(ctx context.Context, w *workspace.Workspace, event Event) (answer An
 	if err := w.CheckWritable(); err != nil {
 		return Answer{}, err
 	}
-	h := &hearing{workspace: w, event: event}
+	h := &handler{workspace: w, event: event}
 	defer h.close()
 	var suggesterErr error
 	switch event.Name {
@@ -73,15 +73,15 @@ func Follow(ctx context.Context, w *workspace.Workspace, event Event) (answer An
 	return answer, errors.Join(err, suggesterErr)
 }
 
-// hearing is the handling of one event. Most events need no task, so it is found only when asked for.
-type hearing struct {
+// handler handles one event. Most events need no task, so it is found only when asked for.
+type handler struct {
 	workspace *workspace.Workspace
 	event     Event
 	found     *task.Task
 }
 
 // taskOrDraft is the task that the agent's next record would go to.
-func (h *hearing) taskOrDraft(ctx context.Context) (*task.Task, error) {
+func (h *handler) taskOrDraft(ctx context.Context) (*task.Task, error) {
 	var err error
 	if h.found == nil {
 		h.found, err = task.ForWork(ctx, h.workspace)
@@ -90,7 +90,7 @@ func (h *hearing) taskOrDraft(ctx context.Context) (*task.Task, error) {
 }
 
 // task is the task at hand. There is none if the agent has moved on to another branch.
-func (h *hearing) task(ctx context.Context) (*task.Task, error) {
+func (h *handler) task(ctx context.Context) (*task.Task, error) {
 	t, err := task.Current(ctx, h.workspace)
 	if err != nil {
 		return nil, err
@@ -102,18 +102,18 @@ func (h *hearing) task(ctx context.Context) (*task.Task, error) {
 	return t, nil
 }
 
-func (h *hearing) close() {
+func (h *handler) close() {
 	if h.found != nil {
 		h.found.Close()
 	}
 }
 
-func (h *hearing) isFromSubagent(heard *agent.Progress) bool {
+func (h *handler) isFromSubagent(heard *agent.Progress) bool {
 	return h.event.Agent != "" || heard.IsSubagent(h.event.Session)
 }
 
 // sessionStart gives the brief to an agent that has lost its context.
-func (h *hearing) sessionStart(ctx context.Context) (string, error) {
+func (h *handler) sessionStart(ctx context.Context) (string, error) {
 	if h.event.Source != "resume" && h.event.Source != "compact" {
 		return "", nil
 	}
@@ -123,7 +123,7 @@ func (h *hearing) sessionStart(ctx context.Context) (string, error) {
 
 // prompt keeps the user's words, and passes on the last reminder: at a stop, a host lets only a blocking answer
 // reach the agent.
-func (h *hearing) prompt(ctx context.Context) (string, error) {
+func (h *handler) prompt(ctx context.Context) (string, error) {
 	t, err := h.task(ctx)
 	if err != nil {
 		return "", err
@@ -151,7 +151,7 @@ func (h *hearing) prompt(ctx context.Context) (string, error) {
 	return reminder(now.Verdict, advice.Agent), nil
 }
 
-func (h *hearing) subagentStart(ctx context.Context) error {
+func (h *handler) subagentStart(ctx context.Context) error {
 	t, err := h.task(ctx)
 	if err != nil {
 		return err
@@ -163,7 +163,7 @@ func (h *hearing) subagentStart(ctx context.Context) error {
 }
 
 // toolCall keeps a receipt for a command that succeeded, and copies the main agent's todo list to the task.
-func (h *hearing) toolCall(ctx context.Context) error {
+func (h *handler) toolCall(ctx context.Context) error {
 	event := h.event
 	call := agent.Call{ID: event.CallID, Tool: event.Tool, Input: event.Input, Response: event.Response}
 	command, isReceipt := agent.CleanCommand(call)
@@ -191,7 +191,7 @@ func (h *hearing) toolCall(ctx context.Context) error {
 }
 
 // stop names the required gates that are open, once for each change of that list.
-func (h *hearing) stop(ctx context.Context) (message string, err error) {
+func (h *handler) stop(ctx context.Context) (message string, err error) {
 	if !h.workspace.Config.Reminder {
 		return "", nil
 	}

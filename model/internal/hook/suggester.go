@@ -18,12 +18,12 @@ const reconciliationTopic = "the reconciliation"
 
 func agentMemory() agent.Memory { return agent.Memory{Dir: config.StateDir()} }
 
-func (h *hearing) sessionFile() jsonfile.File[agent.Session] {
+func (h *handler) sessionFile() jsonfile.File[agent.Session] {
 	return agentMemory().Session(h.workspace.Store.Workspace(), h.event.Session, h.event.Agent)
 }
 
 // beginTurn lets the suggester speak again.
-func (h *hearing) beginTurn() error {
+func (h *handler) beginTurn() error {
 	file := h.sessionFile()
 	if session, _ := file.Read(); session.ThisTurn == 0 {
 		return nil
@@ -51,8 +51,9 @@ func (a *adviser) say(note string) {
 }
 
 // suggestTests returns the suggester's notes on a tool call. Without a pack it says and writes nothing.
-func (h *hearing) suggestTests(ctx context.Context) (string, error) {
-	settings, root := h.workspace.Config, h.workspace.Top()
+func (h *handler) suggestTests(ctx context.Context) (string, error) {
+	settings := h.workspace.Config
+	root := h.workspace.Top()
 	pack, packErr := suggest.PackOf(root)
 	if pack == nil && packErr == nil {
 		return "", nil
@@ -119,7 +120,8 @@ func (a *adviser) judge(callID string, found suggest.Advice) bool {
 
 func (a *adviser) reconcile(r suggest.Reconciliation, err error) {
 	const clean = "clear"
-	note, counts := r.Note(), fmt.Sprintf("(%d expected, %d actual)", r.Expected, r.Actual)
+	note := r.Note()
+	counts := fmt.Sprintf("(%d expected, %d actual)", r.Expected, r.Actual)
 	switch {
 	case err != nil:
 		a.decide("reconciliation failed: %v", err)
@@ -140,7 +142,7 @@ func (a *adviser) reconcile(r suggest.Reconciliation, err error) {
 	}
 }
 
-func (h *hearing) reconcile(ctx context.Context) (suggest.Reconciliation, error) {
+func (h *handler) reconcile(ctx context.Context) (suggest.Reconciliation, error) {
 	t, err := h.taskOrDraft(ctx)
 	if err != nil {
 		return suggest.Reconciliation{}, err

@@ -76,7 +76,8 @@ func describe(folder *ledger.Task, stored runner.Job) Job {
 	}
 	switch {
 	case stored.State == runner.JobLost:
-		job.Failure, job.Error = Lost, evidence.LostReason
+		job.Failure = Lost
+		job.Error = evidence.LostReason
 	case stored.Error != "" && said.Failure == "":
 		job.Failure = unstatedFailure(stored.Error)
 	case stored.Error == "" && stored.State == runner.JobDone:
@@ -85,12 +86,15 @@ func describe(folder *ledger.Task, stored runner.Job) Job {
 	return job
 }
 
+// releasedLostReason is what the first release wrote in place of evidence.LostReason.
+const releasedLostReason = "its supervisor died, so it proves nothing"
+
 // unstatedFailure reads the file of a job that another process closed, or that the first release wrote.
 func unstatedFailure(message string) Failure {
 	switch message {
 	case trial.ErrCancelled.Error():
 		return Cancelled
-	case evidence.LostReason:
+	case evidence.LostReason, releasedLostReason:
 		return Lost
 	}
 	return Errored

@@ -107,7 +107,8 @@ func (s *supervisor) supervise(ctx context.Context, work Work) (WorkResult, erro
 	}
 	ending := progress{WorkResult: result, Gate: s.gate}
 	if errors.Is(err, context.Canceled) || errors.Is(err, trial.ErrCancelled) {
-		ending.Failure, err = Cancelled, trial.ErrCancelled
+		ending.Failure = Cancelled
+		err = trial.ErrCancelled
 	} else if err != nil {
 		ending.Failure = Errored
 	}

@@ -82,7 +82,9 @@ func Diff(ctx context.Context, t *task.Task, request DiffRequest) (DiffResult, e
 	if err != nil {
 		return DiffResult{}, err
 	}
-	result.Provenance, result.Ripple, result.Truncated = ripple.Provenance, ripple.Files, ripple.Truncated
+	result.Provenance = ripple.Provenance
+	result.Ripple = ripple.Files
+	result.Truncated = ripple.Truncated
 	lines, err := t.ChangedLines(ctx, comparison)
 	result.Checklist = checklist(t.Workspace.IsTest, result, ripple.Changed, lines)
 	return result, err

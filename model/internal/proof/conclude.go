@@ -34,8 +34,11 @@ func (p *prover) conclude(ctx context.Context, others *suite.Result) (*Result, e
 
 	result := newResult(p.plan.ProofPlan)
 	result.Task = p.task.ID
-	result.Red, result.Green = red.Present(p.task.ID), green.Present(p.task.ID)
-	result.Rounds, result.RedFailed, result.GreenPassed = rate.Rounds, rate.RedFailed, rate.Rounds-rate.GreenFailed
+	result.Red = red.Present(p.task.ID)
+	result.Green = green.Present(p.task.ID)
+	result.Rounds = rate.Rounds
+	result.RedFailed = rate.RedFailed
+	result.GreenPassed = rate.Rounds - rate.GreenFailed
 	result.AlsoPassOnBase = append(result.AlsoPassOnBase, red.Record.AlsoPassOnBase...)
 	result.Suite = others
 	if p.isIntermittent {

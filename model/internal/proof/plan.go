@@ -135,9 +135,11 @@ func whyNoFix(t *task.Task, base string, divided *split.Split) string {
 	if len(divided.Paths(split.Fix)) > 0 {
 		return ""
 	}
-	what, remedy := "Nothing differs from", "Make the fix"
+	what := "Nothing differs from"
+	remedy := "Make the fix"
 	if len(divided.Files) > 0 {
-		what, remedy = "Only tests differ from", "Make the fix, or mark its files with --fix PATH"
+		what = "Only tests differ from"
+		remedy = "Make the fix, or mark its files with --fix PATH"
 	}
 	problem := fmt.Sprintf("%s the base, %s, so there is no fix to prove. %s. If it is committed already, name a commit before it: --base HEAD~1.", what, git.Short(base), remedy)
 	if t.Repo.Shallow() {

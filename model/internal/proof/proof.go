@@ -156,7 +156,9 @@ func Prepare(ctx context.Context, t *task.Task, r *Request) (string, error) {
 	if p.WithSuite {
 		r.Suite = WithSuite
 	}
-	r.Cmd, r.JUnit, r.Timeout = p.Cmd, p.JUnit, p.Timeout
+	r.Cmd = p.Cmd
+	r.JUnit = p.JUnit
+	r.Timeout = p.Timeout
 	return r.Cmd, nil
 }
 

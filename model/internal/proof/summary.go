@@ -69,7 +69,8 @@ func summaryOf(w *workspace.Workspace, result *Result) *document.Proof {
 		summary.Files = append(summary.Files, [2]string{string(changed.Side), changed.Path})
 	}
 	if result.Red != nil {
-		summary.Red, summary.Green = result.Red.Summary, result.Green.Summary
+		summary.Red = result.Red.Summary
+		summary.Green = result.Green.Summary
 		summary.Failure = cmp.Or(result.Green.Excerpt, result.Red.Excerpt)
 		summary.ExitCodeOnly = result.Green.Tests == nil
 	}

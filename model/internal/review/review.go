@@ -155,8 +155,10 @@ func record(ctx context.Context, t *task.Task, head git.Head, artifact reviewer.
 	}
 	claim.Blockers = new(len(artifact.Blockers))
 	claim.Text = artifact.Summary
-	claim.Head, claim.Tree = head.Commit, head.Tree
-	claim.Log, claim.SHA256 = path, ledger.DigestOf(content)
+	claim.Head = head.Commit
+	claim.Tree = head.Tree
+	claim.Log = path
+	claim.SHA256 = ledger.DigestOf(content)
 	if err := evidence.Append(ctx, t, claim); err != nil {
 		return Review{}, err
 	}

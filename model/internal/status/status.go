@@ -59,7 +59,9 @@ func Of(ctx context.Context, t *task.Task) (Status, error) {
 		RecordCount: len(t.Records), Records: t.Records, hasReviewer: t.Config().ReviewCommand != "",
 	}
 	if snapshot := now.Snapshot(); snapshot != nil {
-		status.Branch, status.Head, status.Tree = snapshot.Head.Branch, snapshot.Head.Commit, snapshot.Tree
+		status.Branch = snapshot.Head.Branch
+		status.Head = snapshot.Head.Commit
+		status.Tree = snapshot.Tree
 	}
 	if !status.Started || status.LeftBehind {
 		status.Restorable = t.Workspace.LostTasks()

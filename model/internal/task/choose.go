@@ -16,7 +16,7 @@ import (
 var ErrNoTask = advice.Error(errors.New("there is no task here yet"),
 	advice.Do(advice.Start, "start one"), advice.Do(advice.Prove, "go straight to a proof"))
 
-// missing is ErrNoTask in other words.
+// missing is an error that counts as ErrNoTask, with a more exact message.
 type missing string
 
 func (m missing) Error() string { return string(m) }

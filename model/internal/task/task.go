@@ -93,7 +93,8 @@ func (t *Task) place(ctx context.Context, dir string) {
 	t.StartDir = dir
 	repo, err := git.Open(ctx, dir)
 	if err != nil { // a drill also works outside git
-		t.Repo, t.Root = nil, dir
+		t.Repo = nil
+		t.Root = dir
 		return
 	}
 	t.Repo = repo.Isolated(backup.In(repo).Trees(t.ID))

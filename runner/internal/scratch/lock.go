@@ -19,7 +19,8 @@ func tryLock(home string) (*os.File, error) {
 	if err = syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
 		return lock, nil
 	}
-	if _ = lock.Close(); errors.Is(err, syscall.EWOULDBLOCK) {
+	_ = lock.Close()
+	if errors.Is(err, syscall.EWOULDBLOCK) {
 		return nil, nil
 	}
 	return nil, err

@@ -20,7 +20,8 @@ func (a *app) briefCommand() *cobra.Command {
 			}
 			return present(a, brief, func(p *printer) {
 				for line := range strings.Lines(brief.Text) {
-					if line = strings.TrimSuffix(line, "\n"); !strings.HasPrefix(line, " ") {
+					line = strings.TrimSuffix(line, "\n")
+					if !strings.HasPrefix(line, " ") {
 						line = p.strong(line)
 					}
 					p.line(line)

@@ -78,7 +78,8 @@ func Main(args []string) int {
 func (a *app) fail(err error) exitCode {
 	code := exitError
 	if errors.Is(err, context.Canceled) {
-		err, code = errors.New("interrupted"), exitCancelled
+		err = errors.New("interrupted")
+		code = exitCancelled
 	} else if errors.Is(err, model.ErrCancelled) {
 		code = exitCancelled
 	}

@@ -26,7 +26,8 @@ func (a *app) demoCommand() *cobra.Command {
 The project goes into a temporary folder that is removed afterwards, or into DIR, which stays.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, remarks := cmd.Context(), newPrinter(a.stderr)
+			ctx := cmd.Context()
+			remarks := newPrinter(a.stderr)
 			dir, cleanUp, err := a.demoFolder(args)
 			if err != nil {
 				return err
@@ -40,7 +41,9 @@ The project goes into a temporary folder that is removed afterwards, or into DIR
 			if auto || a.json || !isTerminal(a.stdout) || !isTerminal(a.stdin) {
 				return a.playDemo(ctx, project)
 			}
-			options.Dir, options.Signal, options.Guide = dir, bytes.NewReader(project.Panic), project.Guide()
+			options.Dir = dir
+			options.Signal = bytes.NewReader(project.Panic)
+			options.Guide = project.Guide()
 			return a.openCockpit(ctx, options)
 		},
 	}
@@ -61,8 +64,11 @@ func (a *app) demoFolder(args []string) (dir string, cleanUp func(), err error) 
 }
 
 func (a *app) playDemo(ctx context.Context, project *demo.Project) error {
-	options, remarks := a.options(), newPrinter(a.stderr)
-	options.Dir, options.Task, options.Echo = project.Dir, "", termtext.NewWriter(a.stderr)
+	options := a.options()
+	remarks := newPrinter(a.stderr)
+	options.Dir = project.Dir
+	options.Task = ""
+	options.Echo = termtext.NewWriter(a.stderr)
 	d, err := model.Open(ctx, options)
 	if err != nil {
 		return err

@@ -23,7 +23,8 @@ func (a *app) diffCommand() *cobra.Command {
 				model.DiffResult
 				Recorded bool `json:"recorded"`
 			}
-			if result.DiffResult, err = d.Diff(ctx, request); err == nil && !noRecord {
+			result.DiffResult, err = d.Diff(ctx, request)
+			if err == nil && !noRecord {
 				result.Recorded, err = d.RecordDiff(ctx, result.DiffResult)
 			}
 			if err == nil {
@@ -59,7 +60,8 @@ func (p *printer) changes(result model.DiffResult, all bool) {
 		how := cmp.Or(p.route(d.Depth, d.Via), p.muted("uses "+termtext.Line(d.Via)))
 		dependents = append(dependents, []string{"  " + termtext.Line(d.File), how, p.confidence(d.Confidence)})
 	}
-	if p.section("Dependents", dependents, all); result.Truncated {
+	p.section("Dependents", dependents, all)
+	if result.Truncated {
 		p.line(p.warn("  There are more than are listed."))
 	}
 	p.section("Worth checking", singleColumn(result.Checklist, "  ○ "), all)

@@ -34,7 +34,8 @@ func (a *app) errorCommand() *cobra.Command {
 				graph.Trace
 				Recorded bool `json:"recorded"`
 			}
-			if result.Trace, err = d.Trace(ctx, signal); err == nil && !noRecord {
+			result.Trace, err = d.Trace(ctx, signal)
+			if err == nil && !noRecord {
 				result.Recorded, err = d.Localize(ctx, result.Trace)
 			}
 			if err == nil {
@@ -74,7 +75,8 @@ func (p *printer) frameRows(frames []graph.Frame, top *graph.Frame, all bool) []
 	var rows [][]string
 	for i := 0; i < len(frames); i++ {
 		frame := &frames[i]
-		place, name := termtext.Line(fmt.Sprintf("%s:%d", frame.File, frame.Line)), termtext.Line(frame.Qualified)
+		place := termtext.Line(fmt.Sprintf("%s:%d", frame.File, frame.Line))
+		name := termtext.Line(frame.Qualified)
 		switch {
 		case frame.Origin == graph.OriginExternal && !all:
 			var names []string

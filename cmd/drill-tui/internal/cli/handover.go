@@ -27,7 +27,7 @@ type createdPR struct {
 
 func (a *app) createPR(ctx context.Context, d *model.Drill, pr model.PR, how creation) error {
 	remarks := newPrinter(a.stderr)
-	remarks.prStanding(pr)
+	remarks.prOutcome(pr)
 	handover, err := d.PlanHandover(ctx, pr, how.draft)
 	if errors.Is(err, model.ErrNotReady) {
 		return a.decline(err)

@@ -21,7 +21,8 @@ func (a *app) indexCommand() *cobra.Command {
 		RunE: a.with(func(ctx context.Context, d *model.Drill, _ []string) error {
 			report, done := a.indexProgress()
 			result, err := d.Index(ctx, force, report)
-			if done(); err != nil {
+			done()
+			if err != nil {
 				return err
 			}
 			return present(a, result, func(p *printer) {
@@ -42,9 +43,13 @@ func (a *app) indexCommand() *cobra.Command {
 
 // indexProgress redraws one line on a terminal; elsewhere it adds a line every second. Done clears up.
 func (a *app) indexProgress() (report func(graph.Progress), done func()) {
-	interval, start, end := time.Second, "", "\n"
+	interval := time.Second
+	start := ""
+	end := "\n"
 	if isTerminal(a.stderr) {
-		interval, start, end = 80*time.Millisecond, "\r"+ansi.EraseEntireLine, ""
+		interval = 80 * time.Millisecond
+		start = "\r" + ansi.EraseEntireLine
+		end = ""
 	}
 	last := time.Now()
 	report = func(progress graph.Progress) {

@@ -54,7 +54,8 @@ func (a *app) streamRecords(records []ledger.Record) {
 func (p *printer) records(records []ledger.Record) {
 	for i := range records {
 		record := &records[i]
-		gist, when := model.GistOf(record), ""
+		gist := model.GistOf(record)
+		when := ""
 		if at := record.Time(); !at.IsZero() {
 			when = at.Local().Format(time.DateTime)
 		}

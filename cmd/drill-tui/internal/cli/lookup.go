@@ -31,13 +31,15 @@ func (a *app) locateCommand() *cobra.Command {
 				graph.Location
 				Recorded bool `json:"recorded"`
 			}
-			if result.Location, err = d.Locate(ctx, args[0]); err == nil && !noRecord {
+			result.Location, err = d.Locate(ctx, args[0])
+			if err == nil && !noRecord {
 				result.Recorded, err = d.RecordLocation(ctx, result.Location)
 			}
 			found := len(result.Definitions) > 0
 			if err == nil {
 				err = present(a, result, func(p *printer) {
-					if p.table(p.definitionRows(result.Definitions)); !found {
+					p.table(p.definitionRows(result.Definitions))
+					if !found {
 						p.notFound(result.Target)
 					}
 					p.provenance(result.Provenance, found, result.Recorded, "localize")
@@ -66,7 +68,8 @@ func (a *app) blastCommand() *cobra.Command {
 				graph.Blast
 				Recorded bool `json:"recorded"`
 			}
-			if result.Blast, err = d.Blast(ctx, args[0], depth); err == nil && !noRecord {
+			result.Blast, err = d.Blast(ctx, args[0], depth)
+			if err == nil && !noRecord {
 				result.Recorded, err = d.RecordBlast(ctx, result.Blast)
 			}
 			if err == nil {
@@ -103,7 +106,8 @@ func (p *printer) notFound(target string) {
 }
 
 func (p *printer) blast(blast graph.Blast, all bool) {
-	switch p.firstRows(p.definitionRows(blast.Definitions), all); {
+	p.firstRows(p.definitionRows(blast.Definitions), all)
+	switch {
 	case blast.Ambiguous:
 		p.line()
 		p.linef("The name has %d definitions. Choose one, as in `drill-tui blast %s`.", len(blast.Definitions), termtext.Line(blast.Definitions[0].Place()))
@@ -128,7 +132,8 @@ func (p *printer) blast(blast graph.Blast, all bool) {
 		p.section("Callers of those", p.reachedRows(slices.DeleteFunc(slices.Clone(blast.Impact), func(r graph.Reached) bool { return r.Depth == 1 })), all)
 		p.section("Tests that reach it", p.reachedRows(blast.Tests), all)
 	}
-	if p.line(); blast.Truncated {
+	p.line()
+	if blast.Truncated {
 		p.line(p.warn("There is more than is listed."))
 	}
 	p.line(termtext.Line(model.BlastSummary(blast)) + ".")
@@ -189,7 +194,8 @@ func (p *printer) lookupWarnings(warnings []string) {
 
 // provenance ends a look-up: its warnings and, for a hit, its source and the gate that it closed.
 func (p *printer) provenance(from graph.Provenance, found, recorded bool, gate string) {
-	if p.lookupWarnings(from.Warnings); !found {
+	p.lookupWarnings(from.Warnings)
+	if !found {
 		return
 	}
 	text := fmt.Sprintf("Source: %s.", from.Source)

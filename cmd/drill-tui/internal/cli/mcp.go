@@ -20,7 +20,9 @@ func (a *app) mcpCommand() *cobra.Command {
 			if options.Wait < 0 {
 				return errors.New("--wait takes a length of time, such as 45s")
 			}
-			options.Version, options.Drill.Dir, options.Drill.Task = version(), a.dir, a.task
+			options.Version = version()
+			options.Drill.Dir = a.dir
+			options.Drill.Task = a.task
 			if pass != "" {
 				options.Drill.ReadOnly = true
 				if options.Pass, err = model.OpenToolPass(pass); err != nil {

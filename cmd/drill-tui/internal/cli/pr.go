@@ -62,7 +62,7 @@ func (a *app) showPR(pr model.PR, withBody bool) error {
 			p = newPrinter(a.stderr)
 			p.line()
 		}
-		p.prStanding(pr)
+		p.prOutcome(pr)
 	})
 	if err != nil {
 		return err
@@ -70,7 +70,7 @@ func (a *app) showPR(pr model.PR, withBody bool) error {
 	return answer(!pr.Blocked())
 }
 
-func (p *printer) prStanding(pr model.PR) {
+func (p *printer) prOutcome(pr model.PR) {
 	if pr.Lint != nil {
 		p.descriptionLint(*pr.Lint)
 	}

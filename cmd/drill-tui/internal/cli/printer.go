@@ -28,12 +28,16 @@ func newPrinter(out *os.File) *printer {
 // line prints the non-empty parts with a space between them.
 func (p *printer) line(parts ...string) {
 	text := strings.TrimRight(phrase.Join(" ", parts...), " \n")
-	if !p.colour {
+	if p.colour {
+		text = termtext.Coloured(text)
+	} else {
 		text = termtext.Plain(text)
-	} else if text = termtext.Coloured(text); strings.Contains(text, "\x1b") {
+	}
+	if strings.Contains(text, "\x1b") {
 		text += ansi.ResetStyle
 	}
-	if _, err := io.WriteString(p.out, text+"\n"); p.err == nil {
+	_, err := io.WriteString(p.out, text+"\n")
+	if p.err == nil {
 		p.err = err
 	}
 }

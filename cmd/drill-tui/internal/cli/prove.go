@@ -34,8 +34,10 @@ Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 		Args: argumentsThenCommand(0),
 	}
 	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, args []string) error {
-		request.Cmd, request.Timeout = d.FromHere(commandLine(args)), timeoutOf(cmd, request.Timeout)
-		request.Test, request.Fix = d.PathsFromHere(request.Test), d.PathsFromHere(request.Fix)
+		request.Cmd = d.FromHere(commandLine(args))
+		request.Timeout = timeoutOf(cmd, request.Timeout)
+		request.Test = d.PathsFromHere(request.Test)
+		request.Fix = d.PathsFromHere(request.Fix)
 		if withSuite {
 			request.Suite = model.WithSuite
 		} else if withoutSuite {

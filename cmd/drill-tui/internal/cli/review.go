@@ -29,7 +29,8 @@ func (a *app) reviewCommand() *cobra.Command {
 	given := func(flags ...string) bool { return slices.ContainsFunc(flags, cmd.Flags().Changed) }
 	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, _ []string) (err error) {
 		var review model.Review
-		program.Timeout, person.Verdict = timeoutOf(cmd, program.Timeout), ledger.Verdict(strings.ToUpper(verdict))
+		program.Timeout = timeoutOf(cmd, program.Timeout)
+		person.Verdict = ledger.Verdict(strings.ToUpper(verdict))
 		switch {
 		case given("verdict") && given("role", "model", "note", "timeout", "detach"):
 			return errors.New("--verdict records a person's review, and the other flags are for a program's; drop one or the other")

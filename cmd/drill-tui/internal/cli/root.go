@@ -66,7 +66,9 @@ func (a *app) commandGroups() []commandGroup {
 func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := a.cockpitCommand()
-	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.Version = version()
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(withUsageHint)

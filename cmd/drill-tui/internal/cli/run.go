@@ -30,7 +30,8 @@ func (a *app) runCommand() *cobra.Command {
 		if request.Gate, err = gateOfRun(ledger.Arm(arm), hygiene); err != nil {
 			return err
 		}
-		request.Cmd, request.Timeout = d.FromHere(commandLine(args)), timeoutOf(cmd, request.Timeout)
+		request.Cmd = d.FromHere(commandLine(args))
+		request.Timeout = timeoutOf(cmd, request.Timeout)
 		if detach {
 			return a.detach(ctx, d, model.Work{Run: &request})
 		}

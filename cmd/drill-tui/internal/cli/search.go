@@ -35,7 +35,8 @@ func (a *app) searchCommand() *cobra.Command {
 				Recorded bool `json:"recorded"`
 			}
 			query.Pattern = args[0]
-			if result.SearchResult, err = d.Search(ctx, query); err == nil && kind != "" {
+			result.SearchResult, err = d.Search(ctx, query)
+			if err == nil && kind != "" {
 				result.Recorded, err = d.RecordSearch(ctx, result.SearchResult, ledger.Kind(kind), "")
 			}
 			if err == nil {

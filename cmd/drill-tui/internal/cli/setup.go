@@ -15,7 +15,7 @@ import (
 
 // setupResult is what setup did, and the entry that any other host needs.
 type setupResult struct {
-	Changes []setup.Change          `json:"changes"`
+	Changes []setup.FileEdit        `json:"changes"`
 	DryRun  bool                    `json:"dryRun"`
 	Servers map[string]setup.Server `json:"mcpServers"`
 }
@@ -44,7 +44,7 @@ or each that has a configuration folder. Existing files are merged into and back
 				return err
 			}
 			options.Dir = a.path(options.Dir)
-			result := setupResult{Changes: []setup.Change{}, DryRun: options.DryRun, Servers: setup.Servers(options.Program)}
+			result := setupResult{Changes: []setup.FileEdit{}, DryRun: options.DryRun, Servers: setup.Servers(options.Program)}
 			for _, options.Host = range hosts {
 				changes, err := setup.Run(options)
 				if err != nil {

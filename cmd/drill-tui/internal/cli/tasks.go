@@ -59,7 +59,8 @@ func (p *printer) tasks(tasks []model.TaskSummary) {
 	}
 	var rows [][]string
 	for _, task := range tasks {
-		name, age := "  "+task.ID, ""
+		name := "  " + task.ID
+		age := ""
 		if task.Current {
 			name = p.strong("* " + task.ID)
 		}

@@ -86,7 +86,8 @@ func Create(ctx context.Context, dir string) (*Project, error) {
 
 func (p *Project) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Env = p.Dir, git.Environ()
+	cmd.Dir = p.Dir
+	cmd.Env = git.Environ()
 	return cmd
 }
 
@@ -99,7 +100,8 @@ func (p *Project) shell(ctx context.Context, line string) error {
 
 func (p *Project) crash(ctx context.Context) error {
 	var err error
-	if p.Panic, err = p.command(ctx, "go", "run", ".").CombinedOutput(); strings.Contains(string(p.Panic), "panic: ") {
+	p.Panic, err = p.command(ctx, "go", "run", ".").CombinedOutput()
+	if strings.Contains(string(p.Panic), "panic: ") {
 		return nil
 	}
 	return errors.Join(ctx.Err(), fmt.Errorf("the demo's project did not run as far as its bug (%w); check that `go run` works here:\n%s", err, p.Panic))

@@ -50,7 +50,9 @@ func (c *call) index(ctx context.Context, in indexIn) (indexOut, error) {
 		C2GCovered: index.Source == graph.SourceC2G, Pruned: index.Pruned, FreedBytes: index.FreedBytes, Warnings: texts(index.Warnings),
 	}
 	if index.Text != nil {
-		out.Dir, out.Trigrams, out.Engine = index.Text.Dir, index.Text.Trigrams, "tgrep"
+		out.Dir = index.Text.Dir
+		out.Trigrams = index.Text.Trigrams
+		out.Engine = "tgrep"
 	}
 	return out, err
 }

@@ -103,7 +103,8 @@ func (s *server) newOutput(job model.Job, limit int64) (text string, skipped int
 			data = data[:end+1]
 		}
 	}
-	skipped, s.read[job.ID] = from-s.read[job.ID], from+int64(len(data))
+	skipped = from - s.read[job.ID]
+	s.read[job.ID] = from + int64(len(data))
 	return termtext.Plain(string(data)), skipped, err
 }
 
@@ -166,7 +167,8 @@ type (
 func (c *call) jobOutput(ctx context.Context, in jobOutputIn) (out jobOutputOut, err error) {
 	var limit time.Duration
 	if in.Wait {
-		if limit = c.Wait; in.TimeoutMs > 0 {
+		limit = c.Wait
+		if in.TimeoutMs > 0 {
 			limit = min(limit, time.Duration(in.TimeoutMs)*time.Millisecond)
 		}
 	}

@@ -72,7 +72,9 @@ func (c *call) trace(ctx context.Context, in traceIn) (out traceOut, err error) 
 	if err == nil && unlessFalse(in.Record) {
 		out.Recorded, err = drill.Localize(ctx, trace)
 	}
-	out.Message, out.Frames, out.Warnings = trace.Message, []string{}, texts(trace.Warnings)
+	out.Message = trace.Message
+	out.Frames = []string{}
+	out.Warnings = texts(trace.Warnings)
 	for _, frame := range trace.Frames {
 		switch frame.Origin {
 		case graph.OriginExternal:

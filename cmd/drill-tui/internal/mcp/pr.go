@@ -44,7 +44,10 @@ func (c *call) pr(ctx context.Context, in prIn) (prOut, error) {
 		Recorded: pr.Recorded, Warnings: texts(pr.Warnings),
 	}
 	if lint := pr.Lint; lint != nil {
-		out.LintAvailable, out.LintScore, out.LintVerdict, out.Good = true, &lint.Score, lint.Verdict, texts(lint.Good)
+		out.LintAvailable = true
+		out.LintScore = &lint.Score
+		out.LintVerdict = lint.Verdict
+		out.Good = texts(lint.Good)
 	}
 	return out, err
 }

@@ -24,7 +24,8 @@ func tighten(schema *jsonschema.Schema) {
 		return
 	}
 	if types := slices.DeleteFunc(schema.Types, func(name string) bool { return name == "null" }); len(types) == 1 {
-		schema.Type, schema.Types = types[0], nil
+		schema.Type = types[0]
+		schema.Types = nil
 	}
 	tighten(schema.Items)
 	for _, property := range schema.Properties {

@@ -139,7 +139,8 @@ func editSection(key string, edit func(*object) error) func([]byte) ([]byte, err
 		if bytes.Equal(before, section.encode()) {
 			return content, nil
 		}
-		if file.set(key, section.encode()); len(file) == 0 {
+		file.set(key, section.encode())
+		if len(file) == 0 {
 			return nil, nil
 		}
 		var out bytes.Buffer

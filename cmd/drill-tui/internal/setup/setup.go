@@ -37,8 +37,8 @@ const (
 	Unchanged Action = "unchanged"
 )
 
-// Change is what was done to one file, or in a dry run would be.
-type Change struct {
+// FileEdit is what was done to one file, or in a dry run would be.
+type FileEdit struct {
 	Host   Host   `json:"host"`
 	Part   Part   `json:"part"`
 	Path   string `json:"path"`
@@ -67,15 +67,15 @@ type target struct {
 }
 
 // Run works out every change before it makes any, so a file that it cannot understand stops it with nothing touched.
-func Run(options Options) ([]Change, error) {
+func Run(options Options) ([]FileEdit, error) {
 	targets, err := options.targets()
 	if err != nil {
 		return nil, err
 	}
-	changes := make([]Change, len(targets))
+	changes := make([]FileEdit, len(targets))
 	for i, t := range targets {
 		if changes[i], err = plan(t, options); err != nil {
-			return nil, fmt.Errorf("%s: %w; nothing was changed. Mend the file or move it away, then run setup again", t.path, err)
+			return nil, fmt.Errorf("%s: %w; nothing was changed. Fix the file or move it away, then run setup again", t.path, err)
 		}
 	}
 	if options.DryRun {
@@ -89,8 +89,8 @@ func Run(options Options) ([]Change, error) {
 	return changes, nil
 }
 
-func plan(t target, options Options) (change Change, err error) {
-	change = Change{Host: options.Host, Part: t.part, Path: t.path, Action: Update}
+func plan(t target, options Options) (change FileEdit, err error) {
+	change = FileEdit{Host: options.Host, Part: t.part, Path: t.path, Action: Update}
 	if change.before, err = read(t.path); err != nil {
 		return change, err
 	}
@@ -138,7 +138,7 @@ func backupName(path string, content []byte) (string, error) {
 	}
 }
 
-func (c Change) apply() error {
+func (c FileEdit) apply() error {
 	if c.Backup != "" {
 		// Private, because a host's configuration may hold tokens.
 		if err := os.WriteFile(c.Backup, c.before, 0o600); err != nil {

@@ -49,7 +49,7 @@ func contents(t *testing.T, dir string, backups bool) files {
 	return found
 }
 
-func run(t *testing.T, options Options) []Change {
+func run(t *testing.T, options Options) []FileEdit {
 	t.Helper()
 	options.Role = testRole
 	if options.Program == "" {
