@@ -90,6 +90,8 @@ func (r *Record) textField(key string) *string {
 		return &r.JUnit
 	case "baseCommit":
 		return &r.BaseCommit
+	case "title":
+		return &r.Title
 	case "goal":
 		return &r.Goal
 	case "carriedFrom":

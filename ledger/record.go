@@ -150,6 +150,8 @@ type Record struct {
 	JUnit  string  `json:"junit,omitempty"`
 	Goal   string  `json:"goal,omitempty"`
 	Waiver *Waiver `json:"waiver,omitempty"`
+	// Title is the name that a person gave the task. It is on a start record, or on a note of its own.
+	Title string `json:"title,omitempty"`
 	// NoVerdict marks a review that failed because the reviewer gave no usable answer.
 	NoVerdict bool `json:"noVerdict,omitempty"`
 	// Resolves has the numbers of the earlier blockers that a review names as resolved.

@@ -20,6 +20,8 @@ type Status struct {
 	Info task.Info `json:"info"`
 	// Started is false when there is no task yet. Info is then the one that a run would start.
 	Started bool `json:"started"`
+	// Finished means that the PR body was recorded while the task was ready, and no work has resumed it since.
+	Finished bool `json:"finished"`
 	// Restorable has the ids of removed tasks that have a copy. It is filled in only where a new task would start.
 	Restorable []string `json:"restorable,omitempty"`
 	// LeftBehind means that the task belongs to another branch, and a run here would start a new one.
@@ -58,6 +60,8 @@ func Of(ctx context.Context, t *task.Task) (Status, error) {
 		Uncommitted: now.Uncommitted(), EdgeCases: now.EdgeCases, Running: job.Running(t.Folder),
 		RecordCount: len(t.Records), Records: t.Records, hasReviewer: t.Config().ReviewCommand != "",
 	}
+	status.Finished = t.Ending() != nil
+	status.Info.Title = t.FindTitle(ctx)
 	if snapshot := now.Snapshot(); snapshot != nil {
 		status.Branch = snapshot.Head.Branch
 		status.Head = snapshot.Head.Commit
@@ -70,6 +74,9 @@ func Of(ctx context.Context, t *task.Task) (Status, error) {
 	status.Unnoticed = recorded.UnnoticedHunks(t.Records, status.Tree)
 	return status, nil
 }
+
+// Title is what the task is called, in one line that is safe for a terminal. It is the id until the task has a title.
+func (s Status) Title() string { return s.Info.Name() }
 
 // Suspect is the code that localize names, as a target for Blast, or "".
 func (s Status) Suspect() string {

@@ -23,8 +23,10 @@ import (
 
 // Info is what a task's start records and runs say about it.
 type Info struct {
-	ID    string `json:"task"`
-	Dir   string `json:"dir"`
+	ID  string `json:"task"`
+	Dir string `json:"dir"`
+	// Title is the one that was given, or else the goal, or else the title of the recorded PR. It may be empty.
+	Title string `json:"title,omitempty"`
 	Issue string `json:"issue,omitempty"`
 	Goal  string `json:"goal,omitempty"`
 	Base  string `json:"base,omitempty"`
@@ -33,6 +35,8 @@ type Info struct {
 	// Root is the top of the task's repository, or the workspace outside git.
 	Root    string    `json:"root"`
 	Updated time.Time `json:"updated,omitzero"`
+	// FinishedAt is the commit that the task was ready at when its PR body was recorded. It is "" while work goes on.
+	FinishedAt string `json:"finishedAt,omitempty"`
 }
 
 // Task is a task as it stood when an operation began.
@@ -74,6 +78,10 @@ func Load(ctx context.Context, w *workspace.Workspace, id string) (*Task, error)
 	}
 	if len(records) > 0 {
 		t.Updated = records[len(records)-1].Time()
+	}
+	t.Title = t.recordedTitle()
+	if ending := t.Ending(); ending != nil {
+		t.FinishedAt = ending.Head
 	}
 	t.place(ctx, dir)
 	return t, nil

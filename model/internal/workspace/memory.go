@@ -17,6 +17,8 @@ type Memory struct {
 	Changes Memo[[]git.Change]
 	Files   Memo[[]byte]
 	Reports Memo[runner.Report]
+	// Subjects has the subject of the first commit in a range.
+	Subjects Memo[string]
 
 	mutex  sync.Mutex
 	graphs map[string]*graph.Graph // by the repository's top
