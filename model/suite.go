@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/status"
 	"github.com/drill-tui/drill-tui/model/internal/suite"
 )
 
@@ -15,6 +16,9 @@ type (
 	// Suite is that result as a rung of the verdict, under green.
 	Suite = gate.Suite
 )
+
+// SuiteRung is the id of the suite among the rungs of a Status.
+const SuiteRung = status.SuiteRung
 
 // RunSuite runs the tests that the change can affect, in this process and in a scratch checkout. Its runs are notes,
 // and its result counts for green's audit.

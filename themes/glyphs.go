@@ -15,12 +15,13 @@ const (
 	Folded   = "⋯"
 	Ellipsis = "…"
 	Dot      = "·"
+	Branch   = "└"
 	bar      = "▌"
 	Newline  = "↵"
 )
 
 var toASCII = strings.NewReplacer(
-	Held, "+", Open, "o", Failed, "x", Running, "*", Pointer, ">", Unfolded, "v", Folded, ":", Ellipsis, "~", Dot, "-", bar, "|", Newline, "$",
+	Held, "+", Open, "o", Failed, "x", Running, "*", Pointer, ">", Unfolded, "v", Folded, ":", Ellipsis, "~", Dot, "-", Branch, "`", bar, "|", Newline, "$",
 	"╭", "+", "╮", "+", "╰", "+", "╯", "+", "├", "+", "┤", "+", "┼", "+", "─", "-", "│", "|", "┃", "#",
 	"•", "*", "×", "x", "→", ">", "←", "<", "↑", "^", "↓", "v", "–", "-", "—", "-", "−", "-",
 )

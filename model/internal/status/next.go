@@ -15,6 +15,8 @@ func (s Status) NextFor(g gate.Gate) advice.Next {
 		return advice.Do(advice.Start, "start a task")
 	case g.ID == gate.Edge:
 		return advice.Do(advice.ListEdge, "add an edge case")
+	case g.ID == SuiteRung:
+		return advice.Do(advice.RunSuite, "run the other tests")
 	case g.OK:
 		return advice.Next{}
 	}

@@ -86,9 +86,10 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 
 // refresh takes the new gates and moves the cursor to the work, unless the user is looking at something else.
 func (p *Pane) refresh(otherTask bool) {
-	unchanged := slices.EqualFunc(p.gates.Rows(), p.host.Status.Gates, sameProgress)
+	rungs := p.host.Status.Rungs()
+	unchanged := slices.EqualFunc(p.gates.Rows(), rungs, sameProgress)
 	heldBefore := p.selected().OK
-	p.gates.SetRows(p.host.Status.Gates)
+	p.gates.SetRows(rungs)
 	optionalGateDone := !p.selected().Required && p.selected().OK && !heldBefore
 	switch {
 	case otherTask:
@@ -120,7 +121,7 @@ func (p *Pane) selectPending() {
 // selectNextOpen goes to the next gate that does not hold, and not back to one that was skipped.
 func (p *Pane) selectNextOpen() {
 	for i, gate := range p.gates.Rows() {
-		if i > p.gates.Cursor() && !gate.OK {
+		if i > p.gates.Cursor() && !gate.OK && gate.ID != model.SuiteRung {
 			p.gates.Select(i)
 			return
 		}

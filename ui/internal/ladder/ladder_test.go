@@ -69,12 +69,23 @@ func TestTheStripNamesEveryGateAndKnowsWhereEachIs(t *testing.T) {
 		if len(lines) != StripHeight(width) {
 			t.Fatalf("%d lines at width %d", len(lines), width)
 		}
-		for index, gate := range d.Host.Status.Gates {
-			row := index * gateLines(width) / len(d.Host.Status.Gates)
+		for index, gate := range d.Host.Status.Rungs() {
+			row := index * gateLines(width) / len(d.Host.Status.Rungs())
 			before, _, found := strings.Cut(termtext.Plain(lines[row]), " "+name(gate))
 			if got := ladder.GateInStrip(draw.Width(before), row, width); !found || got != index {
 				t.Errorf("width %d: %s is taken for gate %d in %q", width, gate.ID, got, lines[row])
 			}
 		}
 	}
+}
+
+func TestTheSuiteIsARungUnderGreen(t *testing.T) {
+	d := uitest.Open(t, uitest.StartedShop(t), action.Ladder, New)
+	d.Click("suite")
+	d.Shows("▸ ○ └ suite not run", "have not run on this code")
+	if _, err := d.Host.Drill.RunSuite(t.Context(), model.SuiteRequest{Cmd: uitest.ShopTest}); err != nil {
+		t.Fatal(err)
+	}
+	d.Refresh()
+	d.Shows("▸ ✓ └ suite 2 passed", "none newly failing")
 }

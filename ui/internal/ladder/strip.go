@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// oneLineWidth is what the eight gates need to fit on one line.
-	oneLineWidth = 74
+	// oneLineWidth is what the rungs need to fit on one line.
+	oneLineWidth = 76
 	// detailLines is how many lines the strip gives to the selected gate.
 	detailLines = 2
 	widestGap   = 3
@@ -50,7 +50,7 @@ func (p *Pane) stripCells(width int, focused bool) [][]string {
 	for _, gate := range p.gates.Rows() {
 		cells = append(cells, p.stripCell(gate, focused))
 	}
-	lines := slices.Collect(slices.Chunk(cells, len(cells)/gateLines(width)))
+	lines := slices.Collect(slices.Chunk(cells, (len(cells)+gateLines(width)-1)/gateLines(width)))
 	for _, line := range lines {
 		spare := max(width-draw.Width(strings.Join(line, "")), 0)
 		gap := strings.Repeat(" ", min(spare/(len(line)-1), widestGap))

@@ -22,7 +22,7 @@ const (
 func (p *Pane) glyph(gate model.Gate) (glyph string, ink themes.Ink) {
 	theme := p.host.Theme
 	switch {
-	case slices.ContainsFunc(p.host.Status.Running, func(job model.Job) bool { return job.Gate == gate.ID }):
+	case p.host.Status.IsRunning(gate.ID):
 		return themes.Running, theme.Accent
 	case gate.State == model.StateHeld:
 		return themes.Held, theme.Good
@@ -115,7 +115,11 @@ func (p *Pane) row(gate model.Gate, width int) string {
 	if draw.Width(summary)+len(age) >= room {
 		age = ""
 	}
-	return draw.Spread(ink.Paint(glyph)+" "+draw.Fit(name(gate), nameWidth)+summaryInk.Paint(summary), theme.Muted.Paint(age), width)
+	label := name(gate)
+	if gate.ID == model.SuiteRung {
+		label = theme.Muted.Paint(themes.Branch) + " " + label
+	}
+	return draw.Spread(ink.Paint(glyph)+" "+draw.Fit(label, nameWidth)+summaryInk.Paint(summary), theme.Muted.Paint(age), width)
 }
 
 // reason is the one thing to know about the selected gate.
