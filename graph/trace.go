@@ -67,6 +67,8 @@ type Trace struct {
 	// Stacks has the root cause's or the failing thread's first.
 	Stacks   []Stack  `json:"stacks"`
 	Warnings []string `json:"warnings"`
+	// Signal is the text that was read.
+	Signal []byte `json:"-"`
 }
 
 // Trace finds the frames in whatever was pasted: a panic, a traceback, a test report, compiler errors or prose.
@@ -80,7 +82,7 @@ func (g *Graph) Trace(ctx context.Context, signal []byte) (Trace, error) {
 	if err != nil {
 		return Trace{}, fmt.Errorf("resolve the failure signal: %w", err)
 	}
-	t := Trace{Message: report.Message, Frames: []Frame{}, Stacks: []Stack{}}
+	t := Trace{Message: report.Message, Frames: []Frame{}, Stacks: []Stack{}, Signal: signal}
 	for _, parsed := range report.Stacks {
 		stack, start := r.stack(parsed)
 		if len(stack.Frames) == 0 {

@@ -154,6 +154,8 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		}
 	case "suite":
 		r.Suite = nested[Suite](value)
+	case "reported":
+		r.Reported = nested[Failure](value)
 	case "rate":
 		r.Rate = nested[Rate](value)
 	case "alsoPassOnBase":

@@ -133,6 +133,8 @@ type Record struct {
 	AlsoPassOnBase []string `json:"alsoPassOnBase,omitempty"`
 	// Finished marks a PR body that was recorded while the drill was ready. Files then lists the change.
 	Finished bool `json:"finished,omitempty"`
+	// Reported sums up a failure that someone pasted. Its whole text is the record's Log.
+	Reported *Failure `json:"reported,omitempty"`
 	// Proof is shared by the runs of one `prove`, which happen in a scratch checkout.
 	Proof string `json:"proof,omitempty"`
 	// Scratch identifies the settings of that checkout, if it had any. Guessed marks a Cmd that nobody chose.

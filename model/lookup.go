@@ -32,12 +32,15 @@ func (d *Drill) Trace(ctx context.Context, signal []byte) (graph.Trace, error) {
 }
 
 // Localize records an answer of Trace for the localize gate. The record starts at the trace's Top, which a caller may
-// point at another of the repository's frames. A trace with no frames at all is not recorded.
+// point at another of the repository's frames. A trace with no frames at all is not recorded. Its Signal is kept with
+// the task, for Failure.
 func (d *Drill) Localize(ctx context.Context, trace graph.Trace) (recorded bool, err error) {
-	if len(trace.Frames) == 0 {
-		return false, nil
-	}
-	return d.recordAnswer(ctx, lookup.TraceRecord(trace, d.Config().ErrorMaxResolve))
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (bool, error) { return lookup.Localize(ctx, t, trace) })
+}
+
+// Failure returns the failure signal that Localize kept with the task, to pass to Trace. It is nil when there is none.
+func (d *Drill) Failure(ctx context.Context) ([]byte, error) {
+	return withTask(ctx, d, task.ForViewing, lookup.Failure)
 }
 
 // Locate finds the definitions of a SYMBOL, FILE:SYMBOL or FILE:LINE.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/reported"
 	"github.com/drill-tui/drill-tui/model/internal/status"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/watch"
@@ -17,8 +18,19 @@ type (
 	RunLog = status.RunLog
 	// Gist is a record in one line, safe for a terminal.
 	Gist = status.Gist
+	// FailureMatch says whether red shows the failure that was pasted into the task. It is advice, and never a doubt.
+	FailureMatch = reported.Match
+	// Likeness is what red's failure shares with the pasted one.
+	Likeness = reported.Likeness
 	// Change says what a viewer should read again. It is a set of the flags below.
 	Change = watch.Flags
+)
+
+// The likenesses of two failures.
+const (
+	SameMessage      = reported.SameMessage
+	SameFrame        = reported.SameFrame
+	DifferentFailure = reported.Different
 )
 
 // The kinds of change.

@@ -68,7 +68,7 @@ func (a *Auditor) Verdict(task string) gate.Verdict {
 	}
 	gate.Conclude(&verdict)
 	gate.SetSuite(&verdict, a.presentSuite(verdict.Gate(gate.Green)))
-	verdict.Warnings = a.warnings(&verdict)
+	gate.Warn(&verdict, a.warnings(&verdict)...)
 	if pending := verdict.Pending(); pending != nil {
 		gate.Advise(&verdict, gate.AdviceOn(pending))
 	} else if verdict.Stage != ledger.StagePR {

@@ -49,3 +49,10 @@ func dedent(lines []string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// Failure is what a run that failed has to say.
+type Failure struct {
+	// Test names the test whose own message Text is. Where it is "", Text is a part of the run's log.
+	Test string
+	Text string
+}

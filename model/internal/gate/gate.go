@@ -68,6 +68,7 @@ type Verdict struct {
 
 	// isAudited is false for a verdict of the ledger alone, which knows nothing of the suite.
 	isAudited bool
+	warnings  []Warning
 }
 
 // SetSuite gives an audited verdict its suite, from that suite's note or nil.

@@ -73,11 +73,12 @@ func (w *World) edgeCase(check recorded.Run) EdgeCase {
 }
 
 // edgeWarnings keep a failed check in sight, since it takes nothing from an optional gate.
-func edgeWarnings(cases []EdgeCase) []string {
-	var warnings []string
+func edgeWarnings(cases []EdgeCase) []gate.Warning {
+	var warnings []gate.Warning
 	for _, c := range cases {
 		if c.State == EdgeFailed {
-			warnings = append(warnings, fmt.Sprintf("The edge case %q failed its last check.", phrase.Cut(c.Text, 80)))
+			text := fmt.Sprintf("The edge case %q failed its last check.", phrase.Cut(c.Text, 80))
+			warnings = append(warnings, gate.Warning{Text: text, ForMaintainer: text})
 		}
 	}
 	return warnings

@@ -10,9 +10,9 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
-// TraceRecord is the record of where a failure lies, with at most that many places. It starts at the trace's Top.
+// traceRecord is the record of where a failure lies, with at most that many places. It starts at the trace's Top.
 // A trace with no frame in the repository is a miss.
-func TraceRecord(trace graph.Trace, mostPlaces int) ledger.Record {
+func traceRecord(trace graph.Trace, mostPlaces int) ledger.Record {
 	record := ledger.Record{Kind: ledger.KindLocate, Cmd: fmt.Sprintf("drill_error frames=%d", len(trace.Frames))}
 	frames := trace.Frames
 	if trace.Top != nil {

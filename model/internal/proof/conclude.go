@@ -11,6 +11,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
+	"github.com/drill-tui/drill-tui/model/internal/facts"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/hint"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
@@ -41,6 +42,8 @@ func (p *prover) conclude(ctx context.Context, others *suite.Result) (*Result, e
 	result.GreenPassed = rate.Rounds - rate.GreenFailed
 	result.AlsoPassOnBase = append(result.AlsoPassOnBase, red.Record.AlsoPassOnBase...)
 	result.Suite = others
+	result.FailureMatch = facts.FailureMatch(ctx, p.task)
+	result.failure = p.failureToQuote()
 	if p.isIntermittent {
 		result.Rate = recorded.RateText(rate)
 	}
@@ -100,6 +103,7 @@ func (p *prover) traceOf(ctx context.Context, run evidence.Run) *graph.Trace {
 	if err != nil || trace.Top == nil || trace.Top.Origin != graph.OriginRepo {
 		return nil
 	}
+	trace.Signal = nil // red's own text is no reported failure
 	return &trace
 }
 

@@ -15,8 +15,10 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/command"
+	"github.com/drill-tui/drill-tui/model/internal/document"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/reported"
 	"github.com/drill-tui/drill-tui/model/internal/suite"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
@@ -77,6 +79,8 @@ type Result struct {
 	Rate string `json:"rate,omitempty"`
 	// AlsoPassOnBase names the new tests that pass without the fix too, and so show nothing.
 	AlsoPassOnBase []string `json:"alsoPassOnBase"`
+	// FailureMatch says whether red shows the failure that was pasted into the task. It is nil if none was.
+	FailureMatch *reported.Match `json:"failureMatch,omitempty"`
 	// Suite is nil when the other tests were not run.
 	Suite *suite.Result `json:"suite,omitempty"`
 	// Advice names the likely causes of a failed proof, and their remedies. Hints is the same, worded for the command line.
@@ -87,6 +91,9 @@ type Result struct {
 	Next string `json:"next,omitempty"`
 	// Trace is red's failure, resolved, for Localize. It is nil if the task is localized or no frame is the repository's.
 	Trace *graph.Trace `json:"trace,omitempty"`
+
+	// failure is what the summary quotes.
+	failure document.Failure
 }
 
 func newResult(plan ProofPlan) *Result {

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/document"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
+	"github.com/drill-tui/drill-tui/model/internal/facts"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/workspace"
@@ -58,6 +59,16 @@ func WriteSummary(w *workspace.Workspace, file string, result *Result) error {
 	return nil
 }
 
+// failureToQuote is green's failure if it has one, and otherwise red's.
+func (p *prover) failureToQuote() document.Failure {
+	for _, run := range []evidence.Run{p.decidingGreen(), p.decidingRed()} {
+		if !run.IsGreen() {
+			return facts.FailureOf(p.task, &run.Record)
+		}
+	}
+	return document.Failure{}
+}
+
 func summaryOf(w *workspace.Workspace, result *Result) *document.Proof {
 	summary := &document.Proof{
 		Proven: result.Proven, Base: result.Base, Cmd: result.Cmd, Rounds: result.Rounds, Fixed: result.FailToPass, Hints: result.Hints,
@@ -71,7 +82,7 @@ func summaryOf(w *workspace.Workspace, result *Result) *document.Proof {
 	if result.Red != nil {
 		summary.Red = result.Red.Summary
 		summary.Green = result.Green.Summary
-		summary.Failure = cmp.Or(result.Green.Excerpt, result.Red.Excerpt)
+		summary.Failure = result.failure.Text
 		summary.ExitCodeOnly = result.Green.Tests == nil
 	}
 	return summary

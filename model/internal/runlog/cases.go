@@ -28,7 +28,7 @@ func EachKeptCase(t *task.Task, run *ledger.Record, visit func(testcase.Case)) e
 	if run.Cases == nil {
 		return errNoCasesKept
 	}
-	file, err := openCited(t, CasesCitation(run))
+	file, err := OpenCited(t, CasesCitation(run), runAgain)
 	if err != nil {
 		return err
 	}
@@ -42,14 +42,16 @@ func EachKeptCase(t *task.Task, run *ledger.Record, visit func(testcase.Case)) e
 	return nil
 }
 
-// openCited opens the file that a record cites, unless it is gone or has changed.
-func openCited(t *task.Task, record *ledger.Record) (*os.File, error) {
+const runAgain = "run the tests again"
+
+// OpenCited opens the file that a record cites. If that is gone or has changed, the error ends in the remedy.
+func OpenCited(t *task.Task, record *ledger.Record, remedy string) (*os.File, error) {
 	path := t.Folder.FindLog(record)
 	if path == "" {
-		return nil, advice.Error(fmt.Errorf("%s is gone", record.LogName()), advice.Do(advice.Restore, "bring it back"), advice.ByHand("run the tests again"))
+		return nil, advice.Error(fmt.Errorf("%s is gone", record.LogName()), advice.Do(advice.Restore, "bring it back"), advice.ByHand(remedy))
 	}
 	if record.SHA256 != "" && t.Workspace.Digests().Of(path) != record.SHA256 {
-		return nil, fmt.Errorf("%s changed after it was recorded; run the tests again", record.LogName())
+		return nil, fmt.Errorf("%s changed after it was recorded; %s", record.LogName(), remedy)
 	}
 	return os.Open(path)
 }
@@ -59,7 +61,7 @@ func EachCase(t *task.Task, run *ledger.Record, visit func(testcase.Case)) error
 	if run.Cases != nil {
 		return EachKeptCase(t, run, visit)
 	}
-	log, err := openCited(t, run)
+	log, err := OpenCited(t, run, runAgain)
 	if err != nil {
 		return err
 	}

@@ -7,10 +7,12 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/facts"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/job"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/reported"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
@@ -35,6 +37,8 @@ type Status struct {
 	EdgeCases   []judge.EdgeCase `json:"edgeCases"`
 	// Unnoticed are the hunks of this code that `prove --hunks` could undo without a test failing.
 	Unnoticed []ledger.Hunk `json:"unnoticed"`
+	// FailureMatch is nil unless a failure was pasted and red has failed.
+	FailureMatch *reported.Match `json:"failureMatch,omitempty"`
 	// Running are the jobs in progress.
 	Running []job.Job `json:"running"`
 
@@ -71,6 +75,7 @@ func Of(ctx context.Context, t *task.Task) (Status, error) {
 		status.Restorable = t.Workspace.LostTasks()
 	}
 	status.Runs = runLogs(t, status.Running)
+	status.FailureMatch = facts.FailureMatch(ctx, t)
 	status.Unnoticed = recorded.UnnoticedHunks(t.Records, status.Tree)
 	return status, nil
 }

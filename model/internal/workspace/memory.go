@@ -6,6 +6,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/model/internal/reported"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -17,6 +18,8 @@ type Memory struct {
 	Changes Memo[[]git.Change]
 	Files   Memo[[]byte]
 	Reports Memo[runner.Report]
+	// FailureMatches has how a red run compares with a reported failure.
+	FailureMatches Memo[reported.Match]
 	// Subjects has the subject of the first commit in a range.
 	Subjects Memo[string]
 

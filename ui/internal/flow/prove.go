@@ -129,6 +129,9 @@ func proofEnded(h *pane.Host, proof model.ProveResult) tea.Cmd {
 	if proof.Red.Excerpt != "" {
 		parts = append(parts, "Is this the bug? On base it failed with:\n"+proof.Red.Excerpt)
 	}
+	if proof.FailureMatch != nil {
+		parts = append(parts, proof.FailureMatch.Sentence)
+	}
 	if len(proof.Hunks) > 0 {
 		parts = append(parts, model.DescribeHunks(proof.Hunks))
 	}

@@ -130,7 +130,7 @@ func (p *printer) proof(result model.ProveResult) {
 		}
 		return
 	}
-	p.line(p.good(p.strong("PROVEN")), "It fails on", git.Short(result.Base), "and passes with the fix. Check that red is the failure you meant.")
+	p.line(p.good(p.strong("PROVEN")), "It fails on", git.Short(result.Base), "and passes with the fix.", p.failureMatch(result.FailureMatch))
 	for i, name := range result.FailToPass {
 		if i == listedTests {
 			p.linef("  and %d more", len(result.FailToPass)-i)
@@ -157,6 +157,17 @@ func (p *printer) proof(result model.ProveResult) {
 		p.linef("Red fails at %s:%d. To record that as localize evidence: %s", termtext.Line(trace.Top.File), trace.Top.Line, shell.Join("drill-tui", "error", nearby(result.Red.Log)))
 	}
 	p.line(p.accent("Next:"), result.Next)
+}
+
+// failureMatch says whether red is the reported failure, or asks the user to look.
+func (p *printer) failureMatch(match *model.FailureMatch) string {
+	switch {
+	case match == nil:
+		return "Check that red is the failure you meant."
+	case match.Likeness == model.DifferentFailure:
+		return p.warn(match.Sentence)
+	}
+	return match.Sentence
 }
 
 // arm shows one side of a proof, which did as it should in right of its rounds.

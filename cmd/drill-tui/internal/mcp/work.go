@@ -119,16 +119,17 @@ type (
 		JUnit        string            `json:"junit,omitempty" jsonschema:"the JUnit XML that the command writes, for a runner whose output is not known: a file, a folder or a glob"`
 	}
 	proveAnswer struct {
-		Proven         bool         `json:"proven"`
-		Cmd            string       `json:"cmd"`
-		Red            *runAnswer   `json:"red,omitempty"`
-		Green          *runAnswer   `json:"green,omitempty"`
-		FailToPass     []string     `json:"failToPass"`
-		AlsoPassOnBase []string     `json:"alsoPassOnBase" jsonschema:"new tests that pass without the fix too"`
-		Rate           string       `json:"rate,omitempty"`
-		Suite          *suiteAnswer `json:"suite,omitempty"`
-		Hints          []string     `json:"hints"`
-		Hunks          []model.Hunk `json:"hunks,omitempty"`
+		Proven         bool                `json:"proven"`
+		Cmd            string              `json:"cmd"`
+		Red            *runAnswer          `json:"red,omitempty"`
+		Green          *runAnswer          `json:"green,omitempty"`
+		FailToPass     []string            `json:"failToPass"`
+		AlsoPassOnBase []string            `json:"alsoPassOnBase" jsonschema:"new tests that pass without the fix too"`
+		Rate           string              `json:"rate,omitempty"`
+		FailureMatch   *model.FailureMatch `json:"failureMatch,omitempty" jsonschema:"whether red shows the failure given to drill_error"`
+		Suite          *suiteAnswer        `json:"suite,omitempty"`
+		Hints          []string            `json:"hints"`
+		Hunks          []model.Hunk        `json:"hunks,omitempty"`
 	}
 	proveOut struct {
 		*proveAnswer
@@ -152,7 +153,7 @@ func describeProof(proof *model.ProveResult) *proveAnswer {
 	return &proveAnswer{
 		Proven: proof.Proven, Cmd: proof.Cmd, Red: describeRun(proof.Red), Green: describeRun(proof.Green),
 		FailToPass: texts(proof.FailToPass), Hints: each(proof.Advice, model.Advice.ForAgent), Hunks: proof.Hunks,
-		AlsoPassOnBase: texts(proof.AlsoPassOnBase), Rate: proof.Rate, Suite: describeSuite(proof.Suite),
+		AlsoPassOnBase: texts(proof.AlsoPassOnBase), Rate: proof.Rate, Suite: describeSuite(proof.Suite), FailureMatch: proof.FailureMatch,
 	}
 }
 
