@@ -17,11 +17,13 @@ import (
 // ladderMotions go to the ladder while it has the focus. The other motions always go to the tab.
 var ladderMotions = []action.ID{action.Up, action.Down, action.Left, action.Right, action.Top, action.Bottom}
 
-// owner is the pane that carries an action out. It is nil if the root or package flow does.
-func (r *root) owner(a action.Action) pane.Pane {
+// owner is the pane, or the source in it, that carries an action out. It is nil if the root or package flow does.
+func (r *root) owner(a action.Action) pane.Actor {
 	switch {
 	case a.ID == action.GoToSymbol, a.ID == action.SearchCode:
 		return r.paneOf(action.Blast)
+	case a.Scope == action.Source:
+		return r.host.ActorIn(r.tabInView(), a)
 	case !a.Scope.Global():
 		return r.paneOf(a.Scope)
 	case a.Scope != action.Motion:
@@ -29,7 +31,7 @@ func (r *root) owner(a action.Action) pane.Pane {
 	case !r.host.TabFocused && slices.Contains(ladderMotions, a.ID):
 		return r.ladder
 	}
-	return r.paneOf(r.host.Tab)
+	return r.host.ActorIn(r.tabInView(), a)
 }
 
 // blocked says why an action is unavailable now, or returns "".
@@ -65,7 +67,10 @@ func (r *root) corruptLine() *ledger.CorruptError {
 // request performs an action that was asked for by name. It may belong to a tab that is not in view.
 func (r *root) request(id action.ID) tea.Cmd {
 	a := r.host.Keys.Get(id)
-	if !a.Scope.Global() && a.Scope != action.Ladder {
+	switch {
+	case a.Scope == action.Source && pane.SourceOf(r.tabInView()) != nil:
+		r.host.FocusSource()
+	case !a.Scope.Global() && a.Scope != action.Ladder && a.Scope != action.Source:
 		r.host.Peek(a.Scope)
 	}
 	announced := r.announceLayout()
@@ -123,9 +128,11 @@ func (r *root) performGeneral(id action.ID) tea.Cmd {
 	}
 	switch id {
 	case action.Focus:
-		r.host.TabFocused = !r.host.TabFocused
+		r.host.FocusNext(r.tabInView())
+	case action.FocusPrevious:
+		r.host.FocusPrevious(r.tabInView())
 	case action.Back:
-		r.back()
+		return r.back()
 	case action.Zoom:
 		r.host.TabFocused = true
 		r.zoomed = !r.zoomed
@@ -145,15 +152,16 @@ func (r *root) performGeneral(id action.ID) tea.Cmd {
 	return nil
 }
 
-func (r *root) back() {
+func (r *root) back() tea.Cmd {
 	switch {
 	case r.host.Busy():
 		r.host.Interrupt()
-	case r.zoomed:
+	case r.zoomed && !r.host.SourceFocused:
 		r.zoomed = false
 	default:
-		r.host.FocusLadder()
+		return r.host.Back(r.tabInView())
 	}
+	return nil
 }
 
 func (r *root) quit() tea.Cmd {

@@ -8,6 +8,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
+	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
 // focusHintIndex is where the hint for the focus key goes: early enough to be seen in a narrow window.
@@ -22,7 +23,7 @@ func (r *root) footer() string {
 	if r.problem == nil {
 		hints = slices.Insert(hints, min(len(hints), focusHintIndex), r.focusHint())
 	}
-	if !r.host.TabFocused {
+	if r.focusedScope() != r.host.Tab {
 		hints = append(hints, r.hintsOf(r.host.Tab)...)
 	}
 	right := strings.Join(r.hintsOf(action.General), barGap) + " "
@@ -50,15 +51,21 @@ func (r *root) hintsOf(scope action.Scope) []string {
 
 // keyReaches reports whether pressing the action's key would perform it. A tab's Enter does not while the ladder has the focus.
 func (r *root) keyReaches(a action.Action) bool {
-	found, _ := r.host.Keys.Find(a.Key(), r.focusedScope(), r.host.Tab)
+	found, _ := r.host.Keys.Find(a.Key(), r.host.Scopes()...)
 	return found.ID == a.ID
 }
 
 func (r *root) focusHint() string {
-	if r.host.TabFocused {
-		return r.hint(action.Focus, "gates")
+	next := action.Ladder
+	switch {
+	case r.host.SourceFocused:
+		return r.hint(action.Back, "back")
+	case !r.host.TabFocused:
+		next = r.host.Tab
+	case pane.SourceOf(r.tabInView()) != nil:
+		next = action.Source
 	}
-	return r.hint(action.Focus, strings.ToLower(string(r.host.Tab)))
+	return r.hint(action.Focus, strings.ToLower(string(next)))
 }
 
 func (r *root) hint(id action.ID, words string) string {

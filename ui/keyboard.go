@@ -27,7 +27,7 @@ func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 	if r.host.Asking() {
 		return r.host.Answer(key)
 	}
-	a, found := r.host.Keys.Find(key.String(), r.focusedScope(), r.host.Tab)
+	a, found := r.host.Keys.Find(key.String(), r.host.Scopes()...)
 	firstReadingPending := !r.loaded && r.problem == nil
 	switch {
 	case !found && key.Mod == tea.ModAlt:
@@ -43,12 +43,7 @@ func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 	return r.perform(a)
 }
 
-func (r *root) focusedScope() action.Scope {
-	if r.host.TabFocused {
-		return r.host.Tab
-	}
-	return action.Ladder
-}
+func (r *root) focusedScope() action.Scope { return r.host.Scopes()[0] }
 
 // pressWhileTooSmall takes only the keys that leave the cockpit, since nobody can read what another key would agree to.
 func (r *root) pressWhileTooSmall(key tea.KeyPressMsg) tea.Cmd {

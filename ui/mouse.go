@@ -40,7 +40,11 @@ func (r *root) wheel(at image.Point, motion action.ID, arrow rune) tea.Cmd {
 	if r.host.Asking() {
 		return r.host.Answer(tea.KeyPressMsg{Code: arrow})
 	}
-	target := r.paneOf(r.host.Tab)
+	if source, area := r.sourceArea(); at.In(area) {
+		source.Scroll(wheelRows * motion.Step(0))
+		return nil
+	}
+	target := r.tabInView()
 	if at.In(r.layout().ladder) {
 		target = r.ladder
 	}
@@ -53,7 +57,11 @@ func (r *root) wheel(at image.Point, motion action.ID, arrow rune) tea.Cmd {
 
 func (r *root) click(at image.Point) tea.Cmd {
 	l := r.layout()
+	source, area := r.sourceArea()
 	switch {
+	case at.In(area):
+		r.host.FocusSource()
+		return source.Click(at.Y - area.Min.Y)
 	case at.In(l.ladder):
 		r.host.FocusLadder()
 		inBox := at.Sub(l.ladder.Min)
@@ -63,14 +71,24 @@ func (r *root) click(at image.Point) tea.Cmd {
 		}
 		return r.ladder.Update(pane.Clicked{Row: gate})
 	case at.In(l.tab):
-		r.host.TabFocused = true
+		r.host.Show(r.host.Tab)
 		inBox := at.Sub(l.tab.Min)
 		if inBox.Y > 0 {
-			return r.paneOf(r.host.Tab).Update(pane.Clicked{Row: inBox.Y - 1})
+			return r.tabInView().Update(pane.Clicked{Row: inBox.Y - 1, Column: inBox.X - draw.Margin/2})
 		}
 		r.clickTabBar(inBox.X-titleColumn, l.tab.Dx())
 	}
 	return nil
+}
+
+// sourceArea is the source in view and where its lines are on the screen. Without one, the area is empty.
+func (r *root) sourceArea() (pane.Source, image.Rectangle) {
+	source := pane.SourceOf(r.tabInView())
+	if source == nil {
+		return nil, image.Rectangle{}
+	}
+	l := r.layout()
+	return source, r.tabBox(l).LastLines(l.tab.Dx(), l.tab.Dy()).Add(l.tab.Min)
 }
 
 func (r *root) clickTabBar(column, width int) {

@@ -196,10 +196,15 @@ func (r *root) paneOf(scope action.Scope) pane.Pane {
 	return r.ladder
 }
 
+func (r *root) tabInView() pane.Pane { return r.paneOf(r.host.Tab) }
+
 // announceLayout tells the tabs if the last message changed their size, or which of them is in view.
 func (r *root) announceLayout() tea.Cmd {
 	if !r.host.TabFocused {
 		r.zoomed = false
+	}
+	if pane.SourceOf(r.tabInView()) == nil {
+		r.host.SourceFocused = false
 	}
 	if !r.loaded || r.tooSmall() {
 		return nil
@@ -211,7 +216,7 @@ func (r *root) announceLayout() tea.Cmd {
 	}
 	if r.host.Tab != r.announcedTab {
 		r.announcedTab = r.host.Tab
-		cmds = append(cmds, r.paneOf(r.host.Tab).Update(pane.Shown{}))
+		cmds = append(cmds, r.tabInView().Update(pane.Shown{}))
 	}
 	return tea.Batch(cmds...)
 }

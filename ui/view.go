@@ -109,7 +109,7 @@ func (r *root) panes(l layout) []string {
 
 func (r *root) tabBox(l layout) draw.Box {
 	focused := r.host.TabFocused && !r.host.Asking()
-	sections := r.paneOf(r.host.Tab).View(l.tabSize(), focused)
+	sections := r.paneOf(r.host.Tab).View(l.tabSize(), focused && !r.host.SourceFocused)
 	sections[0].Title = strings.Join(r.tabLabels(l.tab.Dx()), r.host.Theme.Border.Paint(tabGap))
 	return draw.Box{Ink: r.borderInk(focused), Caption: r.caption(), Bare: l.arrangement == tabAlone, Sections: sections}
 }

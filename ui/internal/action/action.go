@@ -20,6 +20,7 @@ const (
 	Motion  Scope = "Moving"
 	Drill   Scope = "The drill"
 	Ladder  Scope = "Gates"
+	Source  Scope = "Source"
 	Frames  Scope = "Frames"
 	Blast   Scope = "Blast"
 	Run     Scope = "Run"
@@ -30,7 +31,7 @@ const (
 
 // Scopes lists every scope, in the order of the help.
 func Scopes() []Scope {
-	return []Scope{General, Motion, Drill, Ladder, Frames, Blast, Run, Review, PR, Ledger}
+	return []Scope{General, Motion, Drill, Ladder, Source, Frames, Blast, Run, Review, PR, Ledger}
 }
 
 // Global reports whether the scope's keys work in every pane.

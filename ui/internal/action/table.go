@@ -2,21 +2,22 @@ package action
 
 // The actions. A new one is a constant and a row.
 const (
-	ShowFrames ID = "show_frames"
-	ShowBlast  ID = "show_blast"
-	ShowRun    ID = "show_run"
-	ShowReview ID = "show_review"
-	ShowPR     ID = "show_pr"
-	ShowLedger ID = "show_ledger"
-	Focus      ID = "focus"
-	Back       ID = "back"
-	Zoom       ID = "zoom"
-	Palette    ID = "palette"
-	Help       ID = "help"
-	Theme      ID = "theme"
-	Refresh    ID = "refresh"
-	Suspend    ID = "suspend"
-	Quit       ID = "quit"
+	ShowFrames    ID = "show_frames"
+	ShowBlast     ID = "show_blast"
+	ShowRun       ID = "show_run"
+	ShowReview    ID = "show_review"
+	ShowPR        ID = "show_pr"
+	ShowLedger    ID = "show_ledger"
+	Focus         ID = "focus"
+	FocusPrevious ID = "focus_previous"
+	Back          ID = "back"
+	Zoom          ID = "zoom"
+	Palette       ID = "palette"
+	Help          ID = "help"
+	Theme         ID = "theme"
+	Refresh       ID = "refresh"
+	Suspend       ID = "suspend"
+	Quit          ID = "quit"
 
 	Up            ID = "up"
 	Down          ID = "down"
@@ -54,6 +55,8 @@ const (
 
 	Advance ID = "advance"
 	Waive   ID = "waive"
+
+	BlastLine ID = "blast_line"
 
 	RecordFrames ID = "record_frames"
 	BlastFrame   ID = "blast_frame"
@@ -107,8 +110,9 @@ func Defaults() Table {
 		{ShowReview, General, keys("4"), "Show Review", "", reads},
 		{ShowPR, General, keys("5"), "Show PR", "", reads},
 		{ShowLedger, General, keys("6"), "Show Ledger", "", reads},
-		{Focus, General, keys("tab", "shift+tab"), "Switch between the gates and the tab", "", reads},
-		{Back, General, keys("esc"), "Stop slow work, leave zoom, or return to the gates", "", reads},
+		{Focus, General, keys("tab"), "Move the focus: the gates, the tab, its source", "", reads},
+		{FocusPrevious, General, keys("shift+tab"), "Move the focus the other way", "", reads},
+		{Back, General, keys("esc"), "Stop slow work, leave zoom, or go back one step", "", reads},
 		{Zoom, General, keys("z"), "Zoom the tab, without borders, to select text", "", reads},
 		{Theme, General, nil, "Try another theme", "", reads},
 		{Refresh, General, keys("ctrl+l"), "Redraw and read everything again", "", reads},
@@ -153,6 +157,8 @@ func Defaults() Table {
 
 		{Advance, Ladder, keys("enter"), "Do what the selected gate needs", "next step", reads},
 		{Waive, Ladder, keys("w"), "Waive the selected gate's doubt", "waive", writes},
+
+		{BlastLine, Source, keys("b"), "Show the blast radius of the function around the line", "blast", reads},
 
 		{RecordFrames, Frames, keys("enter"), "Record the frames as localize", "record", writes},
 		{BlastFrame, Frames, keys("b"), "Show the blast radius of the frame's function", "blast", reads},

@@ -41,6 +41,11 @@ func (p *Pane) selected() row {
 	return row{Node: &node{}}
 }
 
+// Source implements pane.WithSource.
+func (p *Pane) Source() (pane.Source, bool) {
+	return p.code, p.tree.Len() > 0 && !p.selected().Value.isText()
+}
+
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {

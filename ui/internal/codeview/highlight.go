@@ -1,4 +1,3 @@
-// Package codeview shows source code, highlighted, around a marked line.
 package codeview
 
 import (

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/textfile"
+	"github.com/drill-tui/drill-tui/model"
 )
 
 const (
@@ -20,7 +21,8 @@ const (
 
 // source is a file as it was read.
 type source struct {
-	path     string
+	id fileID
+	// modified is zero for a file that was read from git.
 	modified time.Time
 	lines    []Line
 	// plain is the whole file without highlighting. It is nil once there is nothing left to highlight.
@@ -28,23 +30,21 @@ type source struct {
 }
 
 // load reads the file of a place, unless known is that file as it still is.
-func load(ctx context.Context, place Place, known source) (source, error) {
-	info, err := os.Stat(place.Path)
-	switch {
-	case err != nil || !info.Mode().IsRegular():
-		return source{}, errors.New("this file is not on this machine")
-	case info.Size() > largestShown:
-		return source{}, errors.New("this file is over 64 MiB; open it in the editor")
-	case known.path == place.Path && known.modified.Equal(info.ModTime()) && known.plain == nil:
+func load(ctx context.Context, d *model.Drill, place Place, known source) (source, error) {
+	modified, err := modifiedAt(place)
+	if err != nil {
+		return source{}, err
+	}
+	if known.id == place.fileID() && known.modified.Equal(modified) {
 		return known, nil
 	}
-	text, err := textfile.Read(place.Path)
+	text, err := read(ctx, d, place)
 	if err != nil {
 		return source{}, err
 	}
 	lines := Plain(strings.Split(strings.TrimSuffix(text, "\n"), "\n"))
-	loaded := source{path: place.Path, modified: info.ModTime(), lines: lines}
-	if info.Size() > largestHighlighted {
+	loaded := source{id: place.fileID(), modified: modified, lines: lines}
+	if len(text) > largestHighlighted {
 		return loaded, nil
 	}
 	marked := min(max(place.Line, 0), len(lines)) // a trace can name any number
@@ -53,6 +53,27 @@ func load(ctx context.Context, place Place, known source) (source, error) {
 	if from > 0 || to < len(lines) {
 		loaded.plain = slices.Clone(lines)
 	}
-	copy(lines[from:], Highlight(ctx, place.Path, lines[from:to]))
+	copy(lines[from:], Highlight(ctx, place.File, lines[from:to]))
 	return loaded, nil
+}
+
+func modifiedAt(place Place) (time.Time, error) {
+	if place.Revision != "" {
+		return time.Time{}, nil
+	}
+	info, err := os.Stat(place.Path)
+	switch {
+	case err != nil || !info.Mode().IsRegular():
+		return time.Time{}, errors.New("this file is not on this machine")
+	case info.Size() > largestShown:
+		return time.Time{}, errors.New("this file is over 64 MiB; open it in the editor")
+	}
+	return info.ModTime(), nil
+}
+
+func read(ctx context.Context, d *model.Drill, place Place) (string, error) {
+	if place.Revision != "" {
+		return d.ReadVersion(ctx, place.version())
+	}
+	return textfile.Read(place.Path)
 }

@@ -85,3 +85,15 @@ func TestHighlightingKeepsTheText(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlaceInATreeIsReadFromGit(t *testing.T) {
+	f := newFixture(t)
+	tree := strings.TrimSpace(f.repo.Git("rev-parse", "HEAD^{tree}"))
+	f.repo.Write(testrepo.Files{"short.txt": "edited\n"})
+	f.Mark(map[string][]int{"short.txt": {2}})
+	f.loop.Queue(f.Show(Place{File: "short.txt", Path: f.repo.Path("short.txt"), Line: 1, Revision: tree, RevisionName: "red's tree"}))
+	f.shows("▸ 1 one 2● two")
+	if title := termtext.Line(f.Section(80, 3).Title); title != "short.txt:1 · as in red's tree" {
+		t.Errorf("the rule says %q", title)
+	}
+}

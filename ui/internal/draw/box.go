@@ -18,6 +18,9 @@ type Section struct {
 	// Aside is drawn at the right end of the rule.
 	Aside string
 	Lines []string
+	// Beside are drawn to the right of this section, down to the bottom of the box. Width is then the room for Lines.
+	Beside []Section
+	Width  int
 }
 
 // Box is a frame around sections.
@@ -41,6 +44,9 @@ func (b Box) Height() int {
 
 // Render returns exactly height lines of exactly width cells.
 func (b Box) Render(width, height int) []string {
+	if index := b.splitAt(); index >= 0 {
+		return b.renderSplit(index, width, height)
+	}
 	var border lipgloss.Border
 	if !b.Bare {
 		border = lipgloss.RoundedBorder()

@@ -36,6 +36,9 @@ func New(host *pane.Host) *Pane {
 	return &Pane{host: host, tree: tree.New[item](), code: codeview.New(host)}
 }
 
+// Source implements pane.WithSource.
+func (p *Pane) Source() (pane.Source, bool) { return p.code, p.tree.Len() > 0 }
+
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
@@ -50,7 +53,7 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 			return p.code.Reload()
 		}
 	case pane.Clicked:
-		if p.tree.Click(msg.Row - len(p.heading(p.size.Width))) {
+		if p.tree.Click(p.split(p.size).ListRow(msg)) {
 			return p.showSource()
 		}
 	}
@@ -112,7 +115,7 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	case action.DetailUp, action.DetailDown:
 		p.code.Scroll(id.DetailStep())
 	default:
-		if p.tree.Move(id.Step(p.treeHeight(p.size))) {
+		if p.tree.Move(id.Step(p.split(p.size).List.Height)) {
 			return p.showSource()
 		}
 	}

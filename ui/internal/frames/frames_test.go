@@ -99,3 +99,22 @@ func TestTheSelectedFrameIsRecorded(t *testing.T) {
 		t.Errorf("localize is %+v", gate)
 	}
 }
+
+func TestTheSourceTakesTheFocusAndGivesItBack(t *testing.T) {
+	d := withPanic(t, uitest.Shop(t))
+	d.Press("tab", "j", "j", "j", "b")
+	if symbol := uitest.LastSent[pane.Symbol](d); symbol.Target != "cart.go:7" {
+		t.Errorf("asked Blast for %+v", symbol)
+	}
+	d.Shows("▸ cart.go:4 average", "─ cart.go:7")
+	d.Press("esc", "j")
+	d.Shows("▸ ⋯ 2 frames in")
+}
+
+func TestAWideScreenHasTheSourceBesideTheFrames(t *testing.T) {
+	d := withPanic(t, uitest.Shop(t))
+	d.Resize(150, 30)
+	d.Shows("─┬─ cart.go:4", "│ 1 package main", "─┴─")
+	d.Click("cart.go:7")
+	d.Shows("▸ 7 func checkout()")
+}

@@ -26,18 +26,19 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 			"Paste it anywhere in the cockpit, or pipe it in: go test ./... 2>&1 | drill-tui. Its frames open here, each with its source.",
 			action.OpenSignal, action.GoToSymbol, action.Prove)
 	}
-	look := draw.Look{Theme: p.host.Theme, Width: size.Width, Height: p.treeHeight(size), Focused: focused}
-	widths := measure(p.tree.InView(look.Height), size.Width-draw.PointerWidth)
+	split := p.split(size)
+	look := draw.Look{Theme: p.host.Theme, Width: split.List.Width, Height: split.List.Height, Focused: focused}
+	widths := measure(p.tree.InView(look.Height), look.Width-draw.PointerWidth)
 	lines := p.tree.View(look, func(r row) string { return p.line(r.Value, widths) })
-	top := draw.Section{Lines: append(p.heading(size.Width), lines...)}
+	list := draw.Section{Lines: lines}
 	if len(lines) < p.tree.Len() {
-		top.Aside = p.host.Theme.Muted.Paint(p.tree.Position())
+		list.Aside = p.host.Theme.Muted.Paint(p.tree.Position())
 	}
-	source := p.code.Section(size.Width, size.Height-len(top.Lines)-1)
+	source := p.code.Section(split.Detail.Width, split.Detail.Height)
 	if p.code.EditedSince(p.openedAt) {
 		source.Aside = p.host.Theme.Warn.Paint("edited since; lines may have moved")
 	}
-	return []draw.Section{top, source}
+	return split.Sections(list, source)
 }
 
 func (p *Pane) heading(width int) []string {
@@ -54,7 +55,9 @@ func (p *Pane) heading(width int) []string {
 	return lines
 }
 
-func (p *Pane) treeHeight(size pane.Size) int { return min(p.tree.Len(), max(size.Height/3, 2)) }
+func (p *Pane) split(size pane.Size) pane.Split {
+	return p.host.Split(size, p.heading(size.Width), p.tree.Len())
+}
 
 // columnWidths lines up the frames in view.
 type columnWidths struct{ place, symbol, total int }

@@ -35,6 +35,8 @@ type Host struct {
 	// Tab is the tab in view; TabFocused says that it, and not the ladder, has the focus.
 	Tab        action.Scope
 	TabFocused bool
+	// SourceFocused says that, within the tab, its source has the focus.
+	SourceFocused bool
 
 	workspaces []*workspace
 	awaited    []*awaited
@@ -46,13 +48,20 @@ type Host struct {
 func (h *Host) Show(tab action.Scope) {
 	h.Tab = tab
 	h.TabFocused = true
+	h.SourceFocused = false
 }
 
 // Peek brings a tab into view and leaves the focus where it is.
-func (h *Host) Peek(tab action.Scope) { h.Tab = tab }
+func (h *Host) Peek(tab action.Scope) {
+	h.SourceFocused = h.SourceFocused && tab == h.Tab
+	h.Tab = tab
+}
 
 // FocusLadder gives the focus back to the ladder.
-func (h *Host) FocusLadder() { h.TabFocused = false }
+func (h *Host) FocusLadder() {
+	h.TabFocused = false
+	h.SourceFocused = false
+}
 
 // Key is an action's key, for a hint. One that has none is reached through the palette.
 func (h *Host) Key(id action.ID) string {

@@ -18,8 +18,8 @@ type (
 	Refreshed struct{ OtherTask bool }
 	// LogsGrew says that a log was written to.
 	LogsGrew struct{}
-	// Clicked is a click on a row of the pane.
-	Clicked struct{ Row int }
+	// Clicked is a click inside the pane.
+	Clicked struct{ Row, Column int }
 )
 
 // Messages that any pane may send.

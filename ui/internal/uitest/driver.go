@@ -15,7 +15,8 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// Driver plays the root's part for one pane, which always has the focus. When a call returns, all its work has ended.
+// Driver plays the root's part for one pane, which has the focus; tab moves it on to the pane's source.
+// When a call returns, all its work has ended.
 type Driver struct {
 	*Loop
 	Host *pane.Host
@@ -93,19 +94,34 @@ func (d *Driver) press(key tea.KeyPressMsg) tea.Cmd {
 	if d.Host.Asking() {
 		return d.Host.Answer(key)
 	}
-	a, found := d.Host.Keys.Find(key.String(), d.scope)
+	a, found := d.Host.Keys.Find(key.String(), d.scopes()...)
 	if !found {
 		d.t.Fatalf("%s is not a key of %s", key, d.scope)
 	}
 	return d.perform(a.ID)
 }
 
+func (d *Driver) scopes() []action.Scope {
+	if d.Host.SourceFocused {
+		return d.Host.Scopes()
+	}
+	return []action.Scope{d.scope}
+}
+
 func (d *Driver) perform(id action.ID) tea.Cmd {
-	if reason := d.pane.Blocked(id); reason != "" {
+	switch id {
+	case action.Focus:
+		d.Host.FocusNext(d.pane)
+		return nil
+	case action.Back:
+		return d.Host.Back(d.pane)
+	}
+	actor := d.Host.ActorIn(d.pane, d.Host.Keys.Get(id))
+	if reason := actor.Blocked(id); reason != "" {
 		d.Host.Say(reason)
 		return nil
 	}
-	return d.pane.Do(id)
+	return actor.Do(id)
 }
 
 // Do asks for an action by name, as the palette does.
@@ -159,7 +175,7 @@ func (d *Driver) Click(text string) {
 // Screen is the pane, then the open dialog, then the notice, without colours.
 func (d *Driver) Screen() string {
 	width := d.size.Width + draw.Margin
-	lines := draw.Box{Sections: d.pane.View(d.size, true)}.Render(width, d.size.Height+2)
+	lines := draw.Box{Sections: d.pane.View(d.size, !d.Host.SourceFocused)}.Render(width, d.size.Height+2)
 	if d.Host.Asking() {
 		box := d.Host.Dialog().View(d.Host.Theme, d.size.Width, d.size.Height)
 		lines = append(lines, box.Render(width, box.Height())...)
