@@ -17,22 +17,24 @@ type (
 
 // The actions that Status.NextFor returns. Advice may name others too.
 const (
-	ActionStart       = advice.Start
-	ActionRestore     = advice.Restore
-	ActionReadFailure = advice.ReadFailure
-	ActionBlast       = advice.Blast
-	ActionListEdge    = advice.ListEdge
-	ActionProve       = advice.Prove
-	ActionRunRed      = advice.RunRed
-	ActionRunGreen    = advice.RunGreen
-	ActionRunHygiene  = advice.RunHygiene
-	ActionRunSuite    = advice.RunSuite
-	ActionRepeat      = advice.Repeat
-	ActionCommit      = advice.Commit
-	ActionRunReviewer = advice.RunReviewer
-	ActionGiveVerdict = advice.GiveVerdict
-	ActionWritePR     = advice.WritePR
-	ActionWaive       = advice.Waive
+	ActionStart         = advice.Start
+	ActionRestore       = advice.Restore
+	ActionReadFailure   = advice.ReadFailure
+	ActionBlast         = advice.Blast
+	ActionListEdge      = advice.ListEdge
+	ActionProve         = advice.Prove
+	ActionProveByRate   = advice.ProveByRate
+	ActionProveNarrowed = advice.ProveNarrowed
+	ActionRunRed        = advice.RunRed
+	ActionRunGreen      = advice.RunGreen
+	ActionRunHygiene    = advice.RunHygiene
+	ActionRunSuite      = advice.RunSuite
+	ActionRepeat        = advice.Repeat
+	ActionCommit        = advice.Commit
+	ActionRunReviewer   = advice.RunReviewer
+	ActionGiveVerdict   = advice.GiveVerdict
+	ActionWritePR       = advice.WritePR
+	ActionWaive         = advice.Waive
 )
 
 // ErrorForAgent returns an error's message, with an MCP tool in place of the command that it points to.

@@ -92,7 +92,7 @@ func (a *Auditor) suiteNotRun(green *ledger.Record) []gate.Doubt {
 		return nil
 	}
 	return waivable(gate.Green, gate.SuiteNotRun, gate.RunSuite,
-		"This repository requires the suite, and it has not run in full on this code.", advice.Do(advice.RunSuite, "run it"))
+		"This repository requires the suite, and it has not run in full on this code.", advice.Do(advice.RunSuite, "run the other tests"))
 }
 
 // suiteWarnings go beside a green that counts.

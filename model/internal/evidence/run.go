@@ -110,7 +110,7 @@ func NoteOf(result trial.Result, text string) ledger.Record {
 	run := RecordOf(result)
 	return ledger.Record{
 		Kind: ledger.KindNote, Stage: ledger.StagePatch, Text: text,
-		Cmd: run.Cmd, Exit: run.Exit, Log: run.Log, SHA256: run.SHA256, Cases: run.Cases,
+		Cmd: run.Cmd, Invocations: run.Invocations, Exit: run.Exit, Log: run.Log, SHA256: run.SHA256, Cases: run.Cases,
 		Outcome: run.Outcome, Tests: run.Tests, DurationMs: run.DurationMs,
 	}
 }

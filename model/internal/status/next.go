@@ -25,7 +25,8 @@ func (s Status) NextFor(g gate.Gate) advice.Next {
 		case gate.Prove:
 			return advice.Do(advice.Prove, "prove it")
 		case gate.RunSuite:
-			return advice.Do(advice.RunSuite, "run the other tests")
+			step := doubt.Next.Steps[0]
+			return advice.Do(advice.RunSuite, step.Why, step.Args...)
 		case gate.Waive:
 			return advice.Do(advice.Waive, "run it again, or waive", string(g.ID), string(doubt.Code))
 		}

@@ -36,6 +36,7 @@ const (
 	Edit          ID = "edit"
 
 	Prove        ID = "prove"
+	RunSuite     ID = "run_suite"
 	Cancel       ID = "cancel"
 	GoToSymbol   ID = "go_to_symbol"
 	SwitchTask   ID = "switch_task"
@@ -138,6 +139,7 @@ func Defaults() Table {
 		{Edit, Motion, keys("e"), "Open the selection in the editor", "", writes},
 
 		{Prove, Drill, keys("p"), "Prove: red on base and green on the fix, in one step", "prove", writes},
+		{RunSuite, Drill, keys("U"), "Run the other tests, and compare them with the base", "", writes},
 		{Cancel, Drill, keys("x"), "Cancel the run in progress", "cancel", writes},
 		{GoToSymbol, Drill, keys("s"), "Go to a symbol or file:line", "", reads},
 		{SwitchTask, Drill, keys("t"), "Switch task", "", reads},

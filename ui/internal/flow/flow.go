@@ -17,6 +17,8 @@ func Do(h *pane.Host, id action.ID) tea.Cmd {
 	switch id {
 	case action.Prove:
 		return prove(h)
+	case action.RunSuite:
+		return runSuite(h, "")
 	case action.RunRed:
 		return askRun(h, model.GateRed)
 	case action.RunGreen:
@@ -52,7 +54,7 @@ func Do(h *pane.Host, id action.ID) tea.Cmd {
 // Blocked says why an action of the Drill scope is unavailable.
 func Blocked(h *pane.Host, id action.ID) string {
 	switch id {
-	case action.Prove, action.RunRed, action.RunGreen, action.RunHygiene:
+	case action.Prove, action.RunSuite, action.RunRed, action.RunGreen, action.RunHygiene:
 		return WhileRunning(h)
 	case action.Cancel:
 		return When(len(h.Status.Running) == 0, "nothing is running")

@@ -92,6 +92,11 @@ func RunAgain(h *pane.Host, record *ledger.Record) tea.Cmd {
 	})
 }
 
+// runSuite runs the other tests. A command that is not "" comes from the ledger.
+func runSuite(h *pane.Host, command string) tea.Cmd {
+	return WithTask(h, func() tea.Cmd { return launch(h, nil, model.Work{Suite: &model.SuiteRequest{Cmd: command}}) })
+}
+
 // StartReviewer has the configured program review HEAD.
 func StartReviewer(h *pane.Host) tea.Cmd {
 	command := h.Drill.Config().ReviewCommand

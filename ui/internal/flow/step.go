@@ -2,6 +2,7 @@ package flow
 
 import (
 	"context"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -52,6 +53,8 @@ func stepFor(h *pane.Host, gate model.Gate, next model.Next) Step {
 		do = func() tea.Cmd { return AddEdge(h, "") }
 	case model.ActionProve:
 		do = func() tea.Cmd { return prove(h) }
+	case model.ActionRunSuite:
+		do = func() tea.Cmd { return runSuite(h, strings.Join(next.Args, "")) }
 	case model.ActionRunRed:
 		do = func() tea.Cmd { return askRed(h) }
 	case model.ActionRunGreen, model.ActionRunHygiene:

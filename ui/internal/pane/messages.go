@@ -46,8 +46,6 @@ type (
 		ID   string
 		Then func() tea.Cmd
 	}
-	// Proved says that a proof has recorded both its runs.
-	Proved struct{}
 	// SkipGate moves the ladder on without recording anything.
 	SkipGate struct{}
 )

@@ -56,10 +56,6 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		return p.followLatest()
 	case pane.Shown:
 		return p.followLatest()
-	case pane.Proved:
-		if p.Blocked(action.SideBySide) == "" {
-			return p.showRedAndGreen()
-		}
 	case pane.LogsGrew:
 		p.lastOutput = time.Now()
 		if p.host.Tab == action.Run {
