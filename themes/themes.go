@@ -44,6 +44,8 @@ type Theme struct {
 	Inverse Ink
 	// Added, Removed and Marked tint whole lines, where the palette has such tints.
 	Added, Removed, Marked Ink
+	// AddedWord and RemovedWord are stronger tints, for the words that changed within such a line.
+	AddedWord, RemovedWord Ink
 
 	palette                                                     palette
 	keyword, stringLiteral, number, comment, function, typeName Ink
@@ -78,6 +80,9 @@ func build(name string, p palette) *Theme {
 		Removed: tint(p.removed),
 		Marked:  tint(p.selection),
 
+		AddedWord:   inkOf(plain.Bold(true).Background(deepen(p.added, p.good))),
+		RemovedWord: inkOf(plain.Bold(true).Background(deepen(p.removed, p.bad))),
+
 		keyword:       ink(p.keyword),
 		stringLiteral: ink(p.stringLiteral),
 		number:        ink(p.number),
@@ -99,6 +104,15 @@ func colourOf(written string) color.Color {
 		return lipgloss.NoColor{}
 	}
 	return lipgloss.Color(written)
+}
+
+// deepen moves a tint a little towards a colour. No tint stays none.
+func deepen(tint, towards string) color.Color {
+	const steps = 6
+	if tint == "" || towards == "" {
+		return colourOf(tint)
+	}
+	return lipgloss.Blend1D(steps, colourOf(tint), colourOf(towards))[1]
 }
 
 // Selected shows a full-width row as the one that the keys act on.

@@ -51,6 +51,12 @@ func (l *List[T]) SelectAtTop(index int) {
 	l.scroll.Top = l.cursor
 }
 
+// Keep moves the cursor to where its row now is, and scrolls so that the row stays on the same line of the screen.
+func (l *List[T]) Keep(index int) {
+	l.scroll.Move(index - l.cursor)
+	l.Select(index)
+}
+
 // Move moves the cursor by a number of rows, and reports whether it moved.
 func (l *List[T]) Move(by int) bool {
 	before := l.cursor

@@ -2,6 +2,7 @@
 package draw
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -51,6 +52,18 @@ func Spread(left, right string, width int) string {
 // Badge is a short text on a block of colour.
 func Badge(theme *themes.Theme, ink themes.Ink, text string) string {
 	return ink.With(theme.Inverse).With(theme.Strong).Paint(" " + text + " ")
+}
+
+// LineCounts is how many lines a change adds and removes, such as "+2 −1". A zero is left out.
+func LineCounts(theme *themes.Theme, added, removed int) string {
+	var counts []string
+	if added > 0 {
+		counts = append(counts, theme.Good.Paint("+"+strconv.Itoa(added)))
+	}
+	if removed > 0 {
+		counts = append(counts, theme.Bad.Paint("−"+strconv.Itoa(removed)))
+	}
+	return strings.Join(counts, " ")
 }
 
 // Dotted puts the cockpit's usual separator between the parts that are not empty.
