@@ -27,7 +27,8 @@ const (
 
 // Frame is one place in a failure signal.
 type Frame struct {
-	// File is relative to the repository's top for OriginRepo, and otherwise as the signal gave it.
+	// For OriginRepo, File is relative to the repository's top, and File and Line are where the code is today.
+	// Otherwise they are as the signal gave them.
 	File string `json:"file"`
 	Line int    `json:"line"`
 	// Symbol is the bare name of the function around the line, and Qualified is its full one, such as Cart.Average.
@@ -47,6 +48,11 @@ type Frame struct {
 	Dependency string `json:"dependency,omitempty"`
 	// Path is the absolute path of the frame's source, when that is on this machine.
 	Path string `json:"path,omitempty"`
+	// Drift says what became of the line since the signal was printed. It is empty if nothing is known to have.
+	Drift Drift `json:"drift,omitempty"`
+	// Was is the place in the code that printed the signal. It is set when the line has drifted, and when that code is
+	// known and its file has changed since.
+	Was *OldPlace `json:"was,omitempty"`
 }
 
 // Stack is one thread, exception or diagnostic.
@@ -74,11 +80,25 @@ type Trace struct {
 // Trace finds the frames in whatever was pasted: a panic, a traceback, a test report, compiler errors or prose.
 // Text without any is no error: the Trace is empty.
 func (g *Graph) Trace(ctx context.Context, signal []byte) (Trace, error) {
+	return g.TraceOn(ctx, signal, Snapshot{})
+}
+
+// Snapshot is code that git has stored.
+type Snapshot struct {
+	// Tree is the id of a git tree. When it is empty, the code is not known.
+	Tree string
+	// ObjectDirs are further folders of git objects, for a tree that the repository itself does not hold.
+	ObjectDirs []string
+}
+
+// TraceOn is Trace for a signal that is known to come from the given code. The frames are found there, and followed to
+// the files as they are now.
+func (g *Graph) TraceOn(ctx context.Context, signal []byte, code Snapshot) (Trace, error) {
 	if len(signal) > MaxSignalBytes {
 		return Trace{}, errSignalTooLarge
 	}
 	report := trace.Parse(paste.Lines(textfile.Decode(signal)))
-	r, err := g.resolveFrames(ctx, report.Stacks)
+	r, err := g.resolveFrames(ctx, report.Stacks, code)
 	if err != nil {
 		return Trace{}, fmt.Errorf("resolve the failure signal: %w", err)
 	}
@@ -111,14 +131,19 @@ func firstInRepo(lists ...[]Frame) *Frame {
 
 func distinctFrames(stacks []Stack) []Frame {
 	type place struct {
-		file string
-		line int
+		file    string
+		line    int
+		oldLine int // several lines may have drifted to one
 	}
 	frames := []Frame{}
 	seen := map[place]bool{}
 	for _, stack := range stacks {
 		for _, f := range stack.Frames {
-			if at := (place{f.File, f.Line}); !seen[at] {
+			at := place{f.File, f.Line, f.Line}
+			if f.Was != nil {
+				at.oldLine = f.Was.Line
+			}
+			if !seen[at] {
 				seen[at] = true
 				frames = append(frames, f)
 			}

@@ -1,58 +1,83 @@
 package graph
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/graph/internal/follow"
 	"github.com/drill-tui/drill-tui/graph/internal/pathmap"
-	"github.com/drill-tui/drill-tui/graph/internal/syntax"
 	"github.com/drill-tui/drill-tui/graph/internal/trace"
 )
 
 // resolvedFrames holds what each distinct parsed frame turned out to be.
 type resolvedFrames struct {
-	view   *view
-	texts  map[string]string
-	frames map[trace.Frame]Frame
+	view     *view
+	top      string
+	texts    map[string]string
+	files    map[string]*follow.File
+	frames   map[trace.Frame]Frame
+	searches int      // how many lines have been searched for
+	notes    []string // warnings about the signal as a whole
 }
 
-func (g *Graph) resolveFrames(ctx context.Context, stacks []trace.Stack) (*resolvedFrames, error) {
-	r := &resolvedFrames{view: g.view(ctx), texts: map[string]string{}, frames: map[trace.Frame]Frame{}}
+// A placedFrame is a parsed frame and its file. With a version, that is the file's name in that version.
+type placedFrame struct {
+	trace.Frame
+	match   pathmap.Match
+	version *follow.Version
+}
+
+func (g *Graph) resolveFrames(ctx context.Context, stacks []trace.Stack, code Snapshot) (*resolvedFrames, error) {
+	r := &resolvedFrames{view: g.view(ctx), texts: map[string]string{}, files: map[string]*follow.File{}, frames: map[trace.Frame]Frame{}}
 	defer r.view.Close()
 	parsed := distinctCalls(stacks)
 	if len(parsed) == 0 {
 		return r, nil
 	}
+	var err error
+	r.top, err = filepath.Abs(g.options.Root)
+	if err != nil {
+		return nil, err
+	}
+	placed, err := r.place(ctx, parsed, code)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range placed {
+		if f.match.File != "" {
+			r.frames[f.Frame] = r.inRepo(f)
+		} else if !f.Doubtful || f.match.Choices != nil {
+			r.frames[f.Frame] = outsideRepo(f.Frame, f.match)
+		}
+	}
+	return r, ctx.Err()
+}
+
+// place finds each frame's file, in the code that printed the signal if that is known.
+func (r *resolvedFrames) place(ctx context.Context, frames []trace.Frame, code Snapshot) ([]placedFrame, error) {
 	files, err := r.view.Files()
 	if err != nil {
 		return nil, err
 	}
-	top, err := filepath.Abs(g.options.Root)
-	if err != nil {
-		return nil, err
+	repo := pathmap.Repo{Top: r.top, Files: files, Text: r.text, Function: r.function}
+	version := r.openSnapshot(ctx, code)
+	if version != nil {
+		repo = r.repoAt(version)
 	}
-	matches := pathmap.Place(ctx, pathmap.Repo{Top: top, Files: files, Text: r.text, Function: r.function}, parsed)
+	var placed []placedFrame
 	var wanted []string
-	for _, match := range matches {
+	for i, match := range pathmap.Place(ctx, repo, frames) {
+		placed = append(placed, placedFrame{frames[i], match, version})
 		if match.File != "" {
 			wanted = append(wanted, match.File)
 		}
 	}
 	slices.Sort(wanted)
 	r.view.Load(slices.Compact(wanted))
-	for i, match := range matches {
-		f := parsed[i]
-		if match.File != "" {
-			r.frames[f] = r.inRepo(f, match.File, top)
-		} else if !f.Doubtful || match.Choices != nil {
-			r.frames[f] = outsideRepo(f, match)
-		}
-	}
-	return r, ctx.Err()
+	return placed, nil
 }
 
 func distinctCalls(stacks []trace.Stack) []trace.Frame {
@@ -82,53 +107,35 @@ func (r *resolvedFrames) function(file string, line int) string {
 	return def.Symbol
 }
 
-func (r *resolvedFrames) inRepo(f trace.Frame, file, top string) Frame {
-	def, source := r.view.enclosing(file, f.Line)
-	frame := Frame{File: file, Line: f.Line, Symbol: def.Symbol, Qualified: def.Qualified, Origin: OriginRepo, Source: source}
-	if r.text(file) != "" {
-		frame.Path = filepath.Join(top, file)
+func (r *resolvedFrames) file(name string) *follow.File {
+	if r.files[name] == nil {
+		r.files[name] = follow.NewFile(r.text(name), r.view.Facts(name))
 	}
+	return r.files[name]
+}
+
+func (r *resolvedFrames) inRepo(f placedFrame) Frame {
+	frame := r.follow(f)
+	frame.Origin = OriginRepo
+	if r.text(frame.File) != "" {
+		frame.Path = filepath.Join(r.top, frame.File)
+	}
+	def, source := r.view.enclosing(frame.File, frame.Line)
+	frame.Source = source
+	frame.Symbol = def.Symbol
+	frame.Qualified = def.Qualified
+	today := follow.Clues{Line: frame.Line, Function: f.Name}
 	switch {
+	case frame.Drift == DriftLost && frame.Was.Tree != "": // the function that has this line number now is another one
+		frame.Symbol = frame.Was.Symbol
+		frame.Qualified = frame.Was.Symbol
 	case source == "": // a language that has no parser here
 		frame.Symbol = f.Name
 		frame.Qualified = f.Func
-	case f.Name != "" && f.Name != def.Symbol && r.contradicts(file, f, def):
+	case f.Name != def.Symbol && r.file(frame.File).ContradictsName(today):
 		frame.TraceName = f.Func
 	}
 	return frame
-}
-
-// contradicts reports whether the source shows that the line is not in the function the signal names.
-func (r *resolvedFrames) contradicts(file string, f trace.Frame, around Definition) bool {
-	facts := r.view.Facts(file)
-	elsewhere := false
-	for i := range facts.Defs {
-		if d := &facts.Defs[i]; d.Name == f.Name {
-			if d.FirstLine <= f.Line && f.Line <= d.EndLine {
-				return false
-			}
-			elsewhere = elsewhere || d.Kind.IsFunction()
-		}
-	}
-	// JavaScript and Ruby name a function after the property or alias it was called through,
-	// and a source map may name it after the one that the line calls.
-	if family := facts.Language.Family(); family == syntax.JavaScript || family == syntax.Ruby {
-		if elsewhere {
-			return !strings.Contains(lineOf(r.text(file), f.Line), f.Name)
-		}
-		return around.Symbol != "" && !strings.Contains(r.text(file), f.Name)
-	}
-	return elsewhere || around.Symbol != ""
-}
-
-func lineOf(text string, n int) string {
-	for line := range strings.Lines(text) {
-		n--
-		if n == 0 {
-			return line
-		}
-	}
-	return ""
 }
 
 func outsideRepo(f trace.Frame, match pathmap.Match) Frame {
@@ -163,29 +170,15 @@ func (r *resolvedFrames) stack(parsed trace.Stack) (stack Stack, start int) {
 const maxNamed = 3
 
 func (r *resolvedFrames) warnings(frames []Frame) []string {
-	var stale, ambiguous []string
-	lengths := map[string]int{}
+	var ambiguous []string
 	asked := map[string]bool{}
 	for _, f := range frames {
-		switch {
-		case f.Choices != nil && !asked[f.File]:
+		if f.Choices != nil && !asked[f.File] {
 			asked[f.File] = true
 			ambiguous = append(ambiguous, fmt.Sprintf("%s could be %s", f.File, firstFew(f.Choices, " or ")))
-		case f.TraceName != "":
-			stale = append(stale, fmt.Sprintf("%s:%d is in %s here, not %s", f.File, f.Line, cmp.Or(f.Qualified, "no function"), f.TraceName))
-		case f.Origin == OriginRepo && f.Path != "":
-			if lengths[f.File] == 0 {
-				lengths[f.File] = strings.Count(r.text(f.File), "\n") + 1
-			}
-			if f.Line > lengths[f.File] {
-				stale = append(stale, fmt.Sprintf("%s has no line %d", f.File, f.Line))
-			}
 		}
 	}
-	warnings := []string{}
-	if stale != nil {
-		warnings = append(warnings, "the trace may come from other code than is checked out: "+firstFew(stale, "; "))
-	}
+	warnings := append(r.driftWarnings(frames), r.notes...)
 	if ambiguous != nil {
 		warnings = append(warnings, firstFew(ambiguous, "; ")+"; give more of the path to choose")
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/lookup"
+	"github.com/drill-tui/drill-tui/model/internal/runlog"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
@@ -26,9 +27,26 @@ type (
 // Most look-ups come as a pair. The first only answers. The second records that answer, and reports whether there was a
 // task to hold it; a miss is recorded too, and closes no gate.
 
-// Trace resolves a failure signal against the task's repository.
+// Trace resolves a failure signal against the task's repository. The whole log of one of its runs is read as RunTrace does.
 func (d *Drill) Trace(ctx context.Context, signal []byte) (graph.Trace, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Trace, error) { return t.Graph().Trace(ctx, signal) })
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Trace, error) { return lookup.Trace(ctx, t, signal) })
+}
+
+// TraceOn is Trace for text that a run on that git tree printed. With no tree, the code is not known.
+func (d *Drill) TraceOn(ctx context.Context, text []byte, tree string) (graph.Trace, error) {
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Trace, error) { return lookup.TraceOn(ctx, t, text, tree) })
+}
+
+// RunTrace gives the frames of a recorded run's failing tests, found in the code that the run saw. The run is named by
+// the path or base name of its log; "" is the latest test run.
+func (d *Drill) RunTrace(ctx context.Context, log string) (graph.Trace, error) {
+	return withTask(ctx, d, task.Current, func(t *task.Task) (graph.Trace, error) {
+		run, err := runlog.FindRun(t, log)
+		if err != nil {
+			return graph.Trace{}, err
+		}
+		return lookup.RunTrace(ctx, t, run)
+	})
 }
 
 // Localize records an answer of Trace for the localize gate. The record starts at the trace's Top, which a caller may

@@ -15,6 +15,9 @@ func fold(stacks []*Stack) []Stack {
 			continue
 		}
 		s.foldRecursion()
+		for i := 1; i < len(s.Frames); i++ {
+			s.Frames[i].Callee = s.Frames[i-1].Name
+		}
 		key := s.key()
 		if i, ok := seen[key]; ok {
 			folded[i].Count += s.Count

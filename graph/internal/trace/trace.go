@@ -19,6 +19,10 @@ type Frame struct {
 	Near string
 	// Package is the Go import path, Rust crate or JVM package that the frame belongs to.
 	Package string
+	// Quote is the line's source, where the text shows it.
+	Quote string
+	// Callee is the Name of the frame that this one called.
+	Callee string
 	// Repeats counts the further times that recursion passed through this frame.
 	Repeats int
 	// Doubtful marks text that is a location only if such a file exists: it could be a host and port.

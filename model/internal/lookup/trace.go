@@ -21,6 +21,11 @@ func traceRecord(trace graph.Trace, mostPlaces int) ledger.Record {
 	lines := []string{trace.Message}
 	for _, frame := range frames {
 		place := fmt.Sprintf("%s:%d", frame.File, frame.Line)
+		if frame.Drift == graph.DriftLost { // its line number now belongs to other code
+			place = frame.File
+			frame.Symbol = ""
+			frame.Qualified = ""
+		}
 		if frame.Origin != graph.OriginRepo || len(record.Files) >= max(mostPlaces, 1) || slices.Contains(record.Files, place) {
 			continue
 		}

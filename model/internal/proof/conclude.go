@@ -15,14 +15,11 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/hint"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/lookup"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
-	"github.com/drill-tui/drill-tui/model/internal/runlog"
 	"github.com/drill-tui/drill-tui/model/internal/split"
 	"github.com/drill-tui/drill-tui/model/internal/suite"
 )
-
-// How much of red's log is searched for frames.
-const searchedForFrames = 64 << 10
 
 // conclude lets the audit say whether the recorded runs are a proof, so that prove and gate cannot disagree.
 func (p *prover) conclude(ctx context.Context, others *suite.Result) (*Result, error) {
@@ -93,17 +90,12 @@ func (p *prover) whyNotProven(ctx context.Context, result *Result, verdict *gate
 		advice.ByHand("run the test runner directly, with nothing that hides its exit code"))}
 }
 
-// traceOf resolves the text of a run's first failure, or the end of its log.
+// traceOf is nil unless the run's failure has a frame in the repository.
 func (p *prover) traceOf(ctx context.Context, run evidence.Run) *graph.Trace {
-	text := runlog.Tail(run.Log, searchedForFrames)
-	if isInLog := p.plan.JUnit == ""; isInLog && len(run.Report.Failures) > 0 {
-		text = runlog.Part(run.Log, run.Report.Failures[0].Offset, searchedForFrames)
-	}
-	trace, err := p.task.Graph().Trace(ctx, []byte(strings.ReplaceAll(text, p.scratch.Dir(), p.task.Root)))
-	if err != nil || trace.Top == nil || trace.Top.Origin != graph.OriginRepo {
+	trace, err := lookup.RunTrace(ctx, p.task, &run.Record)
+	if err != nil || trace.Top == nil {
 		return nil
 	}
-	trace.Signal = nil // red's own text is no reported failure
 	return &trace
 }
 

@@ -47,7 +47,7 @@ type Test struct {
 
 // ListTests returns the tests of one of the task's runs.
 func ListTests(t *task.Task, request TestsRequest) (TestList, error) {
-	run, err := findRun(t, request.Log)
+	run, err := FindRun(t, request.Log)
 	if err != nil {
 		return TestList{}, err
 	}
@@ -66,7 +66,8 @@ func ListTests(t *task.Task, request TestsRequest) (TestList, error) {
 	return list, err
 }
 
-func findRun(t *task.Task, log string) (*ledger.Record, error) {
+// FindRun finds the task's run with that log, or with "" its latest test run.
+func FindRun(t *task.Task, log string) (*ledger.Record, error) {
 	if log == "" {
 		run := recorded.Latest(t.Records, func(r *ledger.Record) bool { return r.Kind == ledger.KindTest && !recorded.IsCarried(r) })
 		if run == nil {

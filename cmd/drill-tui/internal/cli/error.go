@@ -103,6 +103,10 @@ func (p *printer) frameRemark(frame *graph.Frame) string {
 	switch {
 	case frame.TraceName != "":
 		return p.warn("the trace says " + termtext.Line(frame.TraceName))
+	case !frame.LineFits():
+		return p.warn(termtext.Line(frame.DriftText()))
+	case frame.Drift != "":
+		return p.muted(phrase.Join("  ", times(frame.Repeats+1), termtext.Line(frame.DriftText())))
 	case frame.Choices != nil:
 		return p.warn(phrase.Count(len(frame.Choices), "file") + " fit")
 	case frame.Origin == graph.OriginUnknown:
