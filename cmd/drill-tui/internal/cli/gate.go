@@ -118,7 +118,8 @@ func (p *printer) nextStep(ctx context.Context, d *model.Drill) {
 	if err != nil {
 		return
 	}
-	if word, progress := model.Headline(verdict); verdict.Ready {
+	if verdict.Ready {
+		word, progress := model.Headline(verdict)
 		p.line(p.strong(p.good(word)), p.muted("("+progress+")"))
 	}
 	p.line(p.accent("Next:"), verdict.Next)

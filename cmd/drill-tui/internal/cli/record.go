@@ -50,6 +50,9 @@ func (a *app) recordCommand() *cobra.Command {
 	flags.StringVar(&request.Text, "text", "", "the finding, as `TEXT`")
 	flags.StringArrayVar(&request.Files, "file", nil, "a `PATH` or PATH:LINE that it is about; may be repeated")
 	flags.StringArrayVar(&request.Symbols, "symbol", nil, "a `NAME` that it is about; may be repeated")
+	flags.StringVar(&request.Note, "note", "", "a remark beside the finding, as `TEXT`")
+	flags.StringVar(&request.Cmd, "found-with", "", "the `CMD` that led to the finding; it is not run")
+	flags.StringVar((*string)(&request.Stage), "stage", "", "file it under `STAGE` (default: the kind's own)")
 	flags.StringVar(&body, "body", "", "for pr: the `FILE` with a body written elsewhere, its title on the first line")
 	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the output of an edge case's command")
 	// Someone who tries `record test --exit 0` should learn why that is refused, not that a flag is unknown.
@@ -65,6 +68,9 @@ func (a *app) recordCommand() *cobra.Command {
 func (a *app) checkEdge(ctx context.Context, d *model.Drill, request model.RecordRequest, line string) error {
 	if request.Kind != ledger.KindEdge {
 		return errors.New("only an edge case takes a command; drop what follows --")
+	}
+	if request.Note != "" || request.Cmd != "" || request.Stage != "" {
+		return errors.New("--note, --found-with and --stage are for a finding that runs no command; drop them, or what follows --")
 	}
 	result, err := d.CheckEdge(ctx, model.EdgeRequest{Text: request.Text, Cmd: d.FromHere(line)})
 	if err != nil {

@@ -117,6 +117,7 @@ type (
 		Hunks        bool              `json:"hunks,omitempty" jsonschema:"also undo each hunk of the fix, to find those that no test notices"`
 		TimeoutMs    int               `json:"timeoutMs,omitempty" jsonschema:"for each run"`
 		JUnit        string            `json:"junit,omitempty" jsonschema:"the JUnit XML that the command writes, for a runner whose output is not known: a file, a folder or a glob"`
+		Summary      string            `json:"summary,omitempty" jsonschema:"a file to add the result to, as Markdown; never one of git's or the ledger's"`
 	}
 	proveAnswer struct {
 		Proven         bool                `json:"proven"`
@@ -141,7 +142,7 @@ type (
 func (c *call) prove(ctx context.Context, in proveIn) (proveOut, error) {
 	job, later, err := c.work(ctx, model.Work{Prove: &model.ProveRequest{
 		Base: in.Base, Cmd: in.Cmd, Test: in.Test, Fix: in.Fix, Repeat: in.Repeat, Hunks: in.Hunks,
-		Timeout: milliseconds(in.TimeoutMs), JUnit: in.JUnit, Intermittent: in.Intermittent, Suite: in.Suite,
+		Timeout: milliseconds(in.TimeoutMs), JUnit: in.JUnit, Intermittent: in.Intermittent, Suite: in.Suite, Summary: in.Summary,
 	}}, in.asJob)
 	return proveOut{proveAnswer: resultOf(job).Prove, pending: later}, err
 }
