@@ -36,6 +36,11 @@ func (d *Drill) BriefForAgent(ctx context.Context) (BriefResult, error) {
 	return brief.Write(ctx, d.workspace, advice.Agent)
 }
 
+// BriefBesideLadder is Brief without the gates and the next step, for a front end that shows those itself.
+func (d *Drill) BriefBesideLadder(ctx context.Context) (BriefResult, error) {
+	return brief.WriteBesideLadder(ctx, d.workspace)
+}
+
 // Todos returns the task's list.
 func (d *Drill) Todos(ctx context.Context) ([]Todo, error) {
 	return withTask(ctx, d, task.Current, todo.Read)

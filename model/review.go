@@ -25,6 +25,8 @@ type (
 	Blocker = blocker.Blocker
 	// BlockerAct is the review that raised or resolved a blocker.
 	BlockerAct = blocker.Act
+	// TickRequest ticks an item of the reviewer's checklist, or clears it.
+	TickRequest = review.TickRequest
 	// Mark is a remark on a line.
 	Mark = review.Mark
 	// Role is who a reviewer is asked to be.
@@ -53,6 +55,12 @@ var ErrNoReviewer = review.ErrNoReviewer
 // ReviewSheet gathers the diff and what is known about it. It writes nothing, and needs no task.
 func (d *Drill) ReviewSheet(ctx context.Context, request ReviewSheetRequest) (ReviewSheet, error) {
 	return withTask(ctx, d, task.ForWork, func(t *task.Task) (ReviewSheet, error) { return review.GatherSheet(ctx, t, request) })
+}
+
+// Tick keeps a tick on the reviewer's checklist with the task. Ticks close no gate.
+func (d *Drill) Tick(ctx context.Context, request TickRequest) error {
+	_, err := withTask(ctx, d, task.Current, func(t *task.Task) (struct{}, error) { return struct{}{}, review.Tick(t, request) })
+	return err
 }
 
 // RecordVerdict records a person's review, bound to HEAD.

@@ -22,6 +22,8 @@ type (
 	FailureMatch = reported.Match
 	// Likeness is what red's failure shares with the pasted one.
 	Likeness = reported.Likeness
+	// Event is one thing that happened in a drill: a record, or several that repeat one another or belong together.
+	Event = status.Event
 	// Change says what a viewer should read again. It is a set of the flags below.
 	Change = watch.Flags
 )

@@ -110,3 +110,30 @@ func (h Hunk) without(op Op) string {
 	}
 	return side.String()
 }
+
+// Follow returns where a line of the old file is in the new one. A line that was edited or removed goes to what took its place.
+func (f File) Follow(old int) int {
+	shift := 0
+	for _, hunk := range f.Hunks {
+		next := hunk.NewStart
+		for _, pair := range hunk.Pairs() {
+			if pair.New != NoLine {
+				next = hunk.Lines[pair.New].New
+			}
+			if pair.Old == NoLine {
+				continue
+			}
+			switch at := hunk.Lines[pair.Old].Old; {
+			case at == old:
+				return max(next, 1)
+			case at > old:
+				return old + shift
+			}
+		}
+		if hunk.OldStart >= old { // a hunk that only adds lines
+			break
+		}
+		shift += hunk.NewLines - hunk.OldLines
+	}
+	return old + shift
+}

@@ -49,3 +49,12 @@ func TestChangedWords(t *testing.T) {
 		}
 	}
 }
+
+func TestFollow(t *testing.T) {
+	file := Parse("--- a/f\n+++ b/f\n@@ -3,3 +3,4 @@\n three\n-return four\n+// why\n+return four + 1\n five\n@@ -9,0 +11,2 @@\n+a\n+b\n")[0]
+	for old, want := range map[int]int{1: 1, 3: 3, 4: 5, 5: 6, 9: 10, 10: 13} {
+		if got := file.Follow(old); got != want {
+			t.Errorf("line %d went to %d, want %d", old, got, want)
+		}
+	}
+}

@@ -53,6 +53,15 @@ func ProgressFile(folder *ledger.Task) jsonfile.File[agent.Progress] {
 // said. A part that cannot be read is called unavailable; only the lack of a task is an error. That is why it finds
 // its task by itself: the ledger may be the part that cannot be read.
 func Write(ctx context.Context, w *workspace.Workspace, reader advice.Reader) (Brief, error) {
+	return write(ctx, w, reader, true)
+}
+
+// WriteBesideLadder is Write without the gates and the next step.
+func WriteBesideLadder(ctx context.Context, w *workspace.Workspace) (Brief, error) {
+	return write(ctx, w, advice.CommandLine, false)
+}
+
+func write(ctx context.Context, w *workspace.Workspace, reader advice.Reader, withLadder bool) (Brief, error) {
 	t, ledgerErr := task.Current(ctx, w)
 	if ledgerErr != nil {
 		folder, err := w.Store.Task(cmp.Or(w.Options.Task, w.Store.ActiveTask()))
@@ -78,6 +87,10 @@ func Write(ctx context.Context, w *workspace.Workspace, reader advice.Reader) (B
 		if snapshot := now.Snapshot(); snapshot != nil {
 			tree = snapshot.Tree
 		}
+	}
+	if !withLadder {
+		gates = Section{}
+		next = Section{}
 	}
 	todos, todosErr := todo.File(t.Folder).Read()
 	heard, heardErr := ProgressFile(t.Folder).Read()

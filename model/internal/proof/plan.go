@@ -15,7 +15,6 @@ import (
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/command"
-	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/split"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
@@ -75,8 +74,7 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 		return nil, err
 	}
 	chosen := chosenCommand(t, r, command.LastTest(ctx, t, base, snapshot.Tree))
-	rules := split.Rules{AlsoTests: t.Config().TestPaths, Command: chosen.Line, Test: r.Test, Fix: r.Fix, Earlier: recorded.ChosenSides(t.Records)}
-	divided, err := split.New(ctx, t.Repo, base, snapshot.Tree, rules)
+	divided, err := split.New(ctx, t.Repo, base, snapshot.Tree, splitRules(t, r, chosen))
 	if err != nil {
 		return nil, err
 	}

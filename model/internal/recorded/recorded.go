@@ -58,7 +58,7 @@ const (
 // command, a log, a waiver or a repository.
 func IsOwnNote(record *ledger.Record) bool {
 	automatic := record.Cmd != "" || record.Log != "" || record.Waiver != nil || record.Repo != "" || record.Title != "" ||
-		IsStart(record) || strings.HasPrefix(record.Text, CacheText)
+		IsStart(record) || IsChoiceOfSides(record) || strings.HasPrefix(record.Text, CacheText)
 	return record.Kind == ledger.KindNote && !automatic
 }
 

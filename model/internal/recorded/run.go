@@ -80,9 +80,16 @@ func TestsOf(report runner.Report) *ledger.Tests {
 	return tests
 }
 
-// ChosenSides has the files that the user called test or fix in the last proof.
+// IsChoiceOfSides reports whether the record is a note in which the user calls a file test or fix.
+func IsChoiceOfSides(record *ledger.Record) bool {
+	return record.Kind == ledger.KindNote && len(record.Sides) > 0
+}
+
+// ChosenSides has the files that the user called test or fix, in the last proof or since.
 func ChosenSides(records []ledger.Record) map[string]ledger.Side {
-	last := Latest(records, func(r *ledger.Record) bool { return r.Kind == ledger.KindTest && AsRun(r).IsOfProof() })
+	last := Latest(records, func(r *ledger.Record) bool {
+		return r.Kind == ledger.KindTest && AsRun(r).IsOfProof() || IsChoiceOfSides(r)
+	})
 	if last == nil {
 		return nil
 	}

@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -35,6 +36,12 @@ type Sheet struct {
 	From, Tree string
 	// Uncommitted files are in the diff, and must be committed before a verdict.
 	Uncommitted []string
+	// UncommittedLines has, by file, the lines that HEAD lacks.
+	UncommittedLines map[string][]int
+	// OldTests are the places where the change edits, extends or deletes a test that was there before. Line 0 is a whole file.
+	OldTests []Mark
+	// Ticked are the items of the role's checklist that were ticked on this code.
+	Ticked []string
 	// FailedAt is the commit of the last review, if that failed and the code has changed since.
 	FailedAt string
 	// Plan is about the whole change. Its Gate is the lint of the diff.
@@ -49,6 +56,8 @@ type Sheet struct {
 	Blockers []blocker.Blocker
 	// Marks are the open blockers that name a place. Their lines are those of FailedAt, or else of Tree.
 	Marks []Mark
+	// Places has the same by the blocker's number, at the line of Tree that it has moved to.
+	Places map[int]Mark
 	// Reviewer is git's user, and Command the configured program; either may be "".
 	Reviewer, Command string
 }
@@ -94,11 +103,20 @@ func GatherSheet(ctx context.Context, t *task.Task, request SheetRequest) (Sheet
 			sheet.FailedAt = failed.Head
 		}
 	}
-	sheet.Marks = marksOf(ctx, t, sheet.Blockers, cmp.Or(sheet.FailedAt, tree))
+	asReviewed := placesOf(ctx, t, sheet.Blockers, cmp.Or(sheet.FailedAt, tree))
+	for _, number := range slices.Sorted(maps.Keys(asReviewed)) {
+		sheet.Marks = append(sheet.Marks, asReviewed[number])
+	}
+	sheet.Places = placesOf(ctx, t, sheet.Blockers, tree)
+	sheet.Ticked = tickedOn(t, tree)
+	if sheet.UncommittedLines, err = uncommittedLines(ctx, t, now.Snapshot()); err != nil {
+		return Sheet{}, err
+	}
 	if sheet.Files, err = t.Diff(ctx, sheet.From, tree); err != nil {
 		return Sheet{}, err
 	}
 	sheet.Plan = craft.LintFiles(sheet.Files, t.Config().TestPaths...).Plan()
+	sheet.OldTests = changedOldTests(now.World, sheet.From, sheet.Files)
 	if request.SinceFailed && sheet.FailedAt != "" {
 		sheet.From = sheet.FailedAt
 		sheet.Files, err = t.Diff(ctx, sheet.From, tree)
@@ -123,20 +141,58 @@ func LintChange(ctx context.Context, t *task.Task) (craft.DiffLint, error) {
 	return craft.LintFiles(files, t.Config().TestPaths...), err
 }
 
-// marksOf places the open blockers in a commit or tree. A blocker's line is right only while its file is unchanged.
-func marksOf(ctx context.Context, t *task.Task, blockers []blocker.Blocker, code string) []Mark {
-	var marks []Mark
+func uncommittedLines(ctx context.Context, t *task.Task, now *git.Snapshot) (map[string][]int, error) {
+	if !now.Dirty() {
+		return nil, nil
+	}
+	head, err := t.HeadOrEmpty(ctx, now.Head)
+	if err != nil {
+		return nil, err
+	}
+	edits, err := t.Diff(ctx, head, now.Tree)
+	lines := map[string][]int{}
+	for _, file := range edits {
+		for _, hunk := range file.Hunks {
+			for _, line := range hunk.Lines {
+				if line.Op == diff.Add {
+					lines[file.Path] = append(lines[file.Path], line.New)
+				}
+			}
+		}
+	}
+	return lines, err
+}
+
+// placesOf finds the open blockers in a commit or tree, by their numbers. Each line is followed through the edits
+// since the review that stated it.
+func placesOf(ctx context.Context, t *task.Task, blockers []blocker.Blocker, code string) map[int]Mark {
+	places := map[int]Mark{}
+	editsSince := map[string][]diff.File{}
 	for _, open := range blocker.Open(blockers) {
 		place := markedPlace().FindStringSubmatch(open.Text)
 		if place == nil || !git.IsObjectID(open.StatedAt) {
 			continue
 		}
+		edits, isKnown := editsSince[open.StatedAt]
+		if !isKnown {
+			var err error
+			if edits, err = t.Diff(ctx, open.StatedAt, code); err != nil {
+				continue // git no longer has the commit, so the blocker has only its text
+			}
+			editsSince[open.StatedAt] = edits
+		}
 		line, _ := strconv.Atoi(place[2])
-		mark := Mark{File: place[1], Line: line, Text: place[3]}
-		changes, err := t.Repo.Changes(ctx, open.StatedAt, code)
-		if err == nil && !slices.Contains(git.Paths(changes), mark.File) {
-			marks = append(marks, mark)
+		places[open.Number] = Mark{File: place[1], Line: line, Text: place[3]}.after(edits)
+	}
+	return places
+}
+
+// after is the mark at the place that some edits move it to.
+func (m Mark) after(edits []diff.File) Mark {
+	for _, file := range edits {
+		if file.OldPath == m.File && file.Status != diff.Copied {
+			return Mark{File: file.Path, Line: file.Follow(m.Line), Text: m.Text}
 		}
 	}
-	return marks
+	return m
 }

@@ -39,6 +39,9 @@ func GistOf(record *ledger.Record) Gist {
 	case recorded.IsRun(record):
 		gist = Gist{Title: cmp.Or(string(id), gist.Title), Result: gate.RunSummary(record), Text: record.Cmd}
 		gist.Good = id != "" && gate.Closes(id, record) && recorded.AsRun(record).IsConclusive()
+	case record.Suite != nil:
+		rung := suiteRung(gate.SuiteOf(record))
+		gist = Gist{Title: string(SuiteRung), Result: rung.Summary, Good: rung.OK, Text: record.Cmd}
 	case record.Kind == ledger.KindReview:
 		gist.Result = string(record.Verdict)
 		gist.Good = gate.Approves(record)
