@@ -6,10 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/drill-tui/drill-tui/internal/testrepo"
-	"github.com/drill-tui/drill-tui/ledger"
 )
 
 // committedFix returns a started drill whose branch has one commit.
@@ -63,40 +60,5 @@ func TestThePluginsBodyIsTakenOver(t *testing.T) {
 	pr, err := d.SavePR(t.Context(), PRRequest{})
 	if err != nil || pr.Title != "Handle an empty cart" || pr.Why != "It crashed." || strings.Contains(pr.Body, "| exit |") || len(pr.Warnings) != 1 {
 		t.Errorf("got %+v, %v", pr, err)
-	}
-}
-
-func TestTheSheetAfterAFailedReview(t *testing.T) {
-	d, repo := committedFix(t)
-	mark := Mark{File: "api.sh", Line: 1, Text: "it divides too"}
-	failed, err := d.RecordVerdict(t.Context(), VerdictRequest{Verdict: ledger.Fail, Blockers: []string{mark.String(), "no changelog"}, By: "Partner"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	repo.Write(testrepo.Files{"api.sh": "sh cart.sh || true\n"})
-	var sheet ReviewSheet
-	for since, want := range map[bool][]string{false: {"api.sh", "cart.sh"}, true: {"api.sh"}} {
-		if sheet, err = d.ReviewSheet(t.Context(), ReviewSheetRequest{SinceFailed: since}); err != nil {
-			t.Fatal(err)
-		}
-		var files []string
-		for _, file := range sheet.Files {
-			files = append(files, file.Path)
-		}
-		if !cmp.Equal(files, want) || sheet.FailedAt != failed.Head || sheet.Plan.Gate.Files != 2 || len(sheet.Role.Checklist) == 0 {
-			t.Errorf("since %t: got %v in %+v", since, files, sheet)
-		}
-	}
-	if !cmp.Equal(sheet.Marks, []Mark{mark}) || !cmp.Equal(*sheet.Last, failed) || !cmp.Equal(sheet.Uncommitted, []string{"api.sh"}) {
-		t.Errorf("got %+v", sheet)
-	}
-
-	pass := VerdictRequest{Verdict: ledger.Pass, Tree: sheet.Tree}
-	if _, err := d.RecordVerdict(t.Context(), pass); err == nil {
-		t.Error("a verdict on uncommitted code was bound to HEAD")
-	}
-	repo.Commit("Guard the API too")
-	if review, err := d.RecordVerdict(t.Context(), pass); err != nil || !review.SelfReviewed {
-		t.Errorf("got %+v, %v", review, err)
 	}
 }

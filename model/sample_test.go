@@ -90,18 +90,12 @@ func newStory(t *testing.T, of sample, extra testrepo.Files) *story {
 	s.repo.Write(maps.Clone(extra))
 	s.repo.Commit("Add the list")
 	s.repo.Git("checkout", "-qb", "empty")
-	s.reopen()
-	return s
-}
-
-// reopen reads the configuration again.
-func (s *story) reopen() {
-	s.Helper()
 	drill, err := Open(s.Context(), Options{Dir: s.repo.Dir})
 	s.must(err)
 	drill.Config().CacheDir = s.TempDir()
 	s.Cleanup(func() { _ = drill.Close() })
 	s.drill = drill
+	return s
 }
 
 func (s *story) must(err error) {

@@ -1,16 +1,15 @@
 package model
 
 import (
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 )
 
-// Each test here sets one trap that makes a naive run on the base pass, or fail for the wrong reason.
+// Each test here sets one trap that makes a naive run on the base pass, or fail for the wrong reason. The traps that
+// need no toolchain are in internal/proof.
 
 func (s *story) sh(line string) string {
 	s.Helper()
@@ -23,41 +22,11 @@ func (s *story) sh(line string) string {
 	return string(out)
 }
 
-// shellSample needs no toolchain. Its runner is unknown.
-var shellSample = sample{
-	codeFile: "list.sh", testFile: "tests/list.sh", code: "last() { echo $((%s)); }\n", buggy: "$1 - 1", fixed: "$1 ? $1 - 1 : 0", wrong: "$1 - 1 + 0",
-	tests: ". ./list.sh\n%s", test: "%s got=$(echo '%s' | tr '()' '  '); test $($got) = %s\n", one: "sh tests/list.sh",
-}
-
 func fixedStory(t *testing.T, of sample, extra testrepo.Files) *story {
 	s := newStory(t, of, extra)
 	s.addTest()
 	s.setCode(s.fixed)
 	return s
-}
-
-func TestTrapUntrackedAndExportIgnoredFiles(t *testing.T) {
-	t.Parallel()
-	s := newStory(t, shellSample, testrepo.Files{".gitattributes": "tests/** export-ignore\n", "tests/run.sh": "sh tests/new.sh"})
-	s.repo.Write(testrepo.Files{
-		"tests/new.sh": ". ./list.sh; test $(last 0) = $(cat tests/want)", "tests/want": "0",
-		"list.sh": ". ./guard.sh", "guard.sh": "last() { echo 0; }",
-	})
-	if red := s.proves(ProveRequest{Cmd: "ls; sh tests/run.sh"}).Red; red.Exit != 1 || strings.Contains(red.Excerpt, "guard.sh") {
-		t.Errorf("got %+v", red)
-	}
-}
-
-func TestTrapSubmodule(t *testing.T) {
-	t.Parallel()
-	s := newStory(t, shellSample, nil)
-	s.repo.Git("submodule", "add", "-q", testrepo.New(t, testrepo.Files{"zero": "0"}).Dir, "lib")
-	s.repo.Git("branch", "-f", "main", s.repo.Commit("Add the library"))
-	s.setTest("", "last(0)", "$(cat lib/zero)")
-	s.setCode(s.fixed)
-	if red := s.proves(ProveRequest{Cmd: "touch lib/built; " + s.one}).Red; red.Exit != 1 {
-		t.Errorf("got %+v", red)
-	}
 }
 
 func TestTrapNodeModulesAndWorkspaces(t *testing.T) {
@@ -157,45 +126,6 @@ func TestTrapTestMainThatRunsNothing(t *testing.T) {
 	s.repo.Write(testrepo.Files{"main_test.go": "package list\n\nimport \"testing\"\n\nfunc TestMain(*testing.M) {}\n"})
 	s.run(GateGreen, s.one)
 	s.endsDoubted(GateGreen, "no-tests")
-}
-
-func TestTrapWhatRedLeavesBehind(t *testing.T) {
-	t.Parallel()
-	s := fixedStory(t, shellSample, nil)
-	s.failsToProve(ProveRequest{Cmd: "test -e marker || { touch marker; exit 1; }"}, "fails with the fix too")
-	outside := filepath.Join(t.TempDir(), "marker")
-	s.failsToProve(ProveRequest{Cmd: "test -e " + outside + " || { touch " + outside + "; exit 1; }", Repeat: 3}, "failed 1 of 3 times on the base")
-}
-
-func TestTrapACommandThatMakesTheFixItself(t *testing.T) {
-	t.Parallel()
-	s := newStory(t, shellSample, nil)
-	s.addTest()
-	s.repo.Write(testrepo.Files{"patch/list.sh": "last() { echo 0; }"})
-	s.failsToProve(ProveRequest{Cmd: "cp patch/* . 2>/dev/null; " + s.one}, "list.sh changed while it ran")
-}
-
-func TestTrapACommandThatNamesTheUsersCheckout(t *testing.T) {
-	t.Parallel()
-	s := fixedStory(t, shellSample, nil)
-	s.failsToProve(ProveRequest{Cmd: "cd " + s.repo.Dir + " && " + s.one}, "full path")
-}
-
-func TestTrapAnIgnoredFileThatTheTestsNeed(t *testing.T) {
-	t.Parallel()
-	s := fixedStory(t, shellSample, testrepo.Files{".gitignore": ".env\nbuilt\n"})
-	s.repo.Write(testrepo.Files{".env": ""})
-	request := ProveRequest{Cmd: "cat .env && cat built && " + s.one}
-	s.failsToProve(request, "The tests miss .env")
-
-	s.repo.Write(testrepo.Files{".drill.toml": "[scratch]\nfiles = ['.env']\nsetup = 'exit 3'\n"})
-	s.reopen()
-	if _, err := s.drill.Prove(t.Context(), request); err == nil || !strings.Contains(err.Error(), "scratch.setup failed with exit 3") {
-		t.Errorf("got %v", err)
-	}
-	s.must(os.WriteFile(s.repo.Path(".drill.toml"), []byte("[scratch]\nfiles = ['.env']\nsetup = 'touch built'\n"), 0o644))
-	s.reopen()
-	s.proves(request) // and the first green does not contradict this one
 }
 
 func TestAGuessIsMadeAnewButAChosenCommandIsKept(t *testing.T) {

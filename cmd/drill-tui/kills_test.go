@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -153,4 +154,33 @@ func TestKillsAtRandomMoments(t *testing.T) {
 			o.exits(0, "gate")
 		})
 	}
+}
+
+func TestTheNextCommandRemovesAKilledOnesTemporaryIndex(t *testing.T) {
+	t.Parallel()
+	o := fixedShop(t)
+	o.exits(0, "start")
+	o.repo.Write(testrepo.Files{"cart.sh": "echo 2\n"})
+	leftBehind := func() []string {
+		inTemp, _ := filepath.Glob(o.temp + "/*") // the patterns are valid
+		inGit, _ := filepath.Glob(o.repo.Path(".git/*index?*"))
+		return append(inTemp, inGit...)
+	}
+
+	// Git runs this filter while it fills the temporary index. The filter kills the command that asked for it.
+	pidFile := filepath.Join(t.TempDir(), "pid")
+	o.repo.Write(testrepo.Files{".git/info/attributes": "cart.sh filter=kill\n"})
+	o.repo.Git("config", "filter.kill.clean", `case $GIT_INDEX_FILE in "$TMPDIR"/*) pid=$(cat `+pidFile+`) && rm `+pidFile+` && kill -KILL $pid;; esac; cat`)
+	killed := o
+	killed.wrapper = []string{"sh", "-c", `echo $$ > ` + pidFile + `; exec "$@"`, "sh"}
+	if err := killed.command("status").Run(); err == nil || len(leftBehind()) == 0 {
+		t.Fatalf("the command was not killed among its temporary files: %v", err)
+	}
+
+	o.repo.Git("config", "--unset", "filter.kill.clean")
+	// The killed command's git may still be writing, and so outlast one sweep.
+	testrepo.Eventually(t, "the temporary files to go", func() bool {
+		o.exits(0, "status")
+		return len(leftBehind()) == 0
+	})
 }

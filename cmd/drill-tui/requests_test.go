@@ -40,6 +40,9 @@ const (
 // requestsLeftOut are the requests that neither front end has.
 var requestsLeftOut = map[reflect.Type]string{
 	reflect.TypeFor[model.ReviewSheetRequest](): "it chooses what the cockpit's Review tab shows",
+	reflect.TypeFor[model.TickRequest]():        "it is a tick on the cockpit's checklist, which closes no gate",
+	reflect.TypeFor[model.ChangedFile]():        "it is a row of the cockpit's list of changes; prove takes --test and --fix",
+	reflect.TypeFor[model.FileVersion]():        "it chooses the version of a file that the cockpit shows",
 	reflect.TypeFor[model.HookEvent]():          "an agent's host writes it, as JSON",
 }
 
@@ -91,14 +94,14 @@ var requestCases = map[reflect.Type]requestCase{
 		},
 	},
 	reflect.TypeFor[model.ProveRequest](): {
-		commandLine: `prove --base $FIRST --test notes.txt --fix first.py --repeat 2 --intermittent --no-suite --hunks --timeout 90s ` +
+		commandLine: `prove --base $FIRST --test notes.txt --fix first.py --repeat 2 --intermittent --suite --hunks --timeout 90s ` +
 			`--junit out.xml --summary $DIR/summary.md -- 'echo proof'`,
 		tool: "drill_prove",
-		arguments: `{"base": "$FIRST", "test": ["notes.txt"], "fix": ["first.py"], "repeat": 2, "intermittent": true, "suite": "skip", "hunks": true,
+		arguments: `{"base": "$FIRST", "test": ["notes.txt"], "fix": ["first.py"], "repeat": 2, "intermittent": true, "suite": "run", "hunks": true,
 			"timeoutMs": 90000, "junit": "out.xml", "summary": "$DIR/summary.md", "cmd": "echo proof"}`,
 		signs: map[string]string{
 			"Base": `"base":"$FIRST"`, "Cmd": `"cmd":"echo proof"`, "Test": `"test":["notes.txt"]`, "Fix": `"fix":["first.py"]`, "Repeat": `"repeat":2`,
-			"Intermittent": `"intermittent":true`, "Suite": `"suite":"skip"`, "Hunks": `"hunks":true`, "Timeout": ninetySeconds,
+			"Intermittent": `"intermittent":true`, "Suite": `"suite":"run"`, "Hunks": `"hunks":true`, "Timeout": ninetySeconds,
 			"JUnit": `"junit":"out.xml"`, "Summary": `"summary":"$DIR/summary.md"`,
 		},
 	},
