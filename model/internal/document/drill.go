@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/blocker"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 )
@@ -24,13 +24,28 @@ type Drill struct {
 	Head        git.Head
 	TreeOf      func(commit string) string // "" for a commit that git does not have
 
-	Changed   []diff.File
-	Failure   string   // the part of red's log that shows a failure
-	Fixed     []string // tests that failed in red and pass in green
-	Edges     []Edge
-	Unnoticed []string // where the fix can be undone without a test failing
+	Changed []diff.File
+	Failure Failure // of red
+	// FailureMatch says whether that is the reported failure. It is "" if none was reported.
+	FailureMatch string
+	Fixed        []Test // failed in red and pass in green
+	EditedTests  []EditedTest
+	Edges        []Edge
+	Unnoticed    []string // where the fix can be undone without a test failing
+	// Undo is nil where it is not known how to get from HEAD to the code that red ran on.
+	Undo *Undo
 
-	Blockers, Unverified []string // of the deciding review
+	Blockers   []blocker.Blocker // of all reviews
+	Unverified []string          // of the deciding review
+}
+
+// Test is a test, and where HEAD declares it: "file:line", or "" if that is not known.
+type Test struct{ Name, Place string }
+
+// EditedTest is a test function of the base whose source the change alters or removes.
+type EditedTest struct {
+	Function, File string
+	IsRemoved      bool
 }
 
 // Edge is an edge case that the author listed.
@@ -40,35 +55,8 @@ type Edge struct {
 	Checked bool   // the check passed on this code
 }
 
-// caveats says what a reader must know before trusting the rest: each required
-// gate that does not count, and each waiver.
-func (d *Drill) caveats() string {
-	var lines []string
-	for _, g := range d.Gates {
-		if g.Required && !g.OK {
-			lines = append(lines, phrase.Join(" ", fmt.Sprintf("**The %s gate is %s.**", g.ID, g.State), d.text(problems(g), 600)))
-		}
-	}
-	for _, record := range d.Records {
-		if waiver := record.Waiver; waiver != nil {
-			lines = append(lines, fmt.Sprintf("**Waived:** %s on %s%s. %s", d.code(waiver.Code), d.text(waiver.Gate, 20), d.by(record.By), d.text(record.Text, 1000)))
-		}
-	}
-	if len(lines) == 0 {
-		return ""
-	}
-	return "> " + strings.Join(lines, "\n>\n> ")
-}
-
-func problems(g gate.Gate) string {
-	var unwaived []string
-	for _, doubt := range g.Doubts {
-		if doubt.Waiver == "" {
-			unwaived = append(unwaived, doubt.Message)
-		}
-	}
-	return cmp.Or(strings.Join(unwaived, " "), g.Detail)
-}
+// longestSentence limits a sentence of ours that quotes names or messages.
+const longestSentence = 600
 
 func (d *Drill) by(name string) string {
 	if name == "" {
@@ -118,11 +106,13 @@ func tally(n int, what string) string {
 	return fmt.Sprintf("%d %s", n, what)
 }
 
-func marked(g gate.Gate) string {
-	if g.OK {
-		return "✅ " + string(g.ID)
+// marked ticks a gate that counts. The edge gate counts for a mere list, so it gets a tick only if every case was run.
+func (d *Drill) marked(g gate.Gate) string {
+	isUnchecked := func(edge Edge) bool { return !edge.Checked }
+	if !g.OK || g.ID == gate.Edge && slices.ContainsFunc(d.Edges, isUnchecked) {
+		return "⬜ " + string(g.ID)
 	}
-	return "⬜ " + string(g.ID)
+	return "✅ " + string(g.ID)
 }
 
 // folded lists the first few items and folds the rest away.

@@ -16,6 +16,8 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/blocker"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
 )
 
 var attacks = []string{
@@ -27,7 +29,7 @@ var attacks = []string{
 // documentsWith puts one text in every place where outside text can stand.
 func documentsWith(outside string) string {
 	d := readyDrill()
-	d.Task, d.Goal, d.Base, d.Next, d.Failure = outside, outside, outside, outside, outside
+	d.Task, d.Goal, d.Base, d.Next, d.FailureMatch = outside, outside, outside, outside, outside
 	d.Records = append(d.Records, ledger.Record{Text: outside, By: outside, Waiver: &ledger.Waiver{Gate: outside, Code: outside}})
 	d.Records[1].Files = []string{outside}
 	for _, record := range []*ledger.Record{d.Gates[3].Record, d.Gates[5].Record, d.Gates[6].Record} {
@@ -35,8 +37,21 @@ func documentsWith(outside string) string {
 	}
 	d.Gates[5].OK, d.Gates[5].Detail, d.Gates[5].Summary = false, outside, outside
 	d.Changed[0].Path, d.Edges[0].Text, d.Edges[0].Command = outside+".go", outside, outside
-	d.Fixed, d.Unnoticed, d.Blockers, d.Unverified = []string{outside}, []string{outside}, []string{outside}, []string{outside}
-	return blocks(JoinTitle(d.Title(outside), d.Body("Because.", "")), d.Report())
+	d.Unnoticed, d.Unverified = []string{outside}, []string{outside}
+	d.Failure = Failure{Test: outside, Text: outside}
+	d.Fixed = []Test{{Name: outside, Place: outside}}
+	d.EditedTests = []EditedTest{{Function: outside + "_edited", File: outside}}
+	d.Gates[3].Record.AlsoPassOnBase = []string{outside}
+	act := blocker.Act{By: outside, Commit: "3333333"}
+	d.Blockers = []blocker.Blocker{{Text: outside, Raised: act, Resolved: &act}}
+	tests := []ledger.TestName{{Name: outside}}
+	gate.SetSuite(&d.Verdict, &ledger.Record{Cmd: outside, Suite: &ledger.Suite{Weakened: tests, Rewritten: tests, NotCompiling: []string{outside}}})
+	gate.Raise(d.Gate(gate.Green), []gate.Doubt{
+		{Code: gate.TestWeakened, Waiver: outside, WaivedBy: outside}, {Code: gate.BreaksTests, Message: outside, Waiver: outside, WaivedBy: outside},
+	})
+	gate.Warn(&d.Verdict, gate.Warning{Text: outside}, gate.Warning{Text: outside, ForMaintainer: outside})
+	summary := Proof{Red: outside, Cmd: outside, Failure: d.Failure, FailureMatch: outside, Rate: outside, Suite: d.Suite, AlsoPassOnBase: []string{outside}}
+	return blocks(JoinTitle(d.Title(outside), d.Body("Because.", "")), d.Report(), summary.Markdown())
 }
 
 // parse returns how often each kind of structure occurs, and the words that GitHub would scan for mentions.

@@ -175,6 +175,14 @@ func introduced(lead, content string) string {
 	return blocks(lead, content)
 }
 
+// quoted puts lines into one block quote. The merge brings a quote back if the author deletes it.
+func quoted(lines ...string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return "> " + strings.Join(lines, "\n>\n> ")
+}
+
 func bullets(items []string) string {
 	if len(items) == 0 {
 		return ""

@@ -16,10 +16,14 @@ type Proof struct {
 	Red, Green string // each in a word or two; empty when nothing ran
 	Rounds     int
 	// ExitCodeOnly means that the runner is unknown.
-	ExitCodeOnly            bool
-	Failure                 string
-	Files                   [][2]string // side and path
-	Fixed, Hints, Unnoticed []string
+	ExitCodeOnly bool
+	Failure      Failure
+	// FailureMatch says whether red shows the reported failure, and Rate how often an intermittent bug showed.
+	FailureMatch, Rate string
+	// Suite is nil if the other tests were not run.
+	Suite                                   *gate.Suite
+	Files                                   [][2]string // side and path
+	Fixed, AlsoPassOnBase, Hints, Unnoticed []string
 }
 
 // Markdown renders the summary.
@@ -28,22 +32,22 @@ func (p Proof) Markdown() string {
 	if p.Proven {
 		title = "### ✅ Proven: the test fails on the base and passes with the fix"
 	}
-	var runs, failure string
+	var runs, suite string
 	if p.Red != "" {
 		runs = blocks(p.code(p.Cmd)+p.qualifiers(), table([]string{"run", "code", "result"}, [][]string{
 			{"red", p.code(git.Short(p.Base)) + " with the tests", p.text(p.Red, 40)},
 			{"green", "the whole change", p.text(p.Green, 40)},
 		}))
-	}
-	if p.Failure != "" {
-		failure = Fence("text", p.plain(p.Failure))
+		suite = blocks(p.suiteLine(p.Suite), p.changedTests(p.Suite, nil, nil))
 	}
 	files := each(p.Files, func(file [2]string) string { return file[0] + ": " + p.code(file[1]) })
 	return blocks(
-		title, runs, failure,
+		title, runs, p.rate(p.Rate), p.quoteFailure(p.Failure), p.text(p.FailureMatch, longestSentence),
 		bullets(each(p.Hints, func(hint string) string { return p.text(hint, 1000) })),
 		introduced("From failing to passing:", folded(each(p.Fixed, p.code), 5, "test")),
-		introduced("No test fails when these parts of the fix are undone:", folded(each(p.Unnoticed, p.code), 5, "hunk")),
+		p.passingOnBase(p.AlsoPassOnBase),
+		suite,
+		p.unnoticed(p.Unnoticed),
 		details(phrase.Count(len(files), "changed file"), bullets(capped(files))),
 	) + "\n"
 }

@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
@@ -31,13 +32,34 @@ func (d *Drill) Report() string {
 		"# Drill report — "+d.text(d.Task, 64),
 		phrase.Join(" · ", labelled("base", d.code(d.Base)), labelled("issue", d.issue()), labelled("goal:", d.text(d.Goal, 300))),
 		"**Verdict: "+d.Conclusion()+"**",
-		d.caveats(),
+		d.reportCaveats(),
 		introduced("## Gates", d.gateTable()),
+		introduced("## Proof", blocks(d.failure(), d.findings())),
 		introduced("## Test evidence", table([]string{"when", "arm", "result", "commit", "command", "log", "sha256"}, runs)),
 		introduced("## Other evidence", table([]string{"when", "kind", "detail", "commit", "log"}, others)),
-		introduced("## Review", d.review()),
+		introduced("## Review", d.review(d.Blockers)),
 		introduced("## Next", d.text(d.Next, 500)),
 	) + "\n"
+}
+
+// reportCaveats has each required gate that does not count, each waiver and each warning, in drill-tui's own words.
+func (d *Drill) reportCaveats() string {
+	var lines []string
+	for _, g := range d.Gates {
+		if g.Required && !g.OK {
+			problems := cmp.Or(strings.Join(each(openDoubts(g), func(doubt gate.Doubt) string { return doubt.Message }), " "), g.Detail)
+			lines = append(lines, phrase.Join(" ", fmt.Sprintf("**The %s gate is %s.**", g.ID, g.State), d.text(problems, longestSentence)))
+		}
+	}
+	for _, record := range d.Records {
+		if record.Waiver != nil {
+			lines = append(lines, d.waiverNote(record))
+		}
+	}
+	for _, warning := range d.warnings() {
+		lines = append(lines, d.text(warning.Text, longestSentence))
+	}
+	return quoted(lines...)
 }
 
 // Conclusion is the verdict in dsh-drill's words: "READY", or "INCOMPLETE (red, green)".
@@ -59,7 +81,7 @@ func (d *Drill) gateTable() string {
 	var rows [][]string
 	for _, g := range d.Gates {
 		record := cmp.Or(g.Record, &ledger.Record{})
-		rows = append(rows, []string{marked(g), string(g.State), d.text(g.Detail, 300), d.code(record.LogName()), d.hash(record)})
+		rows = append(rows, []string{d.marked(g), string(g.State), d.text(g.Detail, 300), d.code(record.LogName()), d.hash(record)})
 	}
 	return table([]string{"gate", "state", "evidence", "log", "sha256"}, rows)
 }

@@ -9,20 +9,18 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/ledger"
-	"github.com/drill-tui/drill-tui/model/internal/blocker"
 	"github.com/drill-tui/drill-tui/model/internal/document"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
+	"github.com/drill-tui/drill-tui/model/internal/split"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
-
-// How much of the end of red's log stands in for a failure that could not be picked out.
-const tailOfRed = 64 << 10
 
 // Facts are a drill as the documents see it.
 type Facts struct {
@@ -30,7 +28,6 @@ type Facts struct {
 	// DiffBase is what the change is compared with. It is "" outside git.
 	DiffBase       string
 	HasUncommitted bool
-	AllBlockers    []blocker.Blocker
 }
 
 // Gather audits the task and reads its logs.
@@ -41,15 +38,18 @@ func Gather(ctx context.Context, t *task.Task) (*Facts, error) {
 	}
 	f := &Facts{Drill: document.Drill{
 		Scrubber: Scrubber(t), Verdict: now.Verdict, Issue: t.Issue, Goal: t.Goal, Base: t.Base, Records: t.Records, TreeOf: now.TreeOf,
+		Blockers: Blockers(ctx, t),
 	}}
-	f.addTests(t)
+	failing := f.addTests(t)
+	if match := FailureMatch(ctx, t); match != nil {
+		f.FailureMatch = match.Sentence
+	}
 	for _, edge := range now.EdgeCases {
 		f.Edges = append(f.Edges, document.Edge{Text: edge.Text, Command: edge.Cmd, Checked: edge.State == judge.EdgeChecked})
 	}
 	if record := now.Gate(gate.Review).Record; record != nil {
-		f.Blockers, f.Unverified = ReviewFindings(t, record)
+		_, f.Unverified = ReviewFindings(t, record)
 	}
-	f.AllBlockers = Blockers(ctx, t)
 	snapshot := now.Snapshot()
 	if snapshot == nil {
 		return f, nil
@@ -60,28 +60,54 @@ func Gather(ctx context.Context, t *task.Task) (*Facts, error) {
 	if f.DiffBase, err = now.DiffBase(); err != nil {
 		return nil, err
 	}
-	f.Changed, err = t.Diff(ctx, f.DiffBase, cmp.Or(snapshot.Head.Tree, snapshot.Tree))
+	tree := cmp.Or(snapshot.Head.Tree, snapshot.Tree)
+	if f.Changed, err = t.Diff(ctx, f.DiffBase, tree); err != nil {
+		return nil, err
+	}
+	divided, err := f.divide(ctx, t, tree)
+	if err != nil {
+		return nil, err
+	}
+	f.EditedTests = editedTests(divided.TestFiles(ctx))
+	if !f.IsProven() {
+		return f, nil
+	}
+	newTestFinder(t, snapshot.Tree, divided).addPlaces(ctx, f.Fixed, failing)
+	if !f.HasUncommitted && f.Head.Commit != "" { // otherwise a clone would not have the code that was proven
+		f.Undo, err = f.undoOf(ctx, t, divided)
+	}
 	return f, err
 }
 
-// addTests adds red's failure, and the tests that green shows fixed.
-func (f *Facts) addTests(t *task.Task) {
+// divide splits the change into tests and fix, as a proof would.
+func (f *Facts) divide(ctx context.Context, t *task.Task, tree string) (*split.Split, error) {
+	rules := split.Rules{AlsoTests: t.Config().TestPaths, Earlier: recorded.ChosenSides(t.Records)}
+	if red := f.Gate(gate.Red).Record; red != nil {
+		rules.Command = red.Cmd
+	}
+	return split.New(ctx, t.Repo, f.DiffBase, tree, rules)
+}
+
+// addTests adds red's failure, and the tests that green shows fixed. It returns the first of red's failing tests.
+func (f *Facts) addTests(t *task.Task) (failing []testcase.Case) {
 	red, green := f.Gate(gate.Red), f.Gate(gate.Green)
 	failedInRed := runlog.FailingInRed(t)
 	red.Record = withTests(t, red, nil)
 	green.Record = withTests(t, green, failedInRed)
 	if red.Record != nil {
-		f.Failure = cmp.Or(runlog.Report(t, red.Record).Excerpt, runlog.Tail(t.Folder.FindLog(red.Record), tailOfRed))
+		failing = failingCases(t, red.Record)
+		f.Failure = firstFailure(t, red.Record, failing)
 	}
 	if green.Record == nil || green.Record.Tests == nil {
-		return
+		return failing
 	}
 	for _, name := range failedInRed {
 		// A green that holds has shown all of them passing, even if its runner names none.
 		if green.State == gate.Held || slices.Contains(green.Record.Tests.Passing, name) {
-			f.Fixed = append(f.Fixed, name)
+			f.Fixed = append(f.Fixed, document.Test{Name: name})
 		}
 	}
+	return failing
 }
 
 // withTests is the gate's record. If the plugin wrote it, its tests are added from its log.

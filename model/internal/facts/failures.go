@@ -10,6 +10,7 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/document"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/reported"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
 	"github.com/drill-tui/drill-tui/model/internal/task"
@@ -45,7 +46,7 @@ func firstFailure(t *task.Task, run *ledger.Record, failing []testcase.Case) doc
 			return document.Failure{Test: c.Name, Text: c.Message}
 		}
 	}
-	if len(failing) > 0 && len(failing[0].Output) == 0 { // the results came from a file, so the log is about other things
+	if run.JUnit != "" && len(recorded.FailingNames(run.Tests)) > 0 { // the failure is in a results file, and not in the log
 		return document.Failure{}
 	}
 	return document.Failure{Text: cmp.Or(runlog.Report(t, run).Excerpt, runlog.Tail(t.Folder.FindLog(run), longestFailure))}

@@ -72,17 +72,25 @@ func (p *prover) failureToQuote() document.Failure {
 func summaryOf(w *workspace.Workspace, result *Result) *document.Proof {
 	summary := &document.Proof{
 		Proven: result.Proven, Base: result.Base, Cmd: result.Cmd, Rounds: result.Rounds, Fixed: result.FailToPass, Hints: result.Hints,
+		Rate: result.Rate, AlsoPassOnBase: result.AlsoPassOnBase,
 		Unnoticed: recorded.HunkPlaces(recorded.HunksWith(ledger.HunkUnnoticed, result.Hunks)),
 	}
 	summary.Home, _ = os.UserHomeDir() // without a home, there is none to hide
-	summary.Checkouts = []string{w.Top()}
+	summary.Checkouts = []string{w.Top(), w.Store.Workspace()}
+	summary.Cache = w.Config.CacheDir
+	if result.Suite != nil {
+		summary.Suite = &result.Suite.Suite
+	}
+	if result.FailureMatch != nil {
+		summary.FailureMatch = result.FailureMatch.Sentence
+	}
 	for _, changed := range result.Files {
 		summary.Files = append(summary.Files, [2]string{string(changed.Side), changed.Path})
 	}
 	if result.Red != nil {
 		summary.Red = result.Red.Summary
 		summary.Green = result.Green.Summary
-		summary.Failure = result.failure.Text
+		summary.Failure = result.failure
 		summary.ExitCodeOnly = result.Green.Tests == nil
 	}
 	return summary

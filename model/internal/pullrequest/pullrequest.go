@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/craft"
@@ -159,7 +161,8 @@ func render(ctx context.Context, t *task.Task, request Request) (PR, *bodyFile, 
 		Task: t.ID, Title: known.Title(cmp.Or(draft.Title, story.Title)), Why: cmp.Or(draft.Why, story.Why),
 		BodyPath: file.path, Version: ledger.DigestOf(file.content), Warnings: []string{},
 	}
-	description, clashed := draft.Render(file.name, pr.Title, known.Body(pr.Why, forge.Template(t.Root)), edited)
+	template := forge.Template(t.Root)
+	description, clashed := draft.Render(file.name, pr.Title, known.Body(pr.Why, template), edited)
 	pr.Description = description
 	pr.Body = document.JoinTitle(pr.Title, description)
 	pr.Lint = lint(t, pr)
@@ -167,6 +170,10 @@ func render(ctx context.Context, t *task.Task, request Request) (PR, *bodyFile, 
 	pr.UpToDate = prGate.OK && prGate.Record.SHA256 == ledger.DigestOf([]byte(pr.Body))
 	if clashed {
 		pr.Warnings = append(pr.Warnings, "A line that you edited has changed in the ledger too. The body has both versions; delete the one that is out of date.")
+	}
+	if prompts := document.LeftoverPrompts(template, description); len(prompts) > 0 {
+		first := phrase.Cut(termtext.Line(prompts[0]), 60)
+		pr.Warnings = append(pr.Warnings, fmt.Sprintf("The body still has %s of the template to answer or delete, starting with %q.", phrase.Count(len(prompts), "prompt"), first))
 	}
 	if pr.Why == "" && isUntouched {
 		pr.Warnings = append(pr.Warnings, "Neither the commit nor the task gives a reason for the change, and a maintainer looks for that first; give one.")

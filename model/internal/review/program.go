@@ -199,7 +199,7 @@ func makePrompt(ctx context.Context, t *task.Task, role reviewer.Role, note stri
 		t.Workspace.Notify("Warning: only what is committed is reviewed; the review stays stale until the rest is committed or undone.")
 	}
 	prompt := reviewer.Request{Role: role, Task: t.ID, Base: known.DiffBase, Head: known.Head.Commit, Evidence: known.Evidence(story.Why), Note: note}
-	prompt.Open = blocker.Open(known.AllBlockers)
+	prompt.Open = blocker.Open(known.Blockers)
 	prompt.Diff, err = t.Repo.Patch(ctx, prompt.Base, prompt.Head)
 	return prompt, known.Head, err
 }
