@@ -48,10 +48,14 @@ func (d *Drill) WithTask(id string) *Drill { return &Drill{d.workspace.WithTask(
 // Otherwise the caller closes d when it is done with it.
 func (d *Drill) Reconfigured(ctx context.Context) (*Drill, error) {
 	fresh, err := Open(ctx, d.workspace.Options)
-	if err == nil && fresh.workspace.IsSameAs(d.workspace) {
+	if err != nil {
+		return nil, err
+	}
+	if fresh.workspace.IsSameAs(d.workspace) {
 		return d, nil
 	}
-	return fresh, err
+	fresh.workspace.View = d.workspace.View
+	return fresh, nil
 }
 
 // For returns the drill to ask about a folder: this one if the folder is "" or in the task's repository, and otherwise

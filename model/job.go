@@ -25,14 +25,28 @@ const SuperviseCommand = job.SuperviseCommand
 // ErrCancelled means that a run was stopped before it ended. It proves nothing and costs no earlier proof.
 var ErrCancelled = trial.ErrCancelled
 
+func finderFor(work Work) finder {
+	if work.Run == nil {
+		return task.ForRun
+	}
+	return finderForGate(work.Run.Gate)
+}
+
+func finderForGate(id GateID) finder {
+	if id == GateRed {
+		return task.ForRed
+	}
+	return task.ForRun
+}
+
 // do does the work in this process.
 func (d *Drill) do(ctx context.Context, work Work) (WorkResult, error) {
-	return withTask(ctx, d, task.ForRun, func(t *task.Task) (WorkResult, error) { return job.Do(ctx, t, work) })
+	return withTask(ctx, d, finderFor(work), func(t *task.Task) (WorkResult, error) { return job.Do(ctx, t, work) })
 }
 
 // Detach starts the work in a process of its own, which outlives this one, and returns its job at once.
 func (d *Drill) Detach(ctx context.Context, work Work) (Job, error) {
-	return withTask(ctx, d, task.ForRun, func(t *task.Task) (Job, error) { return job.Detach(ctx, t, work) })
+	return withTask(ctx, d, finderFor(work), func(t *task.Task) (Job, error) { return job.Detach(ctx, t, work) })
 }
 
 // Supervise does the work of the job that Detach started this process for.

@@ -14,6 +14,8 @@ type (
 	PR = pullrequest.PR
 	// Handover is how a pull request would be opened. A front end shows it, and on a yes passes it to CreatePR.
 	Handover = pullrequest.Handover
+	// Destination is where the pull request would go.
+	Destination = pullrequest.Destination
 	// Report is the whole drill as Markdown, for someone who audits it.
 	Report = pullrequest.Report
 )
@@ -43,6 +45,11 @@ func (d *Drill) RecordPR(ctx context.Context, request PRRequest) (PR, error) {
 // RecordPRFile lints a body that was written elsewhere, with its title on the first line, and records it unless it is blocked.
 func (d *Drill) RecordPRFile(ctx context.Context, path string) (PR, error) {
 	return withTask(ctx, d, task.Current, func(t *task.Task) (PR, error) { return pullrequest.RecordFile(ctx, t, path) })
+}
+
+// Destination says where the pull request would go. It uses no network.
+func (d *Drill) Destination(ctx context.Context) (Destination, error) {
+	return withTask(ctx, d, task.ForViewing, func(t *task.Task) (Destination, error) { return pullrequest.FindDestination(ctx, t) })
 }
 
 // PlanHandover works out how to open the pull request, and does nothing yet. A drill that is not ready gets only a draft.

@@ -55,7 +55,7 @@ const (
 
 // CommandFor proposes the command for red, green or hygiene.
 func (d *Drill) CommandFor(ctx context.Context, id GateID) (Command, error) {
-	return withTask(ctx, d, task.ForRun, func(t *task.Task) (Command, error) { return command.For(ctx, t, id) })
+	return withTask(ctx, d, finderForGate(id), func(t *task.Task) (Command, error) { return command.For(ctx, t, id) })
 }
 
 // Run runs a command in this process and records it. With no task it starts one.

@@ -6,6 +6,7 @@ import (
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/model/internal/lifecycle"
 	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/workspace"
 )
 
 type (
@@ -13,6 +14,8 @@ type (
 	TaskInfo = task.Info
 	// StartRequest opens or resumes a task. Whatever is left empty is kept from before, or guessed.
 	StartRequest = task.StartRequest
+	// BranchOffer says that a task should get a branch of its own, and names one.
+	BranchOffer = task.BranchOffer
 	// TaskSummary is one task among all, with the verdict of its ledger alone.
 	TaskSummary = lifecycle.Summary
 )
@@ -35,8 +38,31 @@ func (d *Drill) Start(ctx context.Context, request StartRequest) (StartResult, e
 		return StartResult{}, err
 	}
 	defer t.Close()
-	result := StartResult{TaskInfo: t.Info, Resumed: !t.IsDraft, Lookups: t.Graph().Source(ctx)}
-	return result, lifecycle.Start(ctx, t)
+	result := StartResult{Resumed: !t.IsDraft, Lookups: t.Graph().Source(ctx)}
+	err = lifecycle.Start(ctx, t)
+	result.TaskInfo = t.Info
+	return result, err
+}
+
+// Showing returns the same workspace for a screen that stays on a task, whichever task others start or switch to. With
+// "", or once that task is gone, it shows the active one. A finished task is shown as it stood at its last commit
+// while its branch is not checked out, and with asItStood always. Closing either drill closes both.
+func (d *Drill) Showing(id string, asItStood bool) *Drill {
+	view := workspace.View{Task: id}
+	if asItStood {
+		view.When = workspace.AtItsEnd
+	}
+	return &Drill{d.workspace.Viewing(view)}
+}
+
+// OfferBranch says whether the new task that Start would open should get a branch of its own.
+func (d *Drill) OfferBranch(ctx context.Context) (BranchOffer, error) {
+	return withTask(ctx, d, task.Propose, func(t *task.Task) (BranchOffer, error) { return t.OfferBranch(ctx) })
+}
+
+// SetTitle gives the task another title. A finished task stays finished.
+func (d *Drill) SetTitle(ctx context.Context, title string) (TaskInfo, error) {
+	return withTask(ctx, d, task.Current, func(t *task.Task) (TaskInfo, error) { return lifecycle.SetTitle(ctx, t, title) })
 }
 
 // Proposal is the new task that Start would open for this branch, to fill in a prompt.

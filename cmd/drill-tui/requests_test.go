@@ -48,11 +48,12 @@ var requestsLeftOut = map[reflect.Type]string{
 
 var requestCases = map[reflect.Type]requestCase{
 	reflect.TypeFor[model.StartRequest](): {
-		commandLine: `start second --base $FIRST --issue 77 --goal 'No crash' --repo $DIR/tests`,
+		commandLine: `start second --base $FIRST --issue 77 --goal 'No crash' --repo $DIR/tests --title Crash --branch fix-crash`,
 		tool:        "drill_start",
-		arguments:   `{"task": "second", "base": "$FIRST", "issue": "77", "goal": "No crash", "repo": "$DIR/tests"}`,
+		arguments:   `{"task": "second", "base": "$FIRST", "issue": "77", "goal": "No crash", "repo": "$DIR/tests", "title": "Crash", "branch": "fix-crash"}`,
 		signs: map[string]string{
 			"Task": `"task":"second"`, "Base": `"base":"$FIRST"`, "Issue": `"issue":"77"`, "Goal": `"goal":"No crash"`, "Repo": `"repo":"$DIR/tests"`,
+			"Title": `"title":"Crash"`, "Branch": `"branch":"fix-crash"`,
 		},
 	},
 	reflect.TypeFor[model.DiffRequest](): {

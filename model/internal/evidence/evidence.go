@@ -65,9 +65,21 @@ func checkAppendable(t *task.Task) error {
 	return nil
 }
 
+// TakesAnswers reports whether a look-up's answer can be recorded. If the task is finished, it tells the user so.
+func TakesAnswers(t *task.Task) bool {
+	if t.IsDraft || t.Workspace.CheckWritable() != nil {
+		return false
+	}
+	finished := t.CheckOpen()
+	if finished != nil {
+		t.Workspace.Notify("Note: %v.", finished)
+	}
+	return finished == nil
+}
+
 // AppendIfPossible records a look-up's answer if there is a task to hold it, and reports whether it did.
 func AppendIfPossible(ctx context.Context, t *task.Task, record ledger.Record) (bool, error) {
-	if t.IsDraft || t.Workspace.CheckWritable() != nil {
+	if !TakesAnswers(t) {
 		return false, nil
 	}
 	err := Append(ctx, t, record)
@@ -80,6 +92,7 @@ func AppendStart(ctx context.Context, t *task.Task) error {
 	start := ledger.Record{
 		Kind: ledger.KindNote, Note: recorded.WorkspacePrefix + t.Workspace.Store.Workspace(), Text: recorded.StartText,
 		Base: t.Base, Repo: t.StartDir, Issue: t.Issue, Head: t.StartHead, Branch: t.Branch, Goal: t.Goal,
+		Title: t.GivenTitle, BaseCommit: t.After,
 	}
 	if err := Append(ctx, t, start); err != nil {
 		return err

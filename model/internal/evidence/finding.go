@@ -88,6 +88,11 @@ func whatIsLacking(record *ledger.Record) string {
 
 // State appends a finding's record and returns it as stored, with its time and its line.
 func State(ctx context.Context, t *task.Task, record ledger.Record) (ledger.Record, error) {
+	// A finished task takes notes, and edge cases for its own change.
+	isAddition := record.Kind == ledger.KindNote || record.Kind == ledger.KindEdge && !t.IsOvertaken(ctx)
+	if err := t.CheckOpen(); err != nil && !isAddition {
+		return ledger.Record{}, err
+	}
 	if err := Append(ctx, t, record); err != nil {
 		return ledger.Record{}, err
 	}

@@ -163,5 +163,5 @@ func StoryOf(ctx context.Context, t *task.Task) (Story, error) {
 	}
 	subject, body, _ := strings.Cut(chosen, "\n")
 	why := strings.TrimSpace(trailers().ReplaceAllString(body, ""))
-	return Story{Title: cmp.Or(subject, t.Goal, t.ID), Why: cmp.Or(why, t.Goal)}, err
+	return Story{Title: cmp.Or(subject, t.Title, t.ID), Why: cmp.Or(why, t.Goal)}, err
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
@@ -41,6 +42,9 @@ func Audit(ctx context.Context, t *task.Task) (*Judgement, error) {
 		gate.Advise(&j.Verdict, advice.Say("",
 			advice.Do(advice.Resume, "go on with this task on this branch", t.ID), advice.Do(advice.Start, "take up another bug")))
 	}
+	if t.Ending() != nil && (j.Ready || t.IsLeftBehind(ctx)) {
+		gate.Advise(&j.Verdict, advice.Say("Task "+t.ID+" is finished.", t.WaysOn()...))
+	}
 	return j, world.Err()
 }
 
@@ -53,6 +57,9 @@ func (w *World) warnings(green *ledger.Record) []gate.Warning {
 		}}
 	}
 	var warnings []gate.Warning
+	if t.IsAsItStood() {
+		warnings = append(warnings, gate.Warning{Text: fmt.Sprintf("Shown as it stood at %s, and not as the code is now.", git.Short(t.FinishedAt))})
+	}
 	if strays := w.snapshot.Strays; len(strays) > 0 {
 		files := phrase.List(strays, 5)
 		warning := gate.Warning{Text: fmt.Sprintf("Untracked and not counted as code: %s.", files)}

@@ -20,6 +20,9 @@ import (
 // Start opens a planned task, or resumes it with all its evidence, and makes it the active one.
 func Start(ctx context.Context, t *task.Task) error {
 	isNew := t.IsDraft
+	if err := t.MakeBranch(ctx); err != nil {
+		return err
+	}
 	if err := evidence.AppendStart(ctx, t); err != nil {
 		return err
 	}
@@ -33,12 +36,13 @@ func Start(ctx context.Context, t *task.Task) error {
 // StartDraft starts the task if it is a draft, since something is about to be recorded for it.
 func StartDraft(ctx context.Context, t *task.Task) error {
 	if !t.IsDraft {
+		warnOfResuming(t)
 		return nil
 	}
 	if err := t.NeedRepo(); err != nil {
 		return err
 	}
-	earlier, err := task.Current(ctx, t.Workspace)
+	earlier, err := task.Current(ctx, t.Workspace.Live())
 	leavesOneBehind := err == nil && earlier.IsLeftBehind(ctx)
 	followsFinished := err == nil && !leavesOneBehind && earlier.Ending() != nil
 	if err := Start(ctx, t); err != nil {
@@ -46,7 +50,7 @@ func StartDraft(ctx context.Context, t *task.Task) error {
 	}
 	t.Workspace.Notify("Started task %s, with base %s.", t.ID, t.Base)
 	if followsFinished {
-		t.Workspace.Notify("%s", advice.Say("Task "+earlier.ID+" is finished, and this change shares no file with it.",
+		t.Workspace.Notify("%s", advice.Say("Task "+earlier.ID+" is finished, and this looks like another bug.",
 			advice.Do(advice.Resume, "to go on with it instead, resume it", earlier.ID)))
 	}
 	if leavesOneBehind {
@@ -54,6 +58,23 @@ func StartDraft(ctx context.Context, t *task.Task) error {
 			advice.Do(advice.Resume, "to go on with it here instead, resume it", earlier.ID)))
 	}
 	return nil
+}
+
+// warnOfResuming comes before a run on a finished task, while the user can still stop it.
+func warnOfResuming(t *task.Task) {
+	if t.CheckOpen() != nil {
+		t.Workspace.Notify("%s", advice.Say("Task "+t.ID+" was finished, and this counts as more work on it.", advice.Do(advice.Start, "if it is a new bug, start a task")))
+	}
+}
+
+// SetTitle gives a task another title.
+func SetTitle(ctx context.Context, t *task.Task, title string) (task.Info, error) {
+	record, err := task.TitleRecord(title)
+	if err != nil {
+		return task.Info{}, err
+	}
+	t.Title = record.Title
+	return t.Info, evidence.Append(ctx, t, record)
 }
 
 // Restore brings back what `git clean` or a removed worktree took, and returns the ids of the tasks that gained

@@ -19,7 +19,7 @@ import (
 // Localize records a trace if there is a task to hold it, and reports whether it did. The text that the trace was read
 // from is kept as an artifact, which the record cites.
 func Localize(ctx context.Context, t *task.Task, trace graph.Trace) (bool, error) {
-	if len(trace.Frames) == 0 || t.IsDraft || t.Workspace.CheckWritable() != nil {
+	if len(trace.Frames) == 0 || !evidence.TakesAnswers(t) {
 		return false, nil
 	}
 	record := traceRecord(trace, t.Config().ErrorMaxResolve)

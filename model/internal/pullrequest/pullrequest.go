@@ -221,6 +221,7 @@ func markEnd(ctx context.Context, t *task.Task, body *ledger.Record) error {
 	}
 	changes, err := t.Repo.Changes(ctx, base, body.Tree)
 	body.Finished = true
+	body.BaseCommit = base
 	body.Files = git.Paths(changes)
 	return err
 }

@@ -13,6 +13,8 @@ func (s Status) NextFor(g gate.Gate) advice.Next {
 		return advice.Do(advice.Restore, "restore a task, or start one")
 	case !s.Started || s.LeftBehind:
 		return advice.Do(advice.Start, "start a task")
+	case s.Finished && (g.ID == gate.PR || !g.OK):
+		return advice.Do(advice.Start, "new bug, or resume")
 	case g.ID == gate.Edge:
 		return advice.Do(advice.ListEdge, "add an edge case")
 	case g.ID == SuiteRung:

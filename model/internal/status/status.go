@@ -24,6 +24,14 @@ type Status struct {
 	Started bool `json:"started"`
 	// Finished means that the PR body was recorded while the task was ready, and no work has resumed it since.
 	Finished bool `json:"finished"`
+	// AsItStood means that all of this is about a finished task's last commit, and not about the code that is here now.
+	AsItStood bool `json:"-"`
+	// Active is the id of the task that commands use when they name none. A screen may show another.
+	Active string `json:"-"`
+	// CheckedOut is the branch that is checked out, also where Branch is that of a task as it stood.
+	CheckedOut string `json:"-"`
+	// BranchTask is the task of that branch, where that is not this one. It is filled in only for a screen.
+	BranchTask *task.Info `json:"-"`
 	// Restorable has the ids of removed tasks that have a copy. It is filled in only where a new task would start.
 	Restorable []string `json:"restorable,omitempty"`
 	// LeftBehind means that the task belongs to another branch, and a run here would start a new one.
@@ -65,6 +73,16 @@ func Of(ctx context.Context, t *task.Task) (Status, error) {
 		RecordCount: len(t.Records), Records: t.Records, hasReviewer: t.Config().ReviewCommand != "",
 	}
 	status.Finished = t.Ending() != nil
+	status.AsItStood = t.IsAsItStood()
+	status.Active = t.Workspace.Store.ActiveTask()
+	if t.Repo != nil {
+		status.CheckedOut = t.Repo.Branch(ctx)
+	}
+	if t.Workspace.View != nil && status.CheckedOut != t.Branch {
+		if own := task.OfBranch(ctx, t.Workspace); own != nil {
+			status.BranchTask = &own.Info
+		}
+	}
 	status.Info.Title = t.FindTitle(ctx)
 	if snapshot := now.Snapshot(); snapshot != nil {
 		status.Branch = snapshot.Head.Branch

@@ -61,10 +61,13 @@ func (t *Task) unknownBaseError(ctx context.Context, named, example string) erro
 }
 
 // BaseCommit is the commit that the fix starts from, or "" when there is none: the merge-base with the base branch,
-// and on that branch itself, HEAD when the task started.
+// or the end of an earlier task after that. On the base branch itself, it is HEAD when the task started.
 func (t *Task) BaseCommit(ctx context.Context) (string, error) {
 	if t.Repo == nil {
 		return "", nil
+	}
+	if t.past != nil {
+		return t.past.base, nil
 	}
 	if t.StartHead != "" && IsSameBranch(t.Base, t.CheckedOut(ctx)) {
 		commit, err := t.Repo.MergeBase(ctx, t.StartHead, "HEAD")
@@ -73,6 +76,9 @@ func (t *Task) BaseCommit(ctx context.Context) (string, error) {
 		}
 	}
 	commit, err := t.Repo.MergeBase(ctx, t.Base, "HEAD")
+	if commit != "" && t.startsAfter(ctx, commit) {
+		return t.After, nil
+	}
 	if commit != "" || err != nil {
 		return commit, err
 	}
@@ -81,6 +87,30 @@ func (t *Task) BaseCommit(ctx context.Context) (string, error) {
 		return "", err // the base exists, and shares no history with HEAD
 	}
 	return t.guessBaseCommit(ctx)
+}
+
+// startsAfter reports whether the commit After still lies between the fork from the base and HEAD. A base that is
+// itself a commit is taken exactly.
+func (t *Task) startsAfter(ctx context.Context, fork string) bool {
+	return git.IsObjectID(t.After) && !git.IsObjectID(t.Base) && t.isAncestor(ctx, fork, t.After) && t.isAncestor(ctx, t.After, "HEAD")
+}
+
+// BaseHas reports whether the base has taken a commit in.
+func (t *Task) BaseHas(ctx context.Context, commit string) bool {
+	return t.isAncestor(ctx, commit, t.Base)
+}
+
+// skipFinishedTasks makes a new task's change start after the commits of finished ones.
+func (t *Task) skipFinishedTasks(ctx context.Context) error {
+	if !t.IsDraft || git.IsObjectID(t.Base) || len(t.finishedTasks(ctx)) == 0 {
+		return nil
+	}
+	fork, err := t.Repo.MergeBase(ctx, t.Base, "HEAD")
+	if err != nil {
+		return err
+	}
+	t.After, err = t.lastEndAfter(ctx, fork)
+	return err
 }
 
 // guessBaseCommit stands in for a base that does not exist: the plugin says origin/main whether or not there is one.

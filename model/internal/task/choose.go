@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
@@ -41,10 +42,21 @@ func NoSuchTaskError(w *workspace.Workspace, id string) error {
 	return advice.Error(missing("there is no task "+id), advice.Do(advice.ListTasks, "list the tasks"), advice.Do(advice.Resume, "open it", id))
 }
 
-// Current is the task that the user means: the named one, this branch's, or the active one.
+// Current is the task that the user means: the named one, the one on their screen, this branch's, or the active one.
 func Current(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+	t, err := choose(ctx, w)
+	if err == nil {
+		t.lookBack(ctx)
+	}
+	return t, err
+}
+
+func choose(ctx context.Context, w *workspace.Workspace) (*Task, error) {
 	if w.Options.Task != "" {
 		return named(ctx, w, w.Options.Task)
+	}
+	if w.View != nil && exists(w, w.View.Task) {
+		return Load(ctx, w, w.View.Task)
 	}
 	var active *Task
 	if id := w.Store.ActiveTask(); id != "" {
@@ -54,13 +66,18 @@ func Current(ctx context.Context, w *workspace.Workspace) (*Task, error) {
 			return active, err
 		}
 	}
-	if own := ofBranch(ctx, w); own != nil {
+	if own := OfBranch(ctx, w); own != nil {
 		return own, nil
 	}
 	if active != nil {
 		return active, nil
 	}
 	return nil, NoTaskError(w)
+}
+
+func exists(w *workspace.Workspace, id string) bool {
+	folder, err := w.Store.Task(id)
+	return err == nil && folder.Exists()
 }
 
 func named(ctx context.Context, w *workspace.Workspace, id string) (*Task, error) {
@@ -92,7 +109,7 @@ func ForWork(ctx context.Context, w *workspace.Workspace) (*Task, error) {
 		return nil, err
 	}
 	// A run begun at the same moment may have started this branch's task meanwhile, and taken the plain id.
-	if own := ofBranch(ctx, w); own != nil {
+	if own := OfBranch(ctx, w); own != nil {
 		return own, nil
 	}
 	return Plan(ctx, w, StartRequest{Task: id})
@@ -112,6 +129,9 @@ func (t *Task) CheckedOut(ctx context.Context) string {
 	if t.Repo == nil {
 		return ""
 	}
+	if t.past != nil {
+		return t.past.head.Branch
+	}
 	return t.Repo.Branch(ctx)
 }
 
@@ -121,24 +141,49 @@ func (t *Task) isElsewhere(ctx context.Context) bool {
 	return branch != "" && t.Branch != "" && t.Branch != branch
 }
 
-// IsLeftBehind reports whether the task stays on its own branch. It follows the user only until it has a green run.
+// IsLeftBehind reports whether the task stays on its own branch. It follows the user only until it has a green run,
+// and never to a branch that has a task.
 func (t *Task) IsLeftBehind(ctx context.Context) bool {
-	return t.Workspace.Options.Task == "" && t.isElsewhere(ctx) && gate.Anchor(t.Records) != nil
+	if t.Workspace.Options.Task != "" || !t.isElsewhere(ctx) {
+		return false
+	}
+	return gate.Anchor(t.Records) != nil || t.Workspace.View != nil && OfBranch(ctx, t.Workspace) != nil
 }
 
-// ofBranch is the task last worked on on the current branch, or nil. A task that cannot be read is passed over; the
-// list of tasks shows what is wrong with it.
-func ofBranch(ctx context.Context, w *workspace.Workspace) *Task {
-	folders, _ := w.Store.Tasks()
+// OfBranch is the task last worked on on the current branch, or nil.
+func OfBranch(ctx context.Context, w *workspace.Workspace) *Task {
 	var latest *Task
-	for _, folder := range folders {
-		t, err := Load(ctx, w, folder.ID())
-		if err != nil || t.Branch == "" || t.Branch != t.CheckedOut(ctx) {
+	checkedOut := map[string]string{} // by repository
+	for _, t := range readable(ctx, w) {
+		if _, isKnown := checkedOut[t.Root]; !isKnown {
+			checkedOut[t.Root] = t.CheckedOut(ctx)
+		}
+		if t.Branch == "" || t.Branch != checkedOut[t.Root] {
 			continue
 		}
-		if latest == nil || t.Updated.After(latest.Updated) {
+		if latest == nil || t.lastWorkedOn().After(latest.lastWorkedOn()) {
 			latest = t
 		}
 	}
 	return latest
+}
+
+// lastWorkedOn leaves out what was added after the task's end, such as a note or a new title.
+func (t *Task) lastWorkedOn() time.Time {
+	if ending := t.Ending(); ending != nil {
+		return ending.Time()
+	}
+	return t.Updated
+}
+
+// readable loads every task. One that cannot be read is passed over; the list of tasks shows what is wrong with it.
+func readable(ctx context.Context, w *workspace.Workspace) []*Task {
+	folders, _ := w.Store.Tasks()
+	var tasks []*Task
+	for _, folder := range folders {
+		if t, err := Load(ctx, w, folder.ID()); err == nil {
+			tasks = append(tasks, t)
+		}
+	}
+	return tasks
 }

@@ -29,6 +29,9 @@ func (t *Task) Snapshot(ctx context.Context, coming ...invocation.Invocation) (*
 		}
 		return nil, nil
 	}
+	if t.past != nil {
+		return &git.Snapshot{Tree: t.past.head.Tree, Head: t.past.head}, nil
+	}
 	snapshot, err := t.Repo.SnapshotWithout(ctx, t.ownFiles(coming))
 	if err != nil {
 		return nil, fmt.Errorf("read the working tree: %w", diskerr.WithRemedy(err, os.TempDir()))
@@ -66,10 +69,13 @@ func (t *Task) Committed(ctx context.Context) (git.Head, error) {
 		return git.Head{}, err
 	}
 	head, err := t.Repo.Head(ctx)
-	if err == nil && head.Commit == "" {
-		err = errNoCommit
+	if err != nil {
+		return git.Head{}, err
 	}
-	return head, err
+	if head.Commit == "" {
+		return head, errNoCommit
+	}
+	return head, t.checkPresent(head)
 }
 
 // CommitLog is git's log of the commits since the base, oldest first. It is "" where there is no base.
@@ -78,7 +84,11 @@ func (t *Task) CommitLog(ctx context.Context, options ...string) (string, error)
 	if base == "" {
 		return "", err
 	}
-	args := slices.Concat([]string{"log", "--reverse", "--no-merges", "--no-show-signature"}, options, []string{base + "..HEAD", "--"})
+	last, err := t.lastCommit(ctx)
+	if last == "" {
+		return "", err
+	}
+	args := slices.Concat([]string{"log", "--reverse", "--no-merges", "--no-show-signature"}, options, []string{base + ".." + last, "--"})
 	return t.Repo.Line(ctx, args...)
 }
 

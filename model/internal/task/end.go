@@ -1,12 +1,17 @@
 package task
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/workspace"
 )
@@ -14,24 +19,64 @@ import (
 // Ending is the record with which the task was finished: a PR body, recorded while the drill was ready. It is nil if
 // there is none, or if the work has been resumed since.
 func (t *Task) Ending() *ledger.Record {
-	last := recorded.Latest(t.Records, func(r *ledger.Record) bool {
-		return !recorded.IsCarried(r) && (r.Finished || r.Kind == ledger.KindTest || recorded.IsStart(r))
-	})
+	last := recorded.Latest(t.Records, func(r *ledger.Record) bool { return !recorded.IsCarried(r) && (r.Finished || resumes(r)) })
 	if last == nil || !last.Finished {
 		return nil
 	}
 	return last
 }
 
+// resumes reports whether a record takes up the work on a finished task again.
+func resumes(record *ledger.Record) bool {
+	objects := record.Kind == ledger.KindReview && !record.NoVerdict && !gate.Approves(record)
+	return objects || record.Kind == ledger.KindTest || recorded.IsStart(record)
+}
+
+// CheckOpen refuses a finding for a finished task, since it is likely to be about the next bug. A task that was asked
+// for by name takes it.
+func (t *Task) CheckOpen() error {
+	if t.Ending() == nil || t.Workspace.Options.Task != "" {
+		return nil
+	}
+	return advice.Error(fmt.Errorf("task %s is finished, so nothing was recorded", t.ID), t.WaysOn()...)
+}
+
+// WaysOn are the two things that can follow a finished task.
+func (t *Task) WaysOn() []advice.Next {
+	return []advice.Next{advice.Do(advice.Start, "take up a new bug"), advice.Do(advice.Resume, "resume this one", t.ID)}
+}
+
+// IsOvertaken reports whether the task is finished and the user has gone on to another branch or another change.
+func (t *Task) IsOvertaken(ctx context.Context) bool {
+	if t.Ending() == nil || t.Repo == nil {
+		return false
+	}
+	since, err := t.sinceEnd(ctx)
+	return t.IsLeftBehind(ctx) || err == nil && t.isAnotherChange(ctx, git.Paths(since.Changes))
+}
+
 // ForRun is ForWork for something that runs commands. If the task is finished and the code has another change in it,
 // that change gets a new task. A task that was asked for by name is always resumed.
 func ForRun(ctx context.Context, w *workspace.Workspace) (*Task, error) {
-	t, err := ForWork(ctx, w)
+	return forRun(ctx, w, (*Task).isAnotherChange)
+}
+
+// ForRed is ForRun for a test that is meant to fail on the code as it is. While that code has a finished task's fix,
+// the failure is another bug, whichever file its test is in.
+func ForRed(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+	return forRun(ctx, w, func(t *Task, ctx context.Context, edited []string) bool {
+		return !shareAny(t.withoutTests(edited), t.Ending().Files) || t.isMerged(ctx)
+	})
+}
+
+// forRun asks isNewBug about the files that were edited after a finished task.
+func forRun(ctx context.Context, w *workspace.Workspace, isNewBug func(*Task, context.Context, []string) bool) (*Task, error) {
+	t, err := ForWork(ctx, w.Live())
 	if err != nil || w.Options.Task != "" || t.Repo == nil || t.Ending() == nil {
 		return t, err
 	}
-	isOver, err := t.hasGivenWay(ctx)
-	if err == nil && !isOver {
+	since, err := t.sinceEnd(ctx)
+	if err == nil && !isNewBug(t, ctx, git.Paths(since.Changes)) {
 		return t, nil
 	}
 	t.Close()
@@ -40,24 +85,103 @@ func ForRun(ctx context.Context, w *workspace.Workspace) (*Task, error) {
 	}
 	next, err := Propose(ctx, w)
 	if err == nil && IsSameBranch(next.Base, next.Branch) {
-		next.StartHead = t.Ending().Head // the new change may be committed already
+		next.StartHead = since.From // the new change may be committed already
 	}
 	return next, err
 }
 
-// hasGivenWay reports whether the code has a change that shares no file with the one that the task ended with.
-func (t *Task) hasGivenWay(ctx context.Context) (bool, error) {
-	ending := t.Ending()
-	since := "" // the task's base
-	if IsSameBranch(t.Base, t.CheckedOut(ctx)) {
-		since = ending.Head // on the base branch, the finished change never leaves the diff
+// isAnotherChange reports whether edits are no further work on the finished task. Many bugs have their tests in one
+// file, so a test file counts as shared only where nothing but tests was edited.
+func (t *Task) isAnotherChange(ctx context.Context, edited []string) bool {
+	code := slices.DeleteFunc(slices.Clone(edited), func(file string) bool { return !project.IsCode(file) })
+	if len(code) == 0 {
+		return false
 	}
-	now, err := t.Compare(ctx, since)
+	if fix := t.withoutTests(code); len(fix) > 0 {
+		code = fix
+	}
+	return !shareAny(code, t.Ending().Files) || t.isMerged(ctx)
+}
+
+func (t *Task) withoutTests(files []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), t.Workspace.IsTest)
+}
+
+// sinceEnd compares the working tree with the code that the finished task left. After a rebase no commit is known to
+// be its last, so the comparison is with its base and includes its own change.
+func (t *Task) sinceEnd(ctx context.Context) (Comparison, error) {
+	fork, err := t.Repo.MergeBase(ctx, t.Base, "HEAD")
 	if err != nil {
-		return false, err
+		return Comparison{}, err
 	}
-	files := git.Paths(now.Changes)
-	return slices.ContainsFunc(files, project.IsCode) && !shareAny(files, ending.Files), nil
+	if IsSameBranch(t.Base, t.CheckedOut(ctx)) {
+		// On the base branch, the commits since the end may be anyone's. Edits that are not committed are the user's.
+		edits, err := t.Compare(ctx, "HEAD")
+		if err != nil || slices.ContainsFunc(git.Paths(edits.Changes), project.IsCode) {
+			return edits, err
+		}
+	}
+	if t.Base == t.CheckedOut(ctx) { // there is no remote's copy to tell which commits are new
+		if fork, err = t.Repo.MergeBase(ctx, t.FinishedAt, "HEAD"); err != nil {
+			return Comparison{}, err
+		}
+	}
+	end, err := t.lastEndAfter(ctx, fork)
+	if err != nil {
+		return Comparison{}, err
+	}
+	return t.Compare(ctx, cmp.Or(end, fork))
+}
+
+// isMerged reports whether the base has taken in the finished task's change, as it is or squashed.
+func (t *Task) isMerged(ctx context.Context) bool {
+	if t.Base == t.CheckedOut(ctx) {
+		return false
+	}
+	ending := t.Ending()
+	if t.BaseHas(ctx, ending.Head) {
+		return true
+	}
+	tip, _ := t.Repo.Commit(ctx, t.Base)
+	if tip == "" || !git.IsObjectID(ending.Tree) {
+		return false
+	}
+	differing, err := t.Repo.Changes(ctx, tip, ending.Tree)
+	return err == nil && !shareAny(git.Paths(differing), ending.Files)
+}
+
+// finishedTasks lists those of the task's repository.
+func (t *Task) finishedTasks(ctx context.Context) []*Task {
+	return slices.DeleteFunc(readable(ctx, t.Workspace), func(other *Task) bool { return other.Ending() == nil || other.Root != t.Root })
+}
+
+// lastEndAfter finds the newest of HEAD's commits after fork at which a finished task of this repository ends. It is ""
+// if there is none. Trees are compared, so a commit that was reworded is found too.
+func (t *Task) lastEndAfter(ctx context.Context, fork string) (string, error) {
+	finished := t.finishedTasks(ctx)
+	if len(finished) == 0 || fork == "" {
+		return "", nil
+	}
+	tips, err := BranchTips(ctx, t.Repo)
+	if err != nil {
+		return "", err
+	}
+	isEnd := map[string]bool{} // by commit and by tree
+	checkedOut := t.CheckedOut(ctx)
+	for _, other := range finished {
+		isEnd[other.Ending().Tree] = true
+		if other.Branch != checkedOut && !IsSameBranch(other.Base, other.Branch) {
+			isEnd[tips[other.Branch]] = true // what was added to its own branch later is not the next task's either
+		}
+	}
+	log, err := t.Repo.Line(ctx, "log", "--topo-order", "--format=%H %T", fork+"..HEAD", "--")
+	for line := range strings.Lines(log) {
+		commit, tree, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if isEnd[commit] || isEnd[tree] {
+			return commit, nil
+		}
+	}
+	return "", err
 }
 
 // IsOfAnotherChange reports whether a run was made for another change than the one from base to tree: the base has

@@ -18,6 +18,9 @@ type StartRequest struct {
 	Base  string
 	Issue string
 	Goal  string
+	Title string
+	// Branch is a new branch to make at HEAD and check out for the task. Without Task, the task is a new one.
+	Branch string
 	// Repo is the repository to drill, when it is not the one that holds the state directory.
 	Repo string
 }
@@ -27,7 +30,7 @@ func Plan(ctx context.Context, w *workspace.Workspace, request StartRequest) (*T
 	id := cmp.Or(request.Task, w.Options.Task)
 	if id == "" {
 		var err error
-		if id, err = unnamedID(ctx, w); err != nil {
+		if id, err = unnamedID(ctx, w, request); err != nil {
 			return nil, err
 		}
 	}
@@ -37,6 +40,9 @@ func Plan(ctx context.Context, w *workspace.Workspace, request StartRequest) (*T
 	}
 	t.IsDraft = len(t.Records) == 0
 	t.Goal = cmp.Or(strings.TrimSpace(request.Goal), t.Goal)
+	t.GivenTitle = asTitle(request.Title)
+	t.Title = cmp.Or(t.GivenTitle, t.recordedTitle())
+	t.FinishedAt = ""
 	if err := t.setIssue(request.Issue); err != nil {
 		return nil, err
 	}
@@ -47,11 +53,20 @@ func Plan(ctx context.Context, w *workspace.Workspace, request StartRequest) (*T
 		}
 		t.place(ctx, dir)
 	}
+	if request.Branch != "" && request.Branch != t.CheckedOut(ctx) {
+		if err := t.checkNewBranch(ctx, request.Branch); err != nil {
+			return nil, err
+		}
+		t.newBranch = request.Branch
+	}
 	if t.Repo == nil {
 		t.Base = cmp.Or(request.Base, t.Base)
 		return t, nil
 	}
-	return t, t.chooseBase(ctx, request.Base)
+	if err := t.chooseBase(ctx, request.Base); err != nil {
+		return nil, err
+	}
+	return t, t.skipFinishedTasks(ctx)
 }
 
 // Propose returns the new task that would be opened for this branch.
@@ -74,17 +89,37 @@ func (t *Task) setIssue(typed string) error {
 	return nil
 }
 
-// unnamedID is the task that a start without a name means. The default branch sees one bug after another, so there it
-// resumes today's only until that has passed its review.
-func unnamedID(ctx context.Context, w *workspace.Workspace) (string, error) {
+// unnamedID is the task that a start without a name means. That is the branch's task until it is finished. The default
+// branch sees one bug after another, so there it is today's only until that has passed its review.
+func unnamedID(ctx context.Context, w *workspace.Workspace, request StartRequest) (string, error) {
+	if slug := ledger.Slug(request.Branch); slug != "" {
+		return unusedID(w, slug), nil
+	}
 	id, err := derivedID(ctx, w)
-	if err != nil || id != today() {
-		return id, err
+	if err != nil {
+		return "", err
 	}
-	if own := ofBranch(ctx, w); own != nil && strings.HasPrefix(own.ID, id) && !own.HasPassedReview() {
+	own := OfBranch(ctx, w)
+	isNamedAlike := own != nil && strings.HasPrefix(own.ID, id)
+	switch {
+	case id == today() && isNamedAlike && !own.HasPassedReview():
 		return own.ID, nil
+	case id == today():
+		return unusedID(w, id), nil
+	case isNamedAlike && (own.Ending() == nil || request.onlyMovesBase()):
+		return own.ID, nil
+	case isFinished(ctx, w, id), isNamedAlike:
+		return unusedID(w, id), nil
 	}
-	return unusedID(w, id), nil
+	return id, nil
+}
+
+// onlyMovesBase is true of the start that sends a finished task's pull request to another branch.
+func (r StartRequest) onlyMovesBase() bool { return r.Base != "" && r == StartRequest{Base: r.Base} }
+
+func isFinished(ctx context.Context, w *workspace.Workspace, id string) bool {
+	t, err := Load(ctx, w, id)
+	return err == nil && t.Ending() != nil
 }
 
 // newID is the id of a new task on this branch.
@@ -111,10 +146,8 @@ func derivedID(ctx context.Context, w *workspace.Workspace) (string, error) {
 // unusedID numbers an id that an earlier task has.
 func unusedID(w *workspace.Workspace, id string) string {
 	candidate := id
-	for n := 2; ; n++ {
-		if folder, err := w.Store.Task(candidate); err != nil || !folder.Exists() {
-			return candidate
-		}
+	for n := 2; exists(w, candidate); n++ {
 		candidate = fmt.Sprintf("%s-%d", id, n)
 	}
+	return candidate
 }

@@ -30,6 +30,8 @@ type Info struct {
 	Issue string `json:"issue,omitempty"`
 	Goal  string `json:"goal,omitempty"`
 	Base  string `json:"base,omitempty"`
+	// After is the commit that the change starts from, where the branch has a finished task's commits that the base lacks.
+	After string `json:"after,omitempty"`
 	// Branch is where the task was last started or run.
 	Branch string `json:"branch,omitempty"`
 	// Root is the top of the task's repository, or the workspace outside git.
@@ -53,6 +55,12 @@ type Task struct {
 	StartDir string
 	// StartHead is HEAD when the task was first started.
 	StartHead string
+	// GivenTitle is the title that a start is about to record.
+	GivenTitle string
+
+	// newBranch is the branch that a start is about to make.
+	newBranch string
+	past      *past
 }
 
 // Load reads a task's ledger.
@@ -91,6 +99,7 @@ func Load(ctx context.Context, w *workspace.Workspace, id string) (*Task, error)
 func (t *Task) takeFrom(start *ledger.Record) {
 	t.Issue = cmp.Or(start.Issue, t.Issue)
 	t.Goal = cmp.Or(start.Goal, t.Goal)
+	t.After = cmp.Or(start.BaseCommit, t.After)
 	t.Base = cmp.Or(start.Base, t.Base)
 	t.Branch = cmp.Or(start.Branch, t.Branch)
 	t.StartHead = cmp.Or(t.StartHead, start.Head)

@@ -3,6 +3,7 @@ package task
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
@@ -37,16 +38,39 @@ func (t *Task) recordedTitle() string {
 	return ""
 }
 
-// FindTitle is the task's Title, or else the subject of its first commit. It is "" if it has neither.
+// FindTitle is the task's Title, or else the subject of its first commit. It is "" if it has neither. A title is not
+// worth an error, so whatever git cannot answer gives none.
 func (t *Task) FindTitle(ctx context.Context) string {
 	if t.Title != "" || t.Repo == nil || t.IsDraft {
 		return t.Title
 	}
-	base, tip := t.ownCommits(ctx)
-	if !git.IsObjectID(base) || !git.IsObjectID(tip) || base == tip {
+	if t.isElsewhere(ctx) {
+		tips, _ := BranchTips(ctx, t.Repo)
+		return t.FindTitleElsewhere(ctx, tips)
+	}
+	base, _ := t.BaseCommit(ctx)
+	last, _ := t.lastCommit(ctx)
+	return t.firstSubject(ctx, base, last)
+}
+
+// FindTitleElsewhere is FindTitle for a task whose code is not checked out. It goes by the records and by BranchTips.
+func (t *Task) FindTitleElsewhere(ctx context.Context, tips map[string]string) string {
+	run := recorded.Latest(t.Records, func(r *ledger.Record) bool { return recorded.IsRun(r) && r.BaseCommit != "" })
+	if t.Title != "" || t.Repo == nil || run == nil {
+		return t.Title
+	}
+	last := run.Head
+	if last == run.BaseCommit && !IsSameBranch(t.Base, t.Branch) { // it was committed after the run, if at all
+		last = tips[t.Branch]
+	}
+	return t.firstSubject(ctx, run.BaseCommit, last)
+}
+
+func (t *Task) firstSubject(ctx context.Context, base, last string) string {
+	if !git.IsObjectID(base) || !git.IsObjectID(last) || base == last {
 		return ""
 	}
-	commits := base + ".." + tip
+	commits := base + ".." + last
 	subject, _ := t.Workspace.Memory.Subjects.Get(commits, func() (string, error) {
 		log, err := t.Repo.Line(ctx, "log", "--reverse", "--no-merges", "--format=%s", commits, "--")
 		return asTitle(log), err
@@ -54,16 +78,11 @@ func (t *Task) FindTitle(ctx context.Context) string {
 	return subject
 }
 
-// ownCommits is the range of the task's commits. Where its branch is not checked out, only its records tell.
-func (t *Task) ownCommits(ctx context.Context) (base, tip string) {
-	if !t.isElsewhere(ctx) {
-		base, _ = t.BaseCommit(ctx) // a title is not worth an error
-		tip, _ = t.Repo.Commit(ctx, "HEAD")
-		return base, tip
+// TitleRecord is the note that gives a task another title.
+func TitleRecord(typed string) (ledger.Record, error) {
+	title := asTitle(typed)
+	if title == "" {
+		return ledger.Record{}, errors.New("a title cannot be empty; type a few words about the bug")
 	}
-	run := recorded.Latest(t.Records, func(r *ledger.Record) bool { return r.BaseCommit != "" })
-	if run == nil {
-		return "", ""
-	}
-	return run.BaseCommit, run.Head
+	return ledger.Record{Kind: ledger.KindNote, Text: "title: " + title, Title: title}, nil
 }

@@ -44,6 +44,8 @@ type Workspace struct {
 	// Home is the repository that the state directory lies in, or nil.
 	Home   *git.Repo
 	Memory *Memory
+	// View is set for a screen.
+	View *View
 }
 
 // Open finds the workspace and reads its configuration. It writes nothing and runs nothing.
@@ -76,6 +78,7 @@ func Open(ctx context.Context, options Options) (*Workspace, error) {
 func (w *Workspace) WithTask(id string) *Workspace {
 	other := *w
 	other.Options.Task = id
+	other.View = nil
 	return &other
 }
 

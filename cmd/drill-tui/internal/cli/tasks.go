@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,7 +16,7 @@ import (
 func (a *app) tasksCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tasks",
-		Short: "List every task, with the required gates that its ledger lacks",
+		Short: "List every task, with its ladder, its branch and what it still lacks",
 		RunE: a.with(func(ctx context.Context, d *model.Drill, _ []string) error {
 			tasks, err := d.Tasks(ctx)
 			if err != nil {
@@ -26,8 +27,23 @@ func (a *app) tasksCommand() *cobra.Command {
 			}{tasks}, func(p *printer) { p.tasks(tasks) })
 		}),
 	}
-	cmd.AddCommand(a.deleteTaskCommand())
+	cmd.AddCommand(a.deleteTaskCommand(), a.titleTaskCommand())
 	return cmd
+}
+
+func (a *app) titleTaskCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "title TEXT",
+		Short: "Give the task a title, or change it",
+		Args:  cobra.ExactArgs(1),
+		RunE: a.with(func(ctx context.Context, d *model.Drill, args []string) error {
+			info, err := d.SetTitle(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			return present(a, info, func(p *printer) { p.line("Task", info.ID, "is now called", p.strong(info.Title)) })
+		}),
+	}
 }
 
 func (a *app) deleteTaskCommand() *cobra.Command {
@@ -67,7 +83,11 @@ func (p *printer) tasks(tasks []model.TaskSummary) {
 		if !task.Updated.IsZero() {
 			age = phrase.Ago(time.Since(task.Updated))
 		}
-		rows = append(rows, []string{name, termtext.Line(task.Branch), p.muted(age), termtext.Line(task.Progress())})
+		var ladder strings.Builder
+		for _, rung := range task.Gates {
+			ladder.WriteString(p.mark(rung.State))
+		}
+		rows = append(rows, []string{name, termtext.Line(task.Branch), p.muted(age), ladder.String(), termtext.Line(task.Progress()), task.Title})
 	}
 	p.table(rows)
 }

@@ -13,11 +13,13 @@ import (
 
 type (
 	startIn struct {
-		Task  string `json:"task" jsonschema:"a short id, such as issue-296"`
-		Goal  string `json:"goal,omitempty" jsonschema:"what will be true when the bug is fixed, in one sentence"`
-		Repo  string `json:"repo,omitempty" jsonschema:"the repository's folder; by default the workspace"`
-		Base  string `json:"base,omitempty" jsonschema:"the branch or commit that the fix starts from; by default the default branch"`
-		Issue string `json:"issue,omitempty" jsonschema:"the issue that the PR will close"`
+		Task   string `json:"task" jsonschema:"a short id, such as issue-296"`
+		Goal   string `json:"goal,omitempty" jsonschema:"what will be true when the bug is fixed, in one sentence"`
+		Title  string `json:"title,omitempty" jsonschema:"a few words to call the task by"`
+		Branch string `json:"branch,omitempty" jsonschema:"a new branch to make at HEAD and check out"`
+		Repo   string `json:"repo,omitempty" jsonschema:"the repository's folder; by default the workspace"`
+		Base   string `json:"base,omitempty" jsonschema:"the branch or commit that the fix starts from; by default the default branch"`
+		Issue  string `json:"issue,omitempty" jsonschema:"the issue that the PR will close"`
 	}
 	startOut struct {
 		Task    string `json:"task"`
@@ -30,7 +32,7 @@ type (
 )
 
 func (c *call) start(ctx context.Context, in startIn) (startOut, error) {
-	started, err := c.drill.Start(ctx, model.StartRequest{Task: in.Task, Base: in.Base, Issue: in.Issue, Goal: in.Goal, Repo: in.Repo})
+	started, err := c.drill.Start(ctx, model.StartRequest{Task: in.Task, Base: in.Base, Issue: in.Issue, Goal: in.Goal, Repo: in.Repo, Title: in.Title, Branch: in.Branch})
 	if err != nil {
 		return startOut{}, err
 	}
