@@ -112,7 +112,7 @@ func TestARecordNamesAFewPassesAndEveryWatchedOne(t *testing.T) {
 	}
 	result := resultOf(trial.Green, 0, report)
 	result.Step.Watch = []string{"test 99"}
-	if got, want := evidence.RecordOf(result).Tests.Passing, append(report.Passing[:10:10], "test 99"); !slices.Equal(got, want) {
+	if got, want := evidence.RecordOf(result).Tests.Passing, slices.Concat(report.Passing[:10], result.Step.Watch); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
