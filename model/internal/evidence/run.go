@@ -37,6 +37,8 @@ var filings = map[trial.Purpose]Filing{
 	trial.SuiteOnBase:   {ledger.KindTest, "", "suite-on-base", ""},
 	trial.OldTests:      {ledger.KindTest, "", "old-tests", ""},
 	trial.NewOnBase:     {ledger.KindTest, "", "new-tests-on-base", ""},
+	trial.FailingTest:   {ledger.KindTest, "", "failing-test", ""},
+	trial.Coverage:      {ledger.KindTest, "", "coverage", ""},
 	trial.Review:        {ledger.KindReview, "", "review", gate.Review},
 	trial.Setup:         {ledger.KindTest, "", "setup", ""},
 }

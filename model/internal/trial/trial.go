@@ -35,6 +35,8 @@ const (
 	SuiteOnBase   Purpose = "suite on base"
 	OldTests      Purpose = "old tests"
 	NewOnBase     Purpose = "new tests on base"
+	FailingTest   Purpose = "failing test"
+	Coverage      Purpose = "coverage"
 	Review        Purpose = "review"
 	Setup         Purpose = "setup"
 )
