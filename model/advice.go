@@ -40,6 +40,12 @@ const (
 // ErrorForAgent returns an error's message, with an MCP tool in place of the command that it points to.
 func ErrorForAgent(err error) string { return advice.WordError(err, advice.Agent) }
 
+// ErrorWithKeys returns an error's message, with a key of the cockpit in place of the command that it points to. keyOf
+// is given an action's name in the configuration's [keys] table.
+func ErrorWithKeys(err error, keyOf func(name string) string) string {
+	return advice.ErrorWithKeys(err, keyOf)
+}
+
 // ToolWords rewrites the commands in a text as MCP tools. It cannot tell advice from a user's own words.
 //
 // Deprecated: use Advice.ForAgent, ErrorForAgent or Drill.BriefForAgent.

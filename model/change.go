@@ -11,6 +11,8 @@ import (
 type (
 	// ChangeOutline is the change in short: its files, and the commits that led to it.
 	ChangeOutline = status.Outline
+	// OutlinedCommit is a commit in one line, safe for a terminal.
+	OutlinedCommit = status.Commit
 	// ChangedFile is a file of the change, with the side that the next proof will put it on.
 	ChangedFile = proof.ChangedFile
 )

@@ -57,10 +57,9 @@ func (d *Drill) ReviewSheet(ctx context.Context, request ReviewSheetRequest) (Re
 	return withTask(ctx, d, task.ForWork, func(t *task.Task) (ReviewSheet, error) { return review.GatherSheet(ctx, t, request) })
 }
 
-// Tick keeps a tick on the reviewer's checklist with the task. Ticks close no gate.
-func (d *Drill) Tick(ctx context.Context, request TickRequest) error {
-	_, err := withTask(ctx, d, task.Current, func(t *task.Task) (struct{}, error) { return struct{}{}, review.Tick(t, request) })
-	return err
+// Tick keeps a tick on the reviewer's checklist with the task, and returns the ticked items. Ticks close no gate.
+func (d *Drill) Tick(ctx context.Context, request TickRequest) ([]string, error) {
+	return withTask(ctx, d, task.Current, func(t *task.Task) ([]string, error) { return review.Tick(t, request) })
 }
 
 // RecordVerdict records a person's review, bound to HEAD.

@@ -14,7 +14,7 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// ladderMotions go to the ladder while it has the focus. The other motions always go to the tab.
+// ladderMotions go to the ladder while it has the focus. So does Edit on a file. The other motions always go to the tab.
 var ladderMotions = []action.ID{action.Up, action.Down, action.Left, action.Right, action.Top, action.Bottom}
 
 // owner is the pane, or the source in it, that carries an action out. It is nil if the root or package flow does.
@@ -28,7 +28,7 @@ func (r *root) owner(a action.Action) pane.Actor {
 		return r.paneOf(a.Scope)
 	case a.Scope != action.Motion:
 		return nil
-	case !r.host.TabFocused && slices.Contains(ladderMotions, a.ID):
+	case !r.host.TabFocused && (slices.Contains(ladderMotions, a.ID) || r.host.OnFiles && a.ID == action.Edit):
 		return r.ladder
 	}
 	return r.host.ActorIn(r.tabInView(), a)
@@ -70,7 +70,7 @@ func (r *root) request(id action.ID) tea.Cmd {
 	switch {
 	case a.Scope == action.Source && pane.SourceOf(r.tabInView()) != nil:
 		r.host.FocusSource()
-	case !a.Scope.Global() && a.Scope != action.Ladder && a.Scope != action.Source:
+	case !a.Scope.Global() && a.Scope != action.Ladder && a.Scope != action.Files && a.Scope != action.Source:
 		r.host.Peek(a.Scope)
 	}
 	announced := r.announceLayout()

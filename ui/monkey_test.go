@@ -70,7 +70,7 @@ type tour struct {
 var tours = map[string]tour{
 	"a proof":             {[]string{"3", "p", "enter"}, `Proven`},
 	"a run":               {[]string{":", "=run hygiene", "enter", "enter"}, `Recorded hygiene`},
-	"a gate":              {[]string{"g", "j", "j", "j"}, `─ red ─`},
+	"a gate":              {[]string{"g", "j", "j", "j"}, `▸ . red\*`},
 	"a search in Frames":  {[]string{"=" + cartPanic, "/", "ctrl+u", "=cart.go:7", "enter", "n"}, `▸ cart.go:7`},
 	"an unfolded frame":   {[]string{"=" + cartPanic, "j", "space"}, `▸ \S*http/a.go:1`},
 	"a search in Blast":   {[]string{"s", "=average", "enter", "/", "=checkout", "enter"}, `▸ .*checkout +cart.go:5`},

@@ -13,7 +13,6 @@ import (
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
-	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
 const (
@@ -78,7 +77,7 @@ func (r *root) problemBox() draw.Box {
 	theme := r.host.Theme
 	width := r.width - draw.Margin
 	lines := slices.Concat(
-		[]string{""}, draw.Prose(pane.Sentence(r.problem.Error()), width),
+		[]string{""}, draw.Prose(r.host.Explain(r.problem), width),
 		[]string{""}, draw.Wrap(theme.Muted, "The cockpit continues by itself once that is fixed.", width),
 	)
 	if r.corruptLine() != nil {

@@ -77,6 +77,16 @@ func (f File) Counts() (added, removed int) {
 	return added, removed
 }
 
+// FirstChange is the line of the new file at which it first differs from the old one.
+func (f File) FirstChange() int {
+	if len(f.Hunks) == 0 {
+		return 1
+	}
+	hunk := f.Hunks[0]
+	unchanged := slices.IndexFunc(hunk.Lines, func(line Line) bool { return line.Op != Context })
+	return max(hunk.NewStart+unchanged, 1)
+}
+
 // header returns the hunk's "@@" line.
 func (h Hunk) header() string {
 	return strings.TrimSpace(fmt.Sprintf("@@ -%d,%d +%d,%d @@ %s", h.OldStart, h.OldLines, h.NewStart, h.NewLines, h.Section))

@@ -34,6 +34,11 @@ const (
 	RunSuite        Action = "run-suite"
 	RunSuiteCommand Action = "run-suite-command"
 	ProveNarrowed   Action = "prove-narrowed"
+	ProveFromBase   Action = "prove-from-base"
+	CallTest        Action = "call-test"
+	CallFix         Action = "call-fix"
+	RaiseTimeout    Action = "raise-timeout"
+	LintNewOnly     Action = "lint-new-only"
 	RunRed          Action = "run-red"
 	RunGreen        Action = "run-green"
 	RunHygiene      Action = "run-hygiene"
@@ -76,6 +81,11 @@ var wordings = map[Action]wording{
 	ProveCommand:    {"drill-tui prove -- CMD", "drill_prove cmd=CMD"},
 	ProveNarrowed:   {"drill-tui prove -- $1", "drill_prove cmd=$1"},
 	ProveByRate:     {"drill-tui prove --intermittent --repeat $1", "drill_prove intermittent=true repeat=$1"},
+	ProveFromBase:   {"--base $1", "drill_prove base=$1"},
+	CallTest:        {"--test PATH", "drill_prove test=PATH"},
+	CallFix:         {"--fix PATH", "drill_prove fix=PATH"},
+	RaiseTimeout:    {"--timeout", "timeoutMs"},
+	LintNewOnly:     {"--new-only", "drill_run newOnly=true"},
 	RunSuite:        {"drill-tui suite", "drill_suite"},
 	RunSuiteCommand: {"drill-tui suite -- $1", "drill_suite cmd=$1"},
 	RunRed:          {"drill-tui run --arm base", "drill_run arm=base"},
@@ -90,7 +100,7 @@ var wordings = map[Action]wording{
 	Waive:           {"drill-tui waive $1 $2 --reason TEXT", ""},
 }
 
-func wordStep(step Next, reader Reader) string {
+func (reader Reader) wordStep(step Next) string {
 	ways, known := wordings[step.Action]
 	switch {
 	case !known:

@@ -56,8 +56,10 @@ func (a Advice) String() string { return Word(a, CommandLine) }
 func (a Advice) ForAgent() string { return Word(a, Agent) }
 
 // Word returns the advice as sentences.
-func Word(a Advice, reader Reader) string {
-	steps := wordSteps(a.Steps, reader)
+func Word(a Advice, reader Reader) string { return sentences(a, reader.wordStep) }
+
+func sentences(a Advice, wordStep func(Next) string) string {
+	steps := wordSteps(a.Steps, wordStep)
 	if steps != "" {
 		first, size := utf8.DecodeRuneInString(steps)
 		steps = string(unicode.ToUpper(first)) + steps[size:] + "."
@@ -74,10 +76,10 @@ func Strings(list []Advice) []string {
 	return texts
 }
 
-func wordSteps(steps []Next, reader Reader) string {
+func wordSteps(steps []Next, wordStep func(Next) string) string {
 	clauses := make([]string, len(steps))
 	for i, step := range steps {
-		clauses[i] = wordStep(step, reader)
+		clauses[i] = wordStep(step)
 	}
 	return strings.Join(clauses, ", or ")
 }
@@ -91,20 +93,22 @@ type stepError struct {
 // Error adds the next step to an error, whose own text says only what is wrong.
 func Error(cause error, steps ...Next) error { return &stepError{cause, steps} }
 
-func (e *stepError) Error() string { return e.wordFor(CommandLine) }
+func (e *stepError) Error() string { return e.wordWith(CommandLine.wordStep) }
 
 func (e *stepError) Unwrap() error { return e.cause }
 
-func (e *stepError) wordFor(reader Reader) string {
-	return e.cause.Error() + "; " + wordSteps(e.steps, reader)
+func (e *stepError) wordWith(wordStep func(Next) string) string {
+	return e.cause.Error() + "; " + wordSteps(e.steps, wordStep)
 }
 
 // WordError returns an error's message, with its next step worded for the reader.
-func WordError(err error, reader Reader) string {
+func WordError(err error, reader Reader) string { return rewordError(err, reader.wordStep) }
+
+func rewordError(err error, wordStep func(Next) string) string {
 	advised, found := errors.AsType[*stepError](err)
 	if !found {
 		return err.Error()
 	}
 	// Other errors may have wrapped it in words of their own.
-	return strings.Replace(err.Error(), advised.Error(), advised.wordFor(reader), 1)
+	return strings.Replace(err.Error(), advised.Error(), advised.wordWith(wordStep), 1)
 }

@@ -22,6 +22,8 @@ type ChangedFile struct {
 	Status         diff.Status
 	Side           split.Side
 	Added, Removed int
+	// FirstLine is where the first change is.
+	FirstLine int
 }
 
 // ChangedFiles lists the files that differ between a base and a tree, in the order of the diff.
@@ -40,6 +42,7 @@ func ChangedFiles(ctx context.Context, t *task.Task, base, tree string) ([]Chang
 	for i, change := range changes {
 		files[i] = ChangedFile{Path: change.Path, OldPath: change.OldPath, Status: change.Status, Side: sides[change.Path]}
 		files[i].Added, files[i].Removed = change.Counts()
+		files[i].FirstLine = change.FirstChange()
 	}
 	return files, err
 }

@@ -26,12 +26,12 @@ func ticksFile(t *task.Task) jsonfile.File[ticks] {
 	return jsonfile.File[ticks]{Path: filepath.Join(t.Folder.Dir(), "checklist.json")}
 }
 
-// Tick keeps a tick with the task, where a partner sees it too.
-func Tick(t *task.Task, request TickRequest) error {
+// Tick keeps a tick with the task, where a partner sees it too. It returns the ticked items.
+func Tick(t *task.Task, request TickRequest) ([]string, error) {
 	if err := t.Workspace.CheckWritable(); err != nil {
-		return err
+		return nil, err
 	}
-	return ticksFile(t).Update(func(kept *ticks) error {
+	err := ticksFile(t).Update(func(kept *ticks) error {
 		if kept.Tree != request.Tree {
 			*kept = ticks{Tree: request.Tree}
 		}
@@ -41,6 +41,7 @@ func Tick(t *task.Task, request TickRequest) error {
 		}
 		return nil
 	})
+	return tickedOn(t, request.Tree), err
 }
 
 // tickedOn lists the items that were ticked on a tree.

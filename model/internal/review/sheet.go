@@ -54,6 +54,8 @@ type Sheet struct {
 	Last *Review
 	// Blockers are those of all reviews, open or resolved.
 	Blockers []blocker.Blocker
+	// ResolvedByPass has the numbers of the open blockers that a PASS on this code would resolve.
+	ResolvedByPass []int
 	// Marks are the open blockers that name a place. Their lines are those of FailedAt, or else of Tree.
 	Marks []Mark
 	// Places has the same by the blocker's number, at the line of Tree that it has moved to.
@@ -108,6 +110,7 @@ func GatherSheet(ctx context.Context, t *task.Task, request SheetRequest) (Sheet
 		sheet.Marks = append(sheet.Marks, asReviewed[number])
 	}
 	sheet.Places = placesOf(ctx, t, sheet.Blockers, tree)
+	sheet.ResolvedByPass = resolvedByPass(ctx, t, sheet.Blockers, now.Snapshot())
 	sheet.Ticked = tickedOn(t, tree)
 	if sheet.UncommittedLines, err = uncommittedLines(ctx, t, now.Snapshot()); err != nil {
 		return Sheet{}, err
@@ -139,6 +142,25 @@ func LintChange(ctx context.Context, t *task.Task) (craft.DiffLint, error) {
 	}
 	files, err := t.Diff(ctx, base, world.Snapshot().Tree)
 	return craft.LintFiles(files, t.Config().TestPaths...), err
+}
+
+// resolvedByPass tries a PASS on a copy of the ledger, so that the rule stays in the package blocker.
+func resolvedByPass(ctx context.Context, t *task.Task, blockers []blocker.Blocker, now *git.Snapshot) []int {
+	open := blocker.Open(blockers)
+	if len(open) == 0 {
+		return nil
+	}
+	passed := *t
+	pass := ledger.Record{Kind: ledger.KindReview, Verdict: ledger.Pass, Blockers: new(0), Head: now.Head.Commit, Tree: now.Tree}
+	passed.Records = append(slices.Clone(t.Records), pass)
+	afterwards := facts.Blockers(ctx, &passed)
+	var numbers []int
+	for _, each := range open {
+		if !blocker.IsOpenAmong(afterwards, each.Number) {
+			numbers = append(numbers, each.Number)
+		}
+	}
+	return numbers
 }
 
 func uncommittedLines(ctx context.Context, t *task.Task, now *git.Snapshot) (map[string][]int, error) {

@@ -20,6 +20,7 @@ const (
 	Motion  Scope = "Moving"
 	Drill   Scope = "The drill"
 	Ladder  Scope = "Gates"
+	Files   Scope = "Files"
 	Source  Scope = "Source"
 	Frames  Scope = "Frames"
 	Blast   Scope = "Blast"
@@ -31,7 +32,7 @@ const (
 
 // Scopes lists every scope, in the order of the help.
 func Scopes() []Scope {
-	return []Scope{General, Motion, Drill, Ladder, Source, Frames, Blast, Run, Review, PR, Ledger}
+	return []Scope{General, Motion, Drill, Ladder, Files, Source, Frames, Blast, Run, Review, PR, Ledger}
 }
 
 // Global reports whether the scope's keys work in every pane.

@@ -57,6 +57,9 @@ const (
 	Advance ID = "advance"
 	Waive   ID = "waive"
 
+	OpenDiff   ID = "open_diff"
+	SwitchSide ID = "switch_side"
+
 	BlastLine ID = "blast_line"
 
 	RecordFrames ID = "record_frames"
@@ -85,6 +88,8 @@ const (
 	PreviousFile  ID = "previous_file"
 	NextFile      ID = "next_file"
 	Checklist     ID = "checklist"
+	Tick          ID = "tick"
+	DiffColumns   ID = "diff_columns"
 	SinceReview   ID = "since_review"
 	StartReviewer ID = "start_reviewer"
 
@@ -93,10 +98,11 @@ const (
 	RawBody  ID = "raw_body"
 	CreatePR ID = "create_pr"
 
-	OpenLog ID = "open_log"
-	AddNote ID = "add_note"
-	Todo    ID = "todo"
-	Brief   ID = "brief"
+	OpenLog     ID = "open_log"
+	FoldRepeats ID = "fold_repeats"
+	AddNote     ID = "add_note"
+	Todo        ID = "todo"
+	Brief       ID = "brief"
 )
 
 func keys(names ...string) []string { return names }
@@ -160,6 +166,9 @@ func Defaults() Table {
 		{Advance, Ladder, keys("enter"), "Do what the selected gate needs", "next step", reads},
 		{Waive, Ladder, keys("w"), "Waive the selected gate's doubt", "waive", writes},
 
+		{OpenDiff, Files, keys("enter"), "Show the file's diff", "diff", reads},
+		{SwitchSide, Files, keys("space"), "Count the file as a test, or as the fix", "test|fix", writes},
+
 		{BlastLine, Source, keys("b"), "Show the blast radius of the function around the line", "blast", reads},
 
 		{RecordFrames, Frames, keys("enter"), "Record the frames as localize", "record", writes},
@@ -185,9 +194,11 @@ func Defaults() Table {
 
 		{Verdict, Review, keys("enter"), "Record your verdict", "verdict", writes},
 		{MarkBlocker, Review, keys("m"), "Mark a blocker at this line, or edit it", "blocker", writes},
-		{Checklist, Review, keys("i"), "Show the checklist, the edge cases and the last verdict", "checklist", reads},
+		{Tick, Review, keys("space"), "Tick the checklist's item, or mark the blocker as resolved", "tick", writes},
+		{Checklist, Review, keys("i"), "Go to the checklist, the blockers and the last verdict, or back", "checklist", reads},
 		{PreviousFile, Review, keys("["), "Previous file", "", reads},
 		{NextFile, Review, keys("]"), "Next file", "next file", reads},
+		{DiffColumns, Review, keys("V"), "Show the diff side by side, or in one column", "columns", reads},
 		{SinceReview, Review, keys("v"), "Show only what changed since the last failed review", "since", reads},
 		{StartReviewer, Review, keys("r"), "Start the configured reviewer", "reviewer", writes},
 
@@ -197,6 +208,7 @@ func Defaults() Table {
 		{CreatePR, PR, keys("o"), "Open the pull request with gh", "open PR", writes},
 
 		{OpenLog, Ledger, keys("enter"), "Open the record's log or artifact", "open", reads},
+		{FoldRepeats, Ledger, keys("space"), "Unfold the row's records, or fold them", "unfold", reads},
 		{Brief, Ledger, keys("v"), "Show the brief, or the record", "brief", reads},
 		{AddNote, Ledger, keys("a"), "Add a note", "note", writes},
 		{Todo, Ledger, keys("T"), "Add or tick off a todo", "todo", writes},

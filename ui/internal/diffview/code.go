@@ -12,7 +12,8 @@ import (
 // file is a changed file, made ready to draw.
 type file struct {
 	*diff.File
-	hunks []hunk
+	hunks          []hunk
+	added, removed int
 	// numberWidth is how many digits its highest line number has.
 	numberWidth int
 }
@@ -40,6 +41,7 @@ func filesOf(changes []diff.File) []*file {
 	files := make([]*file, len(changes))
 	for i := range changes {
 		f := &file{File: &changes[i], numberWidth: leastNumberWidth}
+		f.added, f.removed = f.Counts()
 		for j := range f.Hunks {
 			h := hunkOf(&f.Hunks[j])
 			highest := max(h.OldStart+h.OldLines, h.NewStart+h.NewLines)

@@ -25,8 +25,13 @@ type Place struct {
 	Line int
 }
 
-// String is file:line.
-func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+// String is file:line, or the file alone.
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d", p.File, p.Line)
+}
 
 // Tone is what kind of news a Note is.
 type Tone int
@@ -50,7 +55,7 @@ type View struct {
 	host  *pane.Host
 	files []*file
 	notes []Note
-	// uncommitted has the lines that get a dot in the margin.
+	// uncommitted has the files and the lines that get a dot.
 	uncommitted map[Place]bool
 	// columnsSwitched asks for one column in a wide view, and for two in a narrow one.
 	columnsSwitched bool
@@ -89,8 +94,28 @@ func (v *View) SetNotes(notes []Note) {
 	}
 }
 
-// SetUncommitted says which lines are not committed yet.
-func (v *View) SetUncommitted(lines map[Place]bool) { v.uncommitted = lines }
+// SetUncommitted says which files, and which of their lines, are not committed yet. They get a dot.
+func (v *View) SetUncommitted(files []string, lines map[string][]int) {
+	v.uncommitted = map[Place]bool{}
+	for _, path := range files {
+		v.uncommitted[Place{File: path}] = true
+		for _, number := range lines[path] {
+			v.uncommitted[Place{path, number}] = true
+		}
+	}
+}
+
+// Len is the number of rows, at the latest width.
+func (v *View) Len() int { return v.rows.Len() }
+
+// Counts returns how many lines the whole diff adds and removes.
+func (v *View) Counts() (added, removed int) {
+	for _, f := range v.files {
+		added += f.added
+		removed += f.removed
+	}
+	return added, removed
+}
 
 // SwitchColumns changes between one column and two.
 func (v *View) SwitchColumns() {
@@ -170,13 +195,18 @@ func (v *View) searchable() pane.Searchable {
 	}
 }
 
-// Lines draws the rows in view.
-func (v *View) Lines(size pane.Size, focused bool) []string {
-	resized := size.Width != v.size.Width
-	v.size = size
-	if resized {
+// SetWidth lays the rows out for a width. Lines does so too.
+func (v *View) SetWidth(width int) {
+	if width != v.size.Width {
+		v.size.Width = width
 		v.layOut()
 	}
+}
+
+// Lines draws the rows in view.
+func (v *View) Lines(size pane.Size, focused bool) []string {
+	v.SetWidth(size.Width)
+	v.size.Height = size.Height
 	selected, _ := v.rows.Selected()
 	// The list's own highlight would hide the colours of the selected line, so the row marks its margin instead.
 	look := draw.Look{Theme: v.host.Theme, Width: size.Width, Height: size.Height}

@@ -44,8 +44,10 @@ func (v *View) paintName(f *file, selected bool) string {
 	if selected {
 		nameInk = theme.Accent.With(theme.Inverse).With(theme.Strong)
 	}
-	added, removed := f.Counts()
-	facts := phrase.Join("  ", draw.LineCounts(theme, added, removed), theme.Muted.Paint(termtext.Line(whatHappened(f.File))))
+	facts := phrase.Join("  ", draw.LineCounts(theme, f.added, f.removed), theme.Muted.Paint(termtext.Line(whatHappened(f.File))))
+	if v.uncommitted[Place{File: f.Path}] {
+		facts += "  " + theme.Warn.Paint("• not committed")
+	}
 	name := draw.CutLeft(termtext.Line(f.Path), max(v.rowWidth()-draw.Width(facts)-2, v.rowWidth()/2))
 	heading := phrase.Join("  ", nameInk.Paint(name), facts) + " "
 	return heading + theme.Border.Paint(strings.Repeat("─", max(v.rowWidth()-draw.Width(heading), 0)))

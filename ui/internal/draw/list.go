@@ -83,6 +83,8 @@ type Look struct {
 	Theme         *themes.Theme
 	Width, Height int
 	Focused       bool
+	// NoCursor is for a list whose pane has its cursor elsewhere.
+	NoCursor bool
 }
 
 // InView returns the rows that View draws at that height.
@@ -99,7 +101,7 @@ func (l *List[T]) View(look Look, text func(row T) string) []string {
 	lines := make([]string, len(rows))
 	for i, row := range rows {
 		switch {
-		case l.scroll.Top+i != l.cursor:
+		case l.scroll.Top+i != l.cursor, look.NoCursor:
 			lines[i] = "  " + text(row)
 		case look.Focused:
 			lines[i] = look.Theme.Selected(Fit(pointer+text(row), look.Width))

@@ -1,5 +1,5 @@
-// Package ladder is the pane that is always in view: the eight gates, why the selected one holds or does not, and what
-// Enter will do about it.
+// Package ladder is the column that is always in view: the gates, why the selected one stands as it does and what Enter
+// will do about it, then the change's files and the latest events. In a narrow window it is a strip of the gates alone.
 package ladder
 
 import (
@@ -20,6 +20,15 @@ type Pane struct {
 	gates draw.List[model.Gate]
 	// userMoved is set while the cursor is where the user put it. Otherwise it follows the gate that needs work.
 	userMoved bool
+
+	files   draw.List[model.ChangedFile]
+	commits []model.OutlinedCommit
+	events  []model.Event
+	// outlined is what the files and the commits were read for.
+	outlined outlineKey
+	loading  pane.Latest
+	// filesRow is the row that the first file was drawn on, and 0 while no file is in view.
+	filesRow int
 }
 
 // New returns the ladder.
@@ -30,7 +39,7 @@ func (p *Pane) selected() model.Gate {
 	return gate
 }
 
-// Step is what Enter will do.
+// Step is what Enter will do on the selected gate.
 func (p *Pane) Step() flow.Step { return flow.Next(p.host, p.selected()) }
 
 // Do implements pane.Pane.
@@ -38,31 +47,55 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	switch id {
 	case action.Advance:
 		p.userMoved = false
+		p.host.SelectFiles(false)
 		return p.Step().Do()
 	case action.Waive:
 		return flow.Waive(p.host, p.selected())
+	case action.OpenDiff, action.SwitchSide, action.Edit:
+		return p.doOnFile(id)
 	case action.Left:
-		id = action.Up
+		p.move(-1)
 	case action.Right:
-		id = action.Down
-	}
-	if p.gates.Move(id.Step(p.gates.Len())) {
-		p.userMoved = true
+		p.move(1)
+	default:
+		p.move(id.Step(p.gates.Len()))
 	}
 	return nil
 }
 
+// move takes the cursor through the gates and then the files, as one list. A jump to the end stops at the last gate first.
+func (p *Pane) move(by int) {
+	switch {
+	case p.host.OnFiles:
+		isAtTop := p.files.Cursor() == 0
+		p.files.Move(by)
+		if by < 0 && isAtTop {
+			p.host.SelectFiles(false)
+			p.gates.Select(p.gates.Len() + by)
+			p.userMoved = true
+		}
+	case p.gates.Move(by):
+		p.userMoved = true
+	case by > 0 && p.filesRow > 0:
+		p.host.SelectFiles(true)
+		p.files.Select(by - 1)
+	}
+}
+
 // Blocked implements pane.Pane.
 func (p *Pane) Blocked(id action.ID) string {
-	if id != action.Waive {
-		return ""
+	switch id {
+	case action.OpenDiff, action.SwitchSide, action.Edit:
+		return p.blockedOnFile(id)
+	case action.Waive:
+		gate := p.selected()
+		doubt := gate.OpenDoubt()
+		if doubt == nil {
+			return "the selected gate has no doubt"
+		}
+		return flow.When(!doubt.Code.Waivable(), string(doubt.Code)+" cannot be waived")
 	}
-	gate := p.selected()
-	doubt := gate.OpenDoubt()
-	if doubt == nil {
-		return "the selected gate has no doubt"
-	}
-	return flow.When(!doubt.Code.Waivable(), string(doubt.Code)+" cannot be waived")
+	return ""
 }
 
 // Update implements pane.Pane.
@@ -70,18 +103,30 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case pane.Refreshed:
 		p.refresh(msg.OtherTask)
+		p.events = p.host.Status.Events()
+		return p.loadOutline()
 	case pane.SkipGate:
 		if !p.selected().Required {
 			p.selectNextOpen()
 		}
+	case pane.Launched:
+		p.host.SelectFiles(false) // what the run finds will show on the gates
 	case pane.Clicked:
-		// The strip is not drawn as a list, so the row is the index of a gate in both layouts.
-		if msg.Row >= 0 && msg.Row < p.gates.Len() {
-			p.gates.Select(msg.Row)
-			p.userMoved = true
-		}
+		p.click(msg.Row)
 	}
 	return nil
+}
+
+// click takes a row of the column. The strip is not drawn as a list, so there the row is the index of a gate.
+func (p *Pane) click(row int) {
+	switch {
+	case row >= 0 && row < p.gates.Len():
+		p.host.SelectFiles(false)
+		p.gates.Select(row)
+		p.userMoved = true
+	case p.filesRow > 0 && p.files.Click(row-p.filesRow):
+		p.host.SelectFiles(true)
+	}
 }
 
 // refresh takes the new gates and moves the cursor to the work, unless the user is looking at something else.
@@ -94,6 +139,7 @@ func (p *Pane) refresh(otherTask bool) {
 	switch {
 	case otherTask:
 		p.userMoved = false
+		p.host.SelectFiles(false)
 		p.selectPending()
 	case p.userMoved || unchanged:
 		// The cursor stays.

@@ -38,7 +38,7 @@ func TestEnterStartsATaskAndSkipsOptionalGates(t *testing.T) {
 func TestTheCursorFollowsTheWork(t *testing.T) {
 	d := uitest.Open(t, uitest.StartedShop(t), action.Ladder, New)
 	prove(t, d)
-	d.Shows("✓ red*", "✓ green*", "▸ ○ hygiene*", "enter run the linter")
+	d.Shows("✓ red* fails on base", "✓ green* passes with fix", "▸ ○ hygiene*", "enter run the linter")
 }
 
 func TestTheCursorStaysWhereTheUserPutIt(t *testing.T) {
@@ -55,7 +55,7 @@ func TestAnEditMakesGreenStale(t *testing.T) {
 	d := uitest.Open(t, repo, action.Ladder, New)
 	repo.Write(testrepo.Files{"tax.go": "package main\n"})
 	d.Refresh()
-	d.Shows("▸ ! green* stale", "enter run it again", "Uncommitted: tax.go.")
+	d.Shows("▸ ! green* stale", "enter run it again", "fix tax.go• +1")
 }
 
 func TestTheStripNamesEveryGateAndKnowsWhereEachIs(t *testing.T) {
@@ -88,4 +88,55 @@ func TestTheSuiteIsARungUnderGreen(t *testing.T) {
 	}
 	d.Refresh()
 	d.Shows("▸ ✓ └ suite 2 passed", "none newly failing")
+}
+
+func TestAFailingGreenSaysWhatStillFails(t *testing.T) {
+	repo := uitest.StartedShop(t)
+	repo.Write(testrepo.Files{"cart.go": "package main\n"})
+	d := uitest.Open(t, repo, action.Ladder, New)
+	prove(t, d)
+	d.Shows("▸ ✗ green* 1 still fails", "With the fix: averages an empty cart fails.")
+}
+
+func TestASwitchedSideIsTheNextProofs(t *testing.T) {
+	d := uitest.Open(t, uitest.Shop(t), action.Ladder, New)
+	d.Shows("fix cart.go +1 −1", "test tests/cart.sh +3")
+	d.Press("G", "j", "j", "enter")
+	if file := uitest.LastSent[pane.FileDiff](d); file != "tests/cart.sh" {
+		t.Errorf("opened %s", file)
+	}
+	if _, err := d.Host.Drill.Start(t.Context(), model.StartRequest{}); err != nil {
+		t.Fatal(err)
+	}
+	d.Refresh()
+	d.Click("test tests/cart.sh")
+	for _, want := range []model.Side{model.SideFix, model.SideTest} {
+		d.Press("space")
+		d.Shows("▸ " + string(want) + " tests/cart.sh")
+		plan, err := d.Host.Drill.PlanProof(t.Context(), model.ProveRequest{})
+		if err != nil || plan.Files[1].Side != want {
+			t.Fatalf("the plan has %+v, %v", plan.Files, err)
+		}
+	}
+	d.Press("k", "k")
+	d.Shows("▸ ○ pr")
+}
+
+func TestTheColumnFillsItsHeightAndNoMore(t *testing.T) {
+	repo := uitest.ProvenShop(t)
+	for range 20 {
+		repo.Git("commit", "-q", "--allow-empty", "-m", "Change nothing")
+	}
+	var ladder *Pane
+	uitest.Open(t, repo, action.Ladder, func(host *pane.Host) *Pane {
+		ladder = New(host)
+		return ladder
+	})
+	for height := 14; height <= 46; height++ {
+		box := draw.Box{Sections: ladder.View(pane.Size{Width: 34, Height: height}, true)}
+		// One row cannot hold a section, which needs a rule and a line.
+		if spare := height + 2 - box.Height(); spare < 0 || spare > 1 {
+			t.Errorf("%d rows are spare of %d", spare, height)
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
@@ -30,14 +31,12 @@ func gateLines(width int) int {
 
 // Strip is the ladder for a narrow window: every gate by name, and two lines about the selected one.
 func (p *Pane) Strip(width int, focused bool) []string {
+	p.hideFiles()
 	var lines []string
 	for _, cells := range p.stripCells(width, focused) {
 		lines = append(lines, strings.Join(cells, ""))
 	}
-	reason := p.reason()
-	if gate := p.selected(); gate.OpenDoubt() != nil {
-		reason += " " + gate.OpenDoubt().Advice
-	}
+	reason := phrase.Join(" ", p.reason(), p.remedy())
 	why := draw.Fill(draw.Prose(termtext.Line(reason), width), detailLines)
 	key, ink := p.stepKey()
 	step := key + " " + ink.Paint(p.Step().Label)

@@ -2,192 +2,113 @@ package ladder
 
 import (
 	"slices"
-	"strings"
-	"time"
 
+	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
-	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
-	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
 const (
-	nameWidth     = 9
-	latestRecords = 4
+	// ruleHeight is what a section takes beside its lines.
+	ruleHeight = 1
+	// fewestFiles are kept in view, however long the selected gate's explanation is.
+	fewestFiles = 2
 )
 
-func (p *Pane) glyph(gate model.Gate) (glyph string, ink themes.Ink) {
-	theme := p.host.Theme
-	switch {
-	case p.host.Status.IsRunning(gate.ID):
-		return themes.Running, theme.Accent
-	case gate.State == model.StateHeld:
-		return themes.Held, theme.Good
-	case gate.State == model.StateWaived:
-		return themes.Waived, theme.Warn
-	case gate.State == model.StateDoubted:
-		return themes.Doubted, theme.Warn.With(theme.Strong)
-	case gate.Record != nil:
-		return themes.Failed, theme.Bad
-	}
-	return themes.Open, theme.Muted
-}
-
-func name(gate model.Gate) string {
-	if gate.Required {
-		return string(gate.ID) + "*"
-	}
-	return string(gate.ID)
-}
-
-// View implements pane.Pane.
+// View implements pane.Pane. Each section takes what it needs of the room that those above it have left, and the
+// branch's commits fill the rest.
 func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
-	theme := p.host.Theme
-	look := draw.Look{Theme: theme, Width: size.Width, Height: p.gates.Len(), Focused: focused}
-	rows := p.gates.View(look, func(gate model.Gate) string { return p.row(gate, size.Width-draw.PointerWidth) })
-	gates := draw.Section{Title: theme.Strong.Paint("Gates"), Aside: theme.Muted.Paint("* required"), Lines: rows}
-
-	room := size.Height - len(rows) - 1
-	detail := p.detail(size.Width, room)
-	room -= len(detail.Lines)
-
-	// The task's notes get room first, and are drawn last.
-	var extras []draw.Section
-	for _, extra := range []draw.Section{{Title: "Task", Lines: p.notes(size.Width)}, {Title: "Latest", Lines: p.latest()}} {
-		extra.Title = theme.Strong.Paint(extra.Title)
-		extra.Lines = draw.Clip(extra.Lines, size.Width, room-2)
-		if len(extra.Lines) > 0 {
-			extras = slices.Insert(extras, 0, extra)
-			room -= len(extra.Lines) + 1
+	keptForFiles := ruleHeight + min(p.files.Len(), fewestFiles)
+	sections := []draw.Section{p.gatesSection(pane.Size{Width: size.Width, Height: size.Height - keptForFiles}, focused)}
+	room := size.Height - len(sections[0].Lines)
+	add := func(title string, section draw.Section) {
+		if len(section.Lines) > 0 && room > ruleHeight {
+			section.Title = p.host.Theme.Strong.Paint(title)
+			section.Lines = section.Lines[:min(len(section.Lines), room-ruleHeight)]
+			sections = append(sections, section)
+			room -= ruleHeight + len(section.Lines)
 		}
 	}
-	// The detail takes the room that is left, so that the sections below it stay in place as the cursor moves.
-	detail.Lines = draw.Fill(detail.Lines, len(detail.Lines)+room)
-	return append([]draw.Section{gates, detail}, extras...)
+
+	filesHeight := min(room-ruleHeight, max(room*2/3, fewestFiles))
+	if p.files.Len() > 0 && filesHeight > 0 {
+		p.filesRow = len(sections[0].Lines) + ruleHeight
+		add("Files", p.filesSection(pane.Size{Width: size.Width, Height: filesHeight}, focused))
+	} else {
+		p.hideFiles()
+	}
+	add("Warnings", draw.Section{Lines: draw.Clip(p.warnings(size.Width), size.Width, room/2)})
+	add("Latest", draw.Section{Lines: p.latest(size.Width, room)})
+	add("Commits", draw.Section{Lines: p.commitLines(room)})
+	return sections
 }
 
-// detail explains the selected gate, and says what Enter will do.
-func (p *Pane) detail(width, height int) draw.Section {
-	gate := p.selected()
-	key, stepInk := p.stepKey()
-	step := draw.Hang(key+"  ", stepInk, p.Step().Label, width)
-	why := draw.Clip(p.why(width), width, height-len(step)-1)
-	_, stateInk := p.glyph(gate)
+// gatesSection is the gates, and under them why the selection stands as it does and what Enter will do.
+func (p *Pane) gatesSection(size pane.Size, focused bool) draw.Section {
+	// Most explanations fit in this many lines. Keeping them free stops the files from jumping as the cursor moves.
+	const usualWhyHeight = 3
+	theme := p.host.Theme
+	look := draw.Look{Theme: theme, Width: size.Width, Height: p.gates.Len(), Focused: focused, NoCursor: p.host.OnFiles}
+	rows := p.gates.View(look, func(gate model.Gate) string { return p.gateRow(gate, size.Width-draw.PointerWidth) })
+
+	step := p.stepLines(size.Width)
+	room := size.Height - len(rows) - len(step)
+	why := p.why(size.Width)
+	if room > usualWhyHeight {
+		why = append([]string{""}, draw.Fill(why, max(len(why), usualWhyHeight))...)
+	}
 	return draw.Section{
-		Title: p.host.Theme.Strong.Paint(string(gate.ID)),
-		Aside: stateInk.Paint(string(gate.State)),
-		Lines: slices.Concat(why, []string{""}, step),
+		Title: theme.Strong.Paint("Gates"),
+		Aside: theme.Muted.Paint("* required"),
+		Lines: slices.Concat(rows, draw.Clip(why, size.Width, room), step),
 	}
 }
 
-// stepKey is what to press for the step. While a tab has the focus, Enter is the tab's.
-func (p *Pane) stepKey() (key string, ink themes.Ink) {
+func (p *Pane) filesSection(size pane.Size, focused bool) draw.Section {
 	theme := p.host.Theme
-	if p.host.TabFocused {
-		return theme.Muted.Paint(p.host.Key(action.Focus) + ", " + p.host.Key(action.Advance)), theme.Muted
+	look := draw.Look{Theme: theme, Width: size.Width, Height: size.Height, Focused: focused, NoCursor: !p.host.OnFiles}
+	section := draw.Section{
+		Lines: p.files.View(look, func(file model.ChangedFile) string { return p.fileRow(file, size.Width-draw.PointerWidth) }),
 	}
-	return theme.Accent.With(theme.Strong).Paint(p.host.Key(action.Advance)), theme.Strong
+	if len(section.Lines) < p.files.Len() {
+		section.Aside = theme.Muted.Paint(p.files.Position())
+	}
+	return section
 }
 
-func (p *Pane) row(gate model.Gate, width int) string {
+func (p *Pane) warnings(width int) []string {
 	theme := p.host.Theme
-	glyph, ink := p.glyph(gate)
-	summary := termtext.Line(gate.Summary)
-	summaryInk := theme.Muted
-	if !gate.OK {
-		summaryInk = ink
-	}
-	age := ""
-	if glyph == themes.Running {
-		summary = "running"
-		summaryInk = ink
-	} else if gate.Record != nil && gate.Required && !gate.Record.Time().IsZero() {
-		age = phrase.Age(time.Since(gate.Record.Time()))
-	}
-	room := width - nameWidth - 2
-	// Of a path, the end says the most.
-	if gate.ID == model.GateLocalize && !strings.Contains(summary, " ") {
-		summary = draw.CutLeft(summary, room)
-	}
-	if draw.Width(summary)+len(age) >= room {
-		age = ""
-	}
-	label := name(gate)
-	if gate.ID == model.SuiteRung {
-		label = theme.Muted.Paint(themes.Branch) + " " + label
-	}
-	return draw.Spread(ink.Paint(glyph)+" "+draw.Fit(label, nameWidth)+summaryInk.Paint(summary), theme.Muted.Paint(age), width)
-}
-
-// reason is the one thing to know about the selected gate.
-func (p *Pane) reason() string {
-	status := p.host.Status
-	switch {
-	case len(status.Restorable) > 0:
-		return "A removed task has a copy: " + phrase.List(status.Restorable, 3) + "."
-	case !status.Started:
-		return "There is no task here yet. A task keeps the proof of one fix."
-	case status.LeftBehind:
-		return "This task belongs to branch " + status.Info.Branch + "."
-	}
-	return p.selected().Detail
-}
-
-func (p *Pane) why(width int) []string {
-	theme := p.host.Theme
-	gate := p.selected()
-	lines := draw.Prose(p.reason(), width)
-	for _, doubt := range gate.Doubts {
-		if doubt.Message != gate.Detail {
-			lines = slices.Concat(lines, []string{""}, draw.Wrap(theme.Warn, doubt.Message, width))
-		}
-		if doubt.Waiver != "" {
-			lines = append(lines, draw.Wrap(theme.Muted, "Waived: "+doubt.Waiver, width)...)
-		}
-	}
-	if doubt := gate.OpenDoubt(); doubt != nil && doubt.Advice != "" {
-		lines = append(lines, draw.Wrap(theme.Muted, doubt.Advice, width)...)
-	}
-	if match := p.host.Status.FailureMatch; gate.ID == model.GateRed && match != nil {
-		ink := theme.Muted
-		if match.Likeness == model.DifferentFailure {
-			ink = theme.Warn
-		}
-		lines = append(lines, draw.Wrap(ink, match.Sentence, width)...)
-	}
-	if gate.ID == model.GateEdge {
-		for _, edge := range p.host.Status.EdgeCases {
-			lines = append(lines, p.host.EdgeLines(edge, width)...)
-		}
-	}
-	return lines
-}
-
-func (p *Pane) notes(width int) []string {
-	theme := p.host.Theme
-	status := p.host.Status
-	lines := draw.Prose(status.Info.Goal, width)
-	if len(status.Uncommitted) > 0 {
-		lines = append(lines, draw.Wrap(theme.Muted, "Uncommitted: "+phrase.List(status.Uncommitted, 3)+".", width)...)
-	}
-	for _, warning := range status.Warnings {
-		lines = append(lines, draw.Wrap(theme.Muted, warning, width)...)
+	var lines []string
+	for _, warning := range p.host.Status.Warnings {
+		lines = append(lines, draw.Hang(theme.Warn.Paint(themes.Doubted)+" ", theme.Muted, warning, width)...)
 	}
 	return lines
 }
 
 // latest shows what was recorded last, the newest first, so that a partner's or an agent's work is seen from any tab.
-func (p *Pane) latest() []string {
+func (p *Pane) latest(width, height int) []string {
+	const titleWidth = 9
 	theme := p.host.Theme
-	records := p.host.Status.Records
 	var lines []string
-	for i := len(records) - 1; i > 0 && len(lines) < latestRecords; i-- {
-		if records[i].CarriedFrom == "" {
-			gist := model.GistOf(&records[i])
-			lines = append(lines, theme.Muted.Paint(draw.Fit(gist.Title, nameWidth)+draw.Dotted(gist.Result, gist.Text)))
+	for _, event := range slices.Backward(p.events[max(len(p.events)-height, 0):]) {
+		text := phrase.Join(" ", theme.Judge(event.Good).Paint(event.Result), theme.Muted.Paint(event.Text))
+		lines = append(lines, draw.Spread(draw.Fit(event.Title, titleWidth)+text, theme.Muted.Paint(ageOf(event.Last())), width))
+	}
+	return lines
+}
+
+// commitLines has the change's own commits stand out from the base's.
+func (p *Pane) commitLines(height int) []string {
+	theme := p.host.Theme
+	var lines []string
+	for _, commit := range p.commits[:max(min(len(p.commits), height), 0)] {
+		if commit.IsOwn {
+			lines = append(lines, theme.Accent.Paint(themes.Running+" "+git.Short(commit.ID))+" "+commit.Subject)
+		} else {
+			lines = append(lines, theme.Muted.Paint(themes.Open+" "+git.Short(commit.ID)+" "+commit.Subject))
 		}
 	}
 	return lines

@@ -35,6 +35,8 @@ type Host struct {
 	// Tab is the tab in view; TabFocused says that it, and not the ladder, has the focus.
 	Tab        action.Scope
 	TabFocused bool
+	// OnFiles says that the ladder's cursor is on one of the change's files, below the gates.
+	OnFiles bool
 	// SourceFocused says that, within the tab, its source has the focus.
 	SourceFocused bool
 
@@ -63,6 +65,9 @@ func (h *Host) FocusLadder() {
 	h.SourceFocused = false
 }
 
+// SelectFiles says whether the ladder's cursor is on a file, where the keys of the Files scope work.
+func (h *Host) SelectFiles(selected bool) { h.OnFiles = selected }
+
 // Key is an action's key, for a hint. One that has none is reached through the palette.
 func (h *Host) Key(id action.ID) string {
 	return cmp.Or(h.Keys.Get(id).Key(), h.Keys.Get(action.Palette).Key())
@@ -83,7 +88,7 @@ func (h *Host) Notice() string { return h.notice }
 
 // Fail shows an error, which names the next step, until it is dismissed.
 func (h *Host) Fail(err error) {
-	message := dialog.Message("That did not work", Sentence(err.Error()))
+	message := dialog.Message("That did not work", h.Explain(err))
 	message.Alarming = true
 	h.Ask(message)
 }

@@ -37,6 +37,8 @@ type (
 	Launched model.Job
 	// Log is a record whose log or artifact Run should show.
 	Log struct{ Record *ledger.Record }
+	// FileDiff is a changed file for Review to show.
+	FileDiff string
 	// LedgerLine is a record for Ledger to show.
 	LedgerLine int
 	// Recorded says that the user has just written to the ledger, or may have changed the code.

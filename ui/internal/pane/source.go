@@ -47,6 +47,8 @@ func (h *Host) Scopes() []action.Scope {
 		return []action.Scope{action.Source, h.Tab}
 	case h.TabFocused:
 		return []action.Scope{h.Tab}
+	case h.OnFiles:
+		return []action.Scope{action.Files, h.Tab}
 	}
 	return []action.Scope{action.Ladder, h.Tab}
 }

@@ -70,7 +70,7 @@ func Work[T any](h *Host, label string, work Func[T], then func(T) tea.Cmd) tea.
 func Submit[T any](h *Host, form *dialog.Form, work Func[T], then func(T) tea.Cmd) tea.Cmd {
 	return Try(h, form.Title, work, func(result T, err error) tea.Cmd {
 		if err != nil {
-			return h.Refuse(form, Sentence(err.Error()))
+			return h.Refuse(form, h.Explain(err))
 		}
 		return then(result)
 	})

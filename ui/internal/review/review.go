@@ -1,23 +1,20 @@
-// Package review is the tab where a person reads the change, marks blockers and records a verdict.
+// Package review is the tab where a person reads the change, marks blockers, ticks the checklist and records a verdict.
 package review
 
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/diffview"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/flow"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
-
-// sidewaysStep is how many columns Left and Right scroll.
-const sidewaysStep = 16
 
 // Pane is the Review tab.
 type Pane struct {
@@ -27,52 +24,36 @@ type Pane struct {
 	sheet   model.ReviewSheet
 	problem error
 	loaded  bool
+	loading pane.Latest
 	// sinceFailed narrows the diff to what changed after the last failed review.
 	sinceFailed bool
-	diff        draw.List[row]
-	column      int
-	finder      pane.Finder
+	diff        *diffview.View
+	// wantedFile is where the cursor goes once the diff has been read.
+	wantedFile string
 
-	// blockers are the user's marks on this task. They are not recorded yet.
-	blockers []model.Mark
-	// taskDir is the folder of this task, and "" until there is one.
+	checklist draw.List[checkLine]
+	// inChecklist says that the keys go to the checklist, and not to the diff.
+	inChecklist bool
+
+	// drafts has each task's draft, by the task's folder. That is "" until there is a task.
+	drafts  map[string]*draft
 	taskDir string
-	// otherBlockers has the marks on other tasks, by folder.
-	otherBlockers map[string][]model.Mark
-
-	// notesToggled hides the notes in a tall window, and shows them in a short one.
-	notesToggled bool
-	notes        draw.Scroll
-
-	loading, highlighting pane.Latest
 }
 
 // New returns the tab.
-func New(host *pane.Host) *Pane { return &Pane{host: host, otherBlockers: map[string][]model.Mark{}} }
-
-// Unrecorded counts the blockers that quitting would lose.
-func (p *Pane) Unrecorded() int {
-	count := len(p.blockers)
-	for _, marks := range p.otherBlockers {
-		count += len(marks)
-	}
-	return count
+func New(host *pane.Host) *Pane {
+	return &Pane{host: host, diff: diffview.New(host), drafts: map[string]*draft{"": {}}}
 }
 
-// switchTask forgets the diff. The blockers are kept for when the user returns to their task.
-func (p *Pane) switchTask(dir string) {
-	p.loading.Cancel()
-	p.highlighting.Cancel()
-	blockers := p.otherBlockers[dir]
-	delete(p.otherBlockers, dir)
-	switch p.taskDir {
-	case "", dir:
-		// Marks made before there was a task belong to the one that is started for their verdict.
-		blockers = append(p.blockers, blockers...)
-	default:
-		p.otherBlockers[p.taskDir] = p.blockers
+func (p *Pane) draft() *draft { return p.drafts[p.taskDir] }
+
+// Unrecorded counts the marks that quitting would lose.
+func (p *Pane) Unrecorded() int {
+	count := 0
+	for _, each := range p.drafts {
+		count += len(each.blockers) + len(each.resolved)
 	}
-	*p = Pane{host: p.host, size: p.size, notesToggled: p.notesToggled, otherBlockers: p.otherBlockers, blockers: blockers}
+	return count
 }
 
 // Update implements pane.Pane.
@@ -82,18 +63,42 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		p.size = pane.Size(msg)
 	case pane.Refreshed:
 		if msg.OtherTask {
-			p.switchTask(p.host.Status.Info.Dir)
+			p.loading.Cancel()
+			*p = Pane{host: p.host, size: p.size, diff: diffview.New(p.host), drafts: p.drafts, taskDir: p.taskDir}
 		}
-		if p.host.Status.Started {
-			p.taskDir = p.host.Status.Info.Dir
-		}
+		p.takeDraft()
 		return p.load()
 	case pane.Shown:
 		return p.load()
+	case pane.FileDiff:
+		p.host.Show(action.Review)
+		p.inChecklist = false
+		p.sinceFailed = false
+		p.wantedFile = string(msg)
+		return p.load()
 	case pane.Clicked:
-		p.diff.Click(msg.Row - headingLines)
+		p.click(msg.Row - headingLines)
 	}
 	return nil
+}
+
+// takeDraft finds the draft of the task in view. Marks made before there was a task belong to the one that is started.
+func (p *Pane) takeDraft() {
+	p.taskDir = ""
+	if p.host.Status.Started {
+		p.taskDir = p.host.Status.Info.Dir
+	}
+	if p.draft() == nil {
+		p.drafts[p.taskDir] = p.drafts[""]
+		p.drafts[""] = &draft{}
+	}
+}
+
+func (p *Pane) click(row int) {
+	const rule = 1
+	height := p.diffHeight(p.size)
+	p.inChecklist = p.checklist.Click(row-height-rule) && p.checklistHeight(p.size) > 0
+	p.diff.Click(row)
 }
 
 func (p *Pane) load() tea.Cmd {
@@ -107,115 +112,81 @@ func (p *Pane) load() tea.Cmd {
 	return pane.Replace(p.host, &p.loading, read, p.show)
 }
 
-// show lays the diff out at once, and highlights it in the background.
 func (p *Pane) show(sheet model.ReviewSheet, err error) tea.Cmd {
-	sameDiff := p.loaded && sheet.From == p.sheet.From && sheet.Tree == p.sheet.Tree
+	sameDiff := p.loaded && p.problem == nil && sheet.From == p.sheet.From && sheet.Tree == p.sheet.Tree
 	p.sheet = sheet
 	p.problem = err
 	p.loaded = true
-	if sameDiff {
-		return nil
+	p.diff.SetWidth(p.size.Width)
+	var highlight tea.Cmd
+	if !sameDiff {
+		highlight = p.diff.Show(sheet.Files)
 	}
-	p.diff.SetRows(rowsOf(sheet.Files, plainCode))
-	highlight := func(ctx context.Context, _ *model.Drill) ([]row, error) {
-		return rowsOf(sheet.Files, highlightedCode(ctx)), nil
+	if err == nil {
+		p.draft().forgetClosed(sheet.Blockers)
 	}
-	return pane.Replace(p.host, &p.highlighting, highlight, func(rows []row, _ error) tea.Cmd {
-		p.diff.SetRows(rows)
-		return nil
-	})
+	p.annotate()
+	if p.wantedFile != "" {
+		p.diff.GoTo(diffview.Place{File: p.wantedFile})
+		p.wantedFile = ""
+	}
+	return highlight
 }
 
 // Do implements pane.Pane.
 func (p *Pane) Do(id action.ID) tea.Cmd {
+	_, place := p.diff.Selected()
+	place.Line = max(place.Line, 1)
 	switch id {
 	case action.Verdict:
 		seen := p.sheet // starting a task clears p.sheet
 		return flow.WithTask(p.host, func() tea.Cmd { return p.askVerdict(seen) })
 	case action.StartReviewer:
 		return flow.StartReviewer(p.host)
-	case action.MarkBlocker, action.Edit, action.Copy:
-		return p.doOnRow(id)
+	case action.MarkBlocker:
+		p.askBlocker(place)
+	case action.Edit:
+		return p.host.Edit(place.File, place.Line)
+	case action.Copy:
+		return p.host.Copy(place.String())
+	case action.Tick:
+		return p.tick()
 	case action.Checklist:
-		p.notesToggled = !p.notesToggled
+		p.switchPart()
+	case action.DiffColumns:
+		p.diff.SwitchColumns()
 	case action.SinceReview:
 		p.sinceFailed = !p.sinceFailed
-		p.diff.SelectAtTop(0)
+		p.diff.Do(action.Top)
 		return p.load()
-	case action.NextFile:
-		p.goToFile(1)
-	case action.PreviousFile:
-		p.goToFile(-1)
-	case action.Left:
-		p.column = max(p.column-sidewaysStep, 0)
-	case action.Right:
-		p.scrollRight()
-	case action.DetailUp, action.DetailDown:
-		p.notes.Move(id.DetailStep())
-	case action.Search, action.NextMatch, action.PreviousMatch:
-		return p.finder.Do(p.host, id, p.searchable)
 	default:
-		p.diff.Move(id.Step(p.diffHeight(p.size)))
+		return p.move(id)
 	}
 	return nil
 }
 
-func (p *Pane) doOnRow(id action.ID) tea.Cmd {
-	selected, ok := p.diff.Selected()
+// move gives a motion to the part that has the keys. The keys that scroll a detail always go to the checklist.
+func (p *Pane) move(id action.ID) tea.Cmd {
+	step := id.Step(p.checklistHeight(p.size))
 	switch {
-	case !ok:
-		return nil
-	case id == action.Edit:
-		return p.host.Edit(selected.file.Path, selected.number)
-	case id == action.Copy:
-		return p.host.Copy(selected.place())
+	case id.DetailStep() != 0:
+		p.checklist.Move(id.DetailStep())
+	case p.inChecklist && step != 0:
+		p.checklist.Move(step)
+		p.showSelectedBlocker()
+	default:
+		p.inChecklist = false
+		return p.diff.Do(id)
 	}
-	p.askBlocker(selected)
 	return nil
-}
-
-func (p *Pane) scrollRight() {
-	next := p.column + sidewaysStep
-	if slices.ContainsFunc(p.diff.Rows(), func(r row) bool { return draw.Width(r.code.Text()) > next }) {
-		p.column = next
-	}
-}
-
-func (p *Pane) goToFile(direction int) {
-	rows := p.diff.Rows()
-	for i := p.diff.Cursor() + direction; i >= 0 && i < len(rows); i += direction {
-		if rows[i].kind == fileRow {
-			p.diff.SelectAtTop(i)
-			return
-		}
-	}
-	p.host.Say("There are no more files that way.")
-}
-
-func (p *Pane) searchable() pane.Searchable {
-	rows := p.diff.Rows()
-	return pane.Searchable{
-		Count:   len(rows),
-		Current: p.diff.Cursor(),
-		Text: func(i int) string {
-			if rows[i].kind == fileRow {
-				return rows[i].file.Path
-			}
-			return rows[i].line.Text
-		},
-		GoTo: func(i int) tea.Cmd {
-			p.diff.Select(i)
-			return nil
-		},
-	}
 }
 
 // Blocked implements pane.Pane.
 func (p *Pane) Blocked(id action.ID) string {
-	selected, hasRows := p.diff.Selected()
+	file, _ := p.diff.Selected()
 	uncommitted := flow.When(len(p.host.Status.Uncommitted) > 0, "a review is of a commit; commit the change with "+p.host.Key(action.Commit))
 	unread := flow.When(!p.loaded || p.problem != nil, "read the change first, in the Review tab")
-	noDiff := cmp.Or(unread, flow.When(!hasRows, "there is no change to look at"))
+	noDiff := cmp.Or(unread, flow.When(file == nil, "there is no change to look at"))
 	switch id {
 	case action.Verdict:
 		return cmp.Or(uncommitted, unread)
@@ -225,9 +196,14 @@ func (p *Pane) Blocked(id action.ID) string {
 	case action.SinceReview:
 		return flow.When(p.sheet.FailedAt == "" && !p.sinceFailed, "nothing has changed since a failed review")
 	case action.Edit:
-		return cmp.Or(noDiff, flow.When(hasRows && selected.file.Status == diff.Deleted, "this file was deleted"))
-	case action.MarkBlocker, action.Copy:
+		return cmp.Or(noDiff, flow.When(file != nil && file.Status == diff.Deleted, "this file was deleted"))
+	case action.Tick:
+		nothing := "there is nothing to tick here; " + p.host.Key(action.Checklist) + " goes to the checklist and back"
+		return cmp.Or(unread, flow.When(p.selectedCheck() == check{}, nothing), flow.WithoutTask(p.host))
+	case action.MarkBlocker, action.Copy, action.Checklist, action.DiffColumns:
 		return noDiff
+	case action.Left, action.Right:
+		return "long lines are wrapped, so there is nothing to scroll to"
 	}
 	return ""
 }

@@ -1,10 +1,9 @@
-// Package timeline is the Ledger tab: every record in order, the selected one in full, and the brief.
+// Package timeline is the Ledger tab: every record in order with the repeats folded, the selected one in full, and the brief.
 package timeline
 
 import (
 	"context"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -17,16 +16,18 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// checkedAround is how many records on each side of the cursor have their logs checked against their hashes.
+// checkedAround is how many rows on each side of the cursor have their logs checked against their hashes.
 const checkedAround = 100
 
 // Pane is the Ledger tab.
 type Pane struct {
-	host    *pane.Host
-	size    pane.Size
-	filter  string
-	records draw.List[*ledger.Record]
-	detail  draw.Scroll
+	host   *pane.Host
+	size   pane.Size
+	filter string
+	rows   draw.List[row]
+	// unfolded has the events whose records are listed, by their first line.
+	unfolded map[int]bool
+	detail   draw.Scroll
 	// showBrief puts the brief in the place of the selected record's fields.
 	showBrief bool
 	brief     string
@@ -37,7 +38,7 @@ type Pane struct {
 }
 
 // New returns the tab.
-func New(host *pane.Host) *Pane { return &Pane{host: host} }
+func New(host *pane.Host) *Pane { return &Pane{host: host, unfolded: map[int]bool{}} }
 
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
@@ -48,16 +49,16 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		if msg.OtherTask {
 			p.loadingBrief.Cancel()
 			p.checkingLogs.Cancel()
-			*p = Pane{host: p.host, size: p.size, showBrief: true}
+			*p = Pane{host: p.host, size: p.size, showBrief: true, unfolded: map[int]bool{}}
 		}
-		p.listRecords()
+		p.listRows()
 		return p.load()
 	case pane.Shown, pane.LogsGrew:
 		return p.load()
 	case pane.LedgerLine:
 		return p.goToLine(int(msg))
 	case pane.Clicked:
-		if p.records.Click(msg.Row) {
+		if p.rows.Click(msg.Row) {
 			return p.showSelected()
 		}
 	}
@@ -67,38 +68,9 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 func (p *Pane) goToLine(line int) tea.Cmd {
 	p.host.Show(action.Ledger)
 	p.filter = ""
-	p.listRecords()
-	p.records.Select(slices.IndexFunc(p.records.Rows(), func(record *ledger.Record) bool { return record.Line() == line }))
+	p.listRows()
+	p.selectLine(line)
 	return p.showSelected()
-}
-
-// listRecords lists those that pass the filter. A cursor on the last record stays on the last record.
-func (p *Pane) listRecords() {
-	wasAtEnd := p.records.Cursor() >= p.records.Len()-1
-	words := strings.Fields(strings.ToLower(p.filter))
-	var rows []*ledger.Record
-	for i := range p.host.Status.Records {
-		record := &p.host.Status.Records[i]
-		if len(words) == 0 || hasWords(record, words) {
-			rows = append(rows, record)
-		}
-	}
-	p.records.SetRows(rows)
-	if wasAtEnd {
-		p.records.Select(len(rows) - 1)
-	}
-}
-
-func hasWords(record *ledger.Record, words []string) bool {
-	gist := model.GistOf(record)
-	parts := append([]string{string(record.Kind), gist.Title, gist.Result, gist.Text, record.By}, record.Files...)
-	text := strings.ToLower(strings.Join(parts, " "))
-	for _, word := range words {
-		if !strings.Contains(text, word) {
-			return false
-		}
-	}
-	return true
 }
 
 func (p *Pane) load() tea.Cmd {
@@ -109,11 +81,11 @@ func (p *Pane) load() tea.Cmd {
 }
 
 func (p *Pane) loadBrief() tea.Cmd {
-	read := func(ctx context.Context, d *model.Drill) (model.BriefResult, error) { return d.Brief(ctx) }
+	read := func(ctx context.Context, d *model.Drill) (model.BriefResult, error) { return d.BriefBesideLadder(ctx) }
 	return pane.Replace(p.host, &p.loadingBrief, read, func(brief model.BriefResult, err error) tea.Cmd {
 		p.brief = brief.Text
 		if err != nil {
-			p.brief = pane.Sentence(err.Error())
+			p.brief = p.host.Explain(err)
 		}
 		return nil
 	})
@@ -121,14 +93,17 @@ func (p *Pane) loadBrief() tea.Cmd {
 
 func (p *Pane) checkLogs() tea.Cmd {
 	task := p.host.Status.Task
-	from := max(p.records.Cursor()-checkedAround, 0)
-	to := min(p.records.Cursor()+checkedAround, p.records.Len())
-	near := p.records.Rows()[from:to]
+	from := max(p.rows.Cursor()-checkedAround, 0)
+	to := min(p.rows.Cursor()+checkedAround, p.rows.Len())
+	var near []ledger.Record
+	for _, r := range p.rows.Rows()[from:to] {
+		near = append(near, r.records()...)
+	}
 	check := func(ctx context.Context, d *model.Drill) (map[int]model.DoubtCode, error) {
 		problems := map[int]model.DoubtCode{}
 		for _, record := range near {
 			if record.SHA256 != "" && ctx.Err() == nil {
-				problems[record.Line()] = d.CheckLog(task, record)
+				problems[record.Line()] = d.CheckLog(task, &record)
 			}
 		}
 		return problems, nil
@@ -143,11 +118,12 @@ func (p *Pane) checkLogs() tea.Cmd {
 func (p *Pane) showSelected() tea.Cmd {
 	p.showBrief = false
 	p.detail = draw.Scroll{}
-	record, ok := p.records.Selected()
-	if !ok || record.SHA256 == "" {
-		return nil
+	selected, ok := p.rows.Selected()
+	isUnchecked := func(record ledger.Record) bool {
+		_, checked := p.logProblems[record.Line()]
+		return record.SHA256 != "" && !checked
 	}
-	if _, checked := p.logProblems[record.Line()]; checked {
+	if !ok || !slices.ContainsFunc(selected.records(), isUnchecked) {
 		return nil
 	}
 	return p.checkLogs()
@@ -155,10 +131,19 @@ func (p *Pane) showSelected() tea.Cmd {
 
 // Do implements pane.Pane.
 func (p *Pane) Do(id action.ID) tea.Cmd {
-	record, _ := p.records.Selected()
+	selected, ok := p.rows.Selected()
 	switch id {
 	case action.OpenLog:
-		return pane.Send(pane.Log{Record: record})
+		if selected.record.Log == "" {
+			return p.Do(action.FoldRepeats)
+		}
+		return pane.Send(pane.Log{Record: selected.record})
+	case action.FoldRepeats:
+		p.setUnfolded(selected.event, !p.unfolded[firstLine(selected.event)])
+	case action.Left, action.Right:
+		if ok {
+			p.setUnfolded(selected.event, id == action.Right)
+		}
 	case action.Brief:
 		p.showBrief = !p.showBrief
 		p.detail = draw.Scroll{}
@@ -172,12 +157,12 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 		if p.showBrief {
 			return p.host.Copy(p.brief)
 		}
-		return p.host.Copy(record.Raw())
+		return p.host.Copy(selected.record.Raw())
 	case action.DetailUp, action.DetailDown:
 		p.detail.Move(id.DetailStep())
 	default:
 		if step := id.Step(p.listHeight(p.size)); step != 0 {
-			p.records.Move(step)
+			p.rows.Move(step)
 			return p.showSelected()
 		}
 	}
@@ -188,17 +173,19 @@ func (p *Pane) askFilter() {
 	field := dialog.Text("Words", p.filter, "such as red, review or a file's name; empty shows all")
 	p.host.Prompt("Filter the ledger", "filter", field, func(text string) tea.Cmd {
 		p.filter = text
-		p.listRecords()
+		p.listRows()
 		return p.showSelected()
 	})
 }
 
 // Blocked implements pane.Pane.
 func (p *Pane) Blocked(id action.ID) string {
-	record, ok := p.records.Selected()
+	selected, ok := p.rows.Selected()
 	switch id {
 	case action.OpenLog:
-		return flow.When(!ok || record.Log == "", "this record has no log")
+		return flow.When(!ok || selected.record.Log == "" && !selected.canFold(), "this record has no log")
+	case action.FoldRepeats:
+		return flow.When(len(selected.event.Records) < 2, "this row is a single record")
 	case action.Copy, action.Brief:
 		return flow.When(!ok, "there is no record")
 	case action.NextMatch, action.PreviousMatch:

@@ -77,3 +77,28 @@ func TestATodoIsAddedAndCompleted(t *testing.T) {
 		t.Errorf("got %+v, %v", todos, err)
 	}
 }
+
+func TestRepeatsAreFoldedIntoOneRow(t *testing.T) {
+	d := uitest.Open(t, uitest.StartedShop(t), action.Ledger, New)
+	if _, err := d.Host.Drill.Prove(t.Context(), model.ProveRequest{Cmd: uitest.ShopTest, Repeat: 3}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := d.Host.Drill.RunSuite(t.Context(), model.SuiteRequest{Cmd: uitest.ShopTest}); err != nil {
+		t.Fatal(err)
+	}
+	addNote(d, "the same")
+	addNote(d, "the same")
+	d.Shows("4 of 4", "+ proof 3 rounds 3 failed on base, 0 with the fix", "6 records", "+ suite 2 passed", "+ note the same 2 records")
+	d.Press("k", "k", "space")
+	d.Shows("2 of 10", "▾ proof", "│ red", "│ green")
+	d.Press("j", "h")
+	d.Shows("2 of 4")
+	d.Send(pane.LedgerLine(4))
+	d.Shows("─ Line 4 ─", "5 of 10")
+}
+
+func TestTheBriefLeavesOutTheLadder(t *testing.T) {
+	d := uitest.Open(t, uitest.ProvenShop(t), action.Ledger, New)
+	d.Shows("Runs that passed")
+	d.Hides("hygiene", "drill-tui")
+}

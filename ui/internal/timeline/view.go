@@ -11,7 +11,6 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/ledger"
-	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
@@ -25,10 +24,11 @@ const (
 )
 
 func (p *Pane) listHeight(size pane.Size) int {
-	if p.showBrief {
-		return max(min(p.records.Len(), size.Height/4), 1)
+	most := size.Height / 2
+	if p.showBrief { // the list may have what a short brief leaves
+		most = max(size.Height/4, size.Height-len(p.briefLines(size.Width))-1)
 	}
-	return max(min(p.records.Len(), size.Height/2), 1)
+	return max(min(p.rows.Len(), most), 1)
 }
 
 // View implements pane.Pane.
@@ -37,13 +37,13 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 	switch {
 	case len(p.host.Status.Records) == 0:
 		return p.host.Empty(size, "The ledger is empty.", "Every claim of a drill is a record here: what ran, on which code, and the hash of its log.", action.StartTask, action.SwitchTask)
-	case p.records.Len() == 0:
+	case p.rows.Len() == 0:
 		return p.host.Empty(size, "No record has “"+termtext.Line(p.filter)+"”.", "", action.Search)
 	}
 	look := draw.Look{Theme: theme, Width: size.Width, Height: p.listHeight(size), Focused: focused}
 	top := draw.Section{
-		Aside: theme.Muted.Paint(draw.Dotted(termtext.Line(p.filter), p.records.Position())),
-		Lines: p.records.View(look, func(record *ledger.Record) string { return p.line(record, size.Width-draw.PointerWidth) }),
+		Aside: theme.Muted.Paint(draw.Dotted(termtext.Line(p.filter), p.rows.Position())),
+		Lines: p.rows.View(look, func(r row) string { return p.line(r, size.Width-draw.PointerWidth) }),
 	}
 	title, lines := p.detailLines(size.Width)
 	lines, position := p.detail.Window(lines, size.Height-len(top.Lines)-1)
@@ -51,22 +51,34 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 }
 
 func (p *Pane) detailLines(width int) (title string, lines []string) {
-	record, ok := p.records.Selected()
+	selected, ok := p.rows.Selected()
 	if p.showBrief || !ok {
 		return "Brief", p.briefLines(width)
 	}
-	return fmt.Sprintf("Line %d", record.Line()), p.fields(record, width)
+	return fmt.Sprintf("Line %d", selected.record.Line()), p.fields(selected.record, width)
 }
 
-func (p *Pane) line(record *ledger.Record, width int) string {
-	const timeWidth, columnWidth = 7, 9
+func (p *Pane) line(r row, width int) string {
+	const timeWidth, titleWidth, resultWidth = 6, 9, 9
 	theme := p.host.Theme
-	gist := model.GistOf(record)
-	left := theme.Muted.Paint(draw.Fit(shortTime(record.Time()), timeWidth)) + theme.Strong.Paint(draw.Fit(gist.Title, columnWidth))
-	if gist.Result != "" {
-		left += theme.Judge(gist.Good).Paint(draw.Fit(gist.Result, max(draw.Width(gist.Result), columnWidth))) + " "
+	title := theme.Strong.Paint(draw.Fit(r.Title, titleWidth))
+	fold := " "
+	count := ""
+	switch {
+	case r.isPart:
+		fold = theme.Border.Paint("│")
+		title = draw.Fit(r.Title, titleWidth)
+	case r.canFold() && p.unfolded[firstLine(r.event)]:
+		fold = theme.Accent.Paint(themes.Unfolded)
+	case r.canFold():
+		fold = theme.Accent.Paint("+")
+		count = theme.Accent.Paint(phrase.Count(len(r.event.Records), "record"))
 	}
-	return draw.Spread(left+gist.Text, p.logState(record), width)
+	left := theme.Muted.Paint(draw.Fit(shortTime(r.record.Time()), timeWidth)) + fold + " " + title
+	if r.Result != "" {
+		left += theme.Judge(r.Good).Paint(draw.Fit(r.Result, max(draw.Width(r.Result), resultWidth))) + " "
+	}
+	return draw.Spread(left+r.Text, phrase.Join("  ", count, p.logState(r)), width)
 }
 
 // shortTime is the time of day for something recent, and otherwise the date.
@@ -80,15 +92,19 @@ func shortTime(when time.Time) string {
 	return when.Local().Format("15:04")
 }
 
-func (p *Pane) logState(record *ledger.Record) string {
-	problem, checked := p.logProblems[record.Line()]
-	switch {
-	case !checked:
-		return ""
-	case problem != "":
-		return p.host.Theme.Bad.Paint(themes.Failed + " " + string(problem))
+// logState says whether a row's logs are as they were recorded. One bad log among a folded row's is enough to mark it.
+func (p *Pane) logState(r row) string {
+	state := ""
+	for _, record := range r.records() {
+		problem, checked := p.logProblems[record.Line()]
+		if problem != "" {
+			return p.host.Theme.Bad.Paint(themes.Failed + " " + string(problem))
+		}
+		if checked {
+			state = p.host.Theme.Muted.Paint(themes.Held + " log")
+		}
 	}
-	return p.host.Theme.Muted.Paint(themes.Held + " log")
+	return state
 }
 
 func (p *Pane) briefLines(width int) []string {
@@ -96,6 +112,11 @@ func (p *Pane) briefLines(width int) []string {
 	_, body, titled := strings.Cut(p.brief, "\n") // the first line repeats the cockpit's header
 	if !titled {
 		body = p.brief
+	}
+	body = strings.TrimLeft(body, "\n")
+	if body == "" {
+		keys := p.host.Key(action.AddNote) + " adds a note for whoever takes over, and " + p.host.Key(action.Todo) + " a todo."
+		return draw.Wrap(p.host.Theme.Muted, "There is no goal, note or todo yet. "+keys, width)
 	}
 	for line := range strings.Lines(body) {
 		text := strings.TrimSpace(line)

@@ -102,7 +102,7 @@ func (d *Driver) press(key tea.KeyPressMsg) tea.Cmd {
 }
 
 func (d *Driver) scopes() []action.Scope {
-	if d.Host.SourceFocused {
+	if d.Host.SourceFocused || d.Host.OnFiles {
 		return d.Host.Scopes()
 	}
 	return []action.Scope{d.scope}

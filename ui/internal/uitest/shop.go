@@ -36,7 +36,7 @@ echo 'not ok 2 - averages an empty cart'; echo '# cart.go:4: division by zero'; 
 // Shop returns a small project on a branch named fix, which has a commit with a fix and its test. It has no task.
 func Shop(t *testing.T) *testrepo.Repo {
 	t.Helper()
-	repo := testrepo.New(t, testrepo.Files{"go.mod": "module shop\n", "cart.go": shopCart})
+	repo := testrepo.New(t, testrepo.Files{"go.mod": "module shop\n\ngo 1.21\n", "cart.go": shopCart})
 	repo.Git("checkout", "-qb", "fix")
 	repo.Write(testrepo.Files{"cart.go": strings.Replace(shopCart, "/ count", "/ max(count, 1)", 1), "tests/cart.sh": shopTestScript})
 	repo.Commit("Average an empty cart to zero\n\nChecking out an empty cart divided by zero.")
