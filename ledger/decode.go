@@ -136,6 +136,12 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		r.Guessed = value.Type == gjson.True
 	case "ignored":
 		r.Ignored = texts(value)
+	case "treeWithIgnoredTests":
+		r.TreeWithIgnoredTests = value.Str
+	case "strays":
+		if strays := nested[map[string]string](value); strays != nil {
+			r.Strays = *strays
+		}
 	case "sides":
 		if sides := nested[map[string]Side](value); sides != nil {
 			r.Sides = *sides

@@ -144,6 +144,10 @@ type Record struct {
 	Sides map[string]Side `json:"sides,omitempty"`
 	// Ignored names the files that git ignores and that a run in place seems to have needed.
 	Ignored []string `json:"ignored,omitempty"`
+	// TreeWithIgnoredTests is Tree with the test code that git ignores, if a run in place had any.
+	TreeWithIgnoredTests string `json:"treeWithIgnoredTests,omitempty"`
+	// Strays has git's id of each untracked file that Tree leaves out as clutter. It is capped.
+	Strays map[string]string `json:"strays,omitempty"`
 	// Hunks are the parts of a proven fix that were undone in turn.
 	Hunks []Hunk `json:"hunks,omitempty"`
 	// Check is the linter's own command, where Cmd says more than that.

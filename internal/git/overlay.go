@@ -17,7 +17,7 @@ type Overlay struct {
 
 // Overlay stores the tree that results from the edits, and returns its id.
 func (r *Repo) Overlay(ctx context.Context, tree string, edits Overlay) (string, error) {
-	index, err := r.newTempIndex()
+	index, err := r.indexOf(ctx, tree)
 	if err != nil {
 		return "", err
 	}
@@ -26,14 +26,23 @@ func (r *Repo) Overlay(ctx context.Context, tree string, edits Overlay) (string,
 	if err != nil {
 		return "", err
 	}
-	if _, err := index.run(ctx, nil, "-c", "core.sparseCheckout=false", "read-tree", "--end-of-options", tree); err != nil {
-		return "", err
-	}
 	if err := index.update(ctx, entries, "--index-info"); err != nil {
 		return "", err
 	}
-	id, err := index.run(ctx, nil, "write-tree", "--missing-ok")
-	return strings.TrimSpace(string(id)), err
+	return index.writeTree(ctx)
+}
+
+// indexOf returns a temporary index that holds the tree. The caller removes its folder.
+func (r *Repo) indexOf(ctx context.Context, tree string) (tempIndex, error) {
+	index, err := r.newTempIndex()
+	if err != nil {
+		return tempIndex{}, err
+	}
+	if _, err := index.run(ctx, nil, "-c", "core.sparseCheckout=false", "read-tree", "--end-of-options", tree); err != nil {
+		index.dir.Remove()
+		return tempIndex{}, err
+	}
+	return index, nil
 }
 
 // overlayEntries lists removals first, since a file may give way to a folder of the same name.

@@ -26,6 +26,9 @@ type Snapshot struct {
 	Strays []string
 	// DirtySubmodules have uncommitted edits. Their entries in Tree name a snapshot of those, not a commit.
 	DirtySubmodules []string
+
+	// straysInCaches are the files in the cache folders among the Strays.
+	straysInCaches []string
 }
 
 // Dirty reports whether the code differs from HEAD's.
@@ -110,15 +113,20 @@ func (x tempIndex) capture(ctx context.Context, snapshot *Snapshot, isOwn func(s
 	}
 	found := takeStock(x.repo.Top, Fields(listing), isOwn)
 	snapshot.Strays = slices.Compact(found.strays)
+	snapshot.straysInCaches = found.inCaches
 	if err := x.stage(ctx, found); err != nil {
 		return err
 	}
 	if snapshot.DirtySubmodules, err = x.stageSubmodules(ctx, found.submodules); err != nil {
 		return err
 	}
-	tree, err := x.run(ctx, nil, "write-tree", "--missing-ok") // a partial clone lacks files
-	snapshot.Tree = strings.TrimSpace(string(tree))
+	snapshot.Tree, err = x.writeTree(ctx)
 	return err
+}
+
+func (x tempIndex) writeTree(ctx context.Context) (string, error) {
+	id, err := x.run(ctx, nil, "write-tree", "--missing-ok") // a partial clone lacks files
+	return strings.TrimSpace(string(id)), err
 }
 
 func (x tempIndex) stage(ctx context.Context, found stock) error {
@@ -163,6 +171,7 @@ type stock struct {
 	hidden     []string // marked so that git would not look at them
 	untracked  []string
 	strays     []string
+	inCaches   []string
 	submodules []string
 }
 
@@ -200,6 +209,9 @@ func (s *stock) addUntracked(top, path string, isOwn func(string) bool) {
 	nestedRepository := strings.HasSuffix(path, "/")
 	if name, stray := project.Stray(top, path); stray || nestedRepository {
 		s.strays = append(s.strays, name)
+		if name != path {
+			s.inCaches = append(s.inCaches, path)
+		}
 	} else {
 		s.untracked = append(s.untracked, path)
 	}

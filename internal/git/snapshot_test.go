@@ -1,6 +1,7 @@
 package git
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"testing"
@@ -145,5 +146,19 @@ func TestLacksAnswersOnlyForWholeWordsInMatchingFilesOfAKnownTree(t *testing.T) 
 	}
 	if repo.Lacks(t.Context(), "no-such-tree", "*_test.go", "TestGone") {
 		t.Error("an unknown tree was said to lack the word")
+	}
+}
+
+func TestReadFilesReadsManyAndSkipsWhatIsMissing(t *testing.T) {
+	t.Parallel()
+	made := testrepo.New(t, testrepo.Files{"a b": "1\n2", "empty": "", "dir/c": "3\n", "line\nbreak": "4"})
+	repo, err := Open(t.Context(), made.Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := repo.ReadFiles(t.Context(), "HEAD", []string{"a b", "gone 1", "dir", "empty", "line\nbreak", "dir/c"})
+	const want = `map["a b":"1\n2" "dir/c":"3\n" "empty":"" "line\nbreak":"4"]`
+	if err != nil || fmt.Sprintf("%q", got) != want {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -1,7 +1,10 @@
 package git
 
 import (
+	"bytes"
 	"context"
+	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -19,25 +22,33 @@ const (
 type Change struct {
 	Path   string
 	Status Status
+	// ID is that of the file's new content, or "" if it was deleted.
+	ID string
 }
 
-// Changes lists the files that differ between two trees or commits.
+// Changes lists the files that differ between two trees or commits, sorted by path.
 func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
 	if from == to {
 		return nil, nil
 	}
-	out, err := r.Output(ctx, "diff-tree", "-r", "-z", "--name-status", "--no-renames", "--ignore-submodules=none", "--end-of-options", from, to, "--")
+	out, err := r.Output(ctx, "diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none", "--end-of-options", from, to, "--")
 	if err != nil {
 		return nil, err
 	}
 	fields := Fields(out)
 	changes := make([]Change, 0, len(fields)/2)
-	for i := 0; i+1 < len(fields); i += 2 {
-		status := Status(fields[i][0])
-		if status != Added && status != Deleted {
-			status = Modified
+	// Each entry is ":oldmode newmode oldid newid status", and then its path.
+	for entry := range slices.Chunk(fields, 2) {
+		about := strings.Fields(entry[0])
+		change := Change{Path: entry[1], Status: Modified, ID: about[3]}
+		switch Status(about[4][0]) {
+		case Added:
+			change.Status = Added
+		case Deleted:
+			change.Status = Deleted
+			change.ID = ""
 		}
-		changes = append(changes, Change{Path: fields[i+1], Status: status})
+		changes = append(changes, change)
 	}
 	return changes, nil
 }
@@ -70,6 +81,43 @@ func Paths(changes []Change) []string {
 // ReadFile returns a file as it is in a tree or commit.
 func (r *Repo) ReadFile(ctx context.Context, tree, file string) ([]byte, error) {
 	return r.Output(ctx, "cat-file", "blob", "--end-of-options", tree+":"+file)
+}
+
+// ReadFiles returns many files of a tree or commit, with one run of git. A file that the tree lacks is left out.
+func (r *Repo) ReadFiles(ctx context.Context, tree string, files []string) (map[string][]byte, error) {
+	contents := map[string][]byte{}
+	var asked []string
+	var request strings.Builder
+	for _, file := range files {
+		if !strings.ContainsAny(file, "\r\n") {
+			asked = append(asked, file)
+			request.WriteString(tree + ":" + file + "\n")
+		} else if content, err := r.ReadFile(ctx, tree, file); err == nil { // the request has one name on each line
+			contents[file] = content
+		}
+	}
+	if len(asked) == 0 {
+		return contents, nil
+	}
+	args := []string{"cat-file", "--buffer", "--batch=%(objecttype) %(objectsize)"}
+	out, err := r.Run(ctx, Call{Args: args, Stdin: strings.NewReader(request.String())})
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range asked {
+		var header []byte
+		header, out, _ = bytes.Cut(out, []byte("\n"))
+		kind, digits, _ := strings.Cut(string(header), " ")
+		size, err := strconv.Atoi(digits)
+		if err != nil || size >= len(out) {
+			continue // git has answered "NAME missing"
+		}
+		if kind == "blob" {
+			contents[file] = out[:size:size]
+		}
+		out = out[size+1:]
+	}
+	return contents, nil
 }
 
 // Lacks reports whether git finds the word in no file of the tree that the glob matches.

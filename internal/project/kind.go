@@ -16,6 +16,13 @@ import (
 var (
 	conventions  = ecosystem.AllFiles()
 	testSettings = anyOf(conventions.TestSettings)
+	documentName = anyOf([]string{
+		`(?i)\.(md|markdown|rst|adoc)$`,
+		`(?i)(^|/)(readme|changelog|changes|news|history|authors|contributors|notice|copying|licen[cs]e)\.txt$`,
+		`(^|/)(README|CHANGELOG|ChangeLog|CHANGES|NEWS|HISTORY|AUTHORS|CONTRIBUTORS|NOTICE|COPYING|LICEN[CS]E)$`,
+		`(^|/)docs?/.*\.(png|jpe?g|gif|svg)$`,
+		`(^|/)(changelog\.d|newsfragments)/[^/]+$`,
+	})
 )
 
 func anyOf(patterns []string) func() *regexp.Regexp { return lazyre.New(strings.Join(patterns, "|")) }
@@ -28,6 +35,9 @@ func IsVendored(file string) bool { return ecosystem.IsVendored(file) }
 
 // IsCode reports whether the file is, by its name, a program's source rather than data or settings.
 func IsCode(file string) bool { return ecosystem.IsSource(file) || path.Base(file) == "Makefile" }
+
+// IsDocument reports whether the file is, by its name, written for people and not for a program.
+func IsDocument(file string) bool { return documentName().MatchString(file) }
 
 // IsTestSettings reports whether the file only configures a test runner.
 func IsTestSettings(file string) bool { return testSettings().MatchString(path.Base(file)) }

@@ -23,16 +23,22 @@ func Stray(top, file string) (name string, stray bool) {
 	if folder := cacheFolder(top, file); folder != "" {
 		return folder + "/", true
 	}
-	return file, isClutterByName(file) || isHugeOrBuilt(filepath.Join(top, file))
+	return file, isClutterByName(file) || isHuge(filepath.Join(top, file)) || isBuilt(filepath.Join(top, file))
 }
 
 // IsExpendable reports whether nobody expects an ignored file in a commit: it is clutter, a dependency or built.
 // An ignored folder's name ends in a slash.
 func IsExpendable(top, ignored string) bool {
 	_, stray := Stray(top, ignored)
+	return stray || IsMadeByTool(top, ignored)
+}
+
+// IsMadeByTool reports whether an untracked file is a cache, a dependency or built, so that a clone can get its own.
+// A folder's name ends in a slash.
+func IsMadeByTool(top, file string) bool {
 	tree := OnDisk(top)
-	tree.Ignores = func(dir string) bool { return dir+"/" == ignored }
-	return stray || IsVendored(ignored) || tree.IsGenerated(ignored)
+	tree.Ignores = func(dir string) bool { return dir+"/" == file }
+	return cacheFolder(top, file) != "" || IsVendored(file) || tree.IsGenerated(file) || isBuilt(filepath.Join(top, file))
 }
 
 // cacheFolder returns the outermost folder above a file that a tool keeps for itself, or "".
@@ -79,15 +85,14 @@ func isClutterByName(file string) bool {
 	return slices.ContainsFunc(scratchEndings, endsIn)
 }
 
-func isHugeOrBuilt(file string) bool {
+func isHuge(file string) bool {
 	info, err := os.Lstat(file)
-	if err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	if info.Size() > largestSource {
-		return true
-	}
-	if info.Mode()&0o111 == 0 {
+	return err == nil && info.Mode().IsRegular() && info.Size() > largestSource
+}
+
+func isBuilt(file string) bool {
+	info, err := os.Lstat(file)
+	if err != nil || !info.Mode().IsRegular() || info.Mode()&0o111 == 0 {
 		return false
 	}
 	handle, err := os.Open(file)

@@ -93,7 +93,7 @@ func (f goFile) importDeclarations() []*ast.GenDecl {
 	return imports
 }
 
-// goTokens returns the imports in sorted order, and then the scanner's other tokens.
+// goTokens returns the imports in sorted order, with no place in the source, and then the scanner's other tokens.
 func goTokens(source string) ([]Token, bool) {
 	file, ok := parseGo(source)
 	if !ok {
@@ -101,16 +101,17 @@ func goTokens(source string) ([]Token, bool) {
 	}
 	out := output{comments: file.comments()}
 	for _, imported := range file.sortedImports() {
-		out.add(Token{Code, imported})
+		out.add(Token{Kind: Code, Text: imported})
 	}
 	optional := file.optionalPunctuation()
 	imports := file.importDeclarations()
 	var s scanner.Scanner
 	s.Init(file.positions, []byte(source), nil, 0)
 	// A comma or semicolon waits for the next token: before a closing bracket it is optional.
-	separator := ""
+	var separator Token
 	for {
 		pos, kind, text := s.Scan()
+		start := file.positions.Offset(pos)
 		for len(imports) > 0 && pos >= imports[0].End() {
 			imports = imports[1:]
 		}
@@ -120,18 +121,18 @@ func goTokens(source string) ([]Token, bool) {
 		case optional[pos], len(imports) > 0 && pos >= imports[0].Pos():
 			continue
 		case kind == token.COMMA, kind == token.SEMICOLON:
-			separator = kind.String()
+			separator = Token{Code, kind.String(), start, start + 1}
 			continue
 		case kind == token.INT, kind == token.FLOAT, kind == token.IMAG:
 			text = strings.ToLower(text)
 		case text == "":
 			text = kind.String()
 		}
-		if separator != "" && kind != token.RPAREN && kind != token.RBRACK && kind != token.RBRACE {
-			out.add(Token{Code, separator})
+		if separator.Text != "" && kind != token.RPAREN && kind != token.RBRACK && kind != token.RBRACE {
+			out.add(separator)
 		}
-		separator = ""
-		out.code(file.positions.Offset(pos), text)
+		separator = Token{}
+		out.code(start, start+len(text), text)
 	}
 }
 

@@ -10,7 +10,10 @@ import (
 // javaScriptStyle undoes what prettier does, in TypeScript too.
 type javaScriptStyle struct{ plainStyle }
 
-var javaScriptName = lazyre.New(`^[A-Za-z_$][\w$]*$`)
+var (
+	javaScriptName        = lazyre.New(`^[A-Za-z_$][\w$]*$`)
+	startsLikeDeclaration = lazyre.New(`^(?:(?:async\s+)?function[\s(*]|class[\s{]|\{)`)
+)
 
 func (javaScriptStyle) spelling(n, parent node) (string, bool) {
 	if !n.IsNamed() { // TypeScript has keywords called string and number
@@ -28,6 +31,9 @@ func (javaScriptStyle) spelling(n, parent node) (string, bool) {
 		return `"` + content + `"`, true
 	case "number":
 		return strings.TrimSuffix(numberSpelling(n.Text()), "."), true
+	case "expression_statement":
+		// The grammar reads function(){}() too, but JavaScript needs its parentheses there.
+		return n.Text(), startsLikeDeclaration().MatchString(n.Text())
 	case "jsx_text":
 		return jsxTextSpelling(n.Text()), true
 	}

@@ -11,16 +11,16 @@ type output struct {
 
 func (o *output) add(token Token) { o.tokens = append(o.tokens, token) }
 
-// code adds a token that starts at the given offset in the source.
-func (o *output) code(offset int, text string) {
-	o.passComments(offset)
-	o.add(Token{Code, text})
+// code adds a token that stands for the source from start to end.
+func (o *output) code(start, end int, text string) {
+	o.passComments(start)
+	o.add(Token{Code, text, start, end})
 }
 
 func (o *output) passComments(offset int) {
 	for len(o.comments) > 0 && o.comments[0].start < offset {
 		if c := o.comments[0]; c.text != "" {
-			o.add(Token{c.kind, c.text})
+			o.add(Token{c.kind, c.text, c.start, c.end})
 		}
 		o.comments = o.comments[1:]
 	}

@@ -69,7 +69,8 @@ var startsLongText = lazyre.New(`<<|"""|'''|[:-]\s+[|>][-+\d]*$`)
 
 // samePlainCode is SameCode without a parser.
 func samePlainCode(file, before, after string) bool {
-	if commentMarker(file) == "" {
+	// To a shell or to make, a carriage return is part of the line.
+	if commentMarker(file) == "" || strings.Contains(before, "\r") != strings.Contains(after, "\r") {
 		return false
 	}
 	lines := plainLines(file, before)

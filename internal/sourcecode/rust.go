@@ -4,10 +4,16 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
 // rustStyle undoes what rustfmt does.
 type rustStyle struct{ plainStyle }
+
+// standardMacro matches the macros of the standard library for which a last comma means nothing.
+var standardMacro = lazyre.New(`^(?:(?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|format(?:_args)?|` +
+	`vec|matches|panic|todo|unreachable|unimplemented|concat|dbg)$`)
 
 func (rustStyle) spelling(n, _ node) (string, bool) {
 	switch n.Kind() {
@@ -65,9 +71,9 @@ func (rustStyle) essentials(n, parent node, children []node) []node {
 			return children
 		}
 	case "token_tree":
-		// A macro may refuse a last comma, so rustfmt leaves the one in m!(a, b,) alone.
-		isMacroCall := parent.Kind() == "macro_invocation" && children[0].Kind() == "("
-		if isMacroCall || mayBeTupleOfOne(n, parent, children) {
+		// A macro of the project's own may refuse a last comma or give it a meaning, so rustfmt leaves that one alone.
+		isOwnMacro := parent.Kind() == "macro_invocation" && !standardMacro().MatchString(parent.Field("macro").Text())
+		if isOwnMacro || mayBeTupleOfOne(n, parent, children) {
 			return children
 		}
 	case "token_tree_pattern", "token_repetition", "token_repetition_pattern":

@@ -5,6 +5,7 @@ package sourcecode
 
 import (
 	"bytes"
+	"path"
 	"slices"
 
 	"github.com/drill-tui/drill-tui/internal/syntaxtree"
@@ -31,6 +32,13 @@ const (
 type Token struct {
 	Kind Kind
 	Text string
+	// Start and End are its bytes in the source. Those of Open and Close are all that they surround.
+	Start, End int
+}
+
+// Same reports whether two lists of tokens are the same code, wherever it stands.
+func Same(a, b []Token) bool {
+	return slices.EqualFunc(a, b, func(a, b Token) bool { return a.Kind == b.Kind && a.Text == b.Text })
 }
 
 // Tokens returns a file's code without comments, docstrings and layout. The file's name gives the language. ok is
@@ -50,7 +58,44 @@ func Tokens(file string, source []byte) (tokens []Token, ok bool) {
 
 // SameCode reports whether two versions of a file differ only in comments, docstrings and a formatter's work.
 // In a language without a parser, only comments and blank lines may differ. In any other file, nothing may.
-func SameCode(file string, before, after []byte) bool {
+func SameCode(file string, before, after []byte) bool { return sameTokens(file, before, after, false) }
+
+// SameProgram is SameCode for the code that is not a test: examples in the documentation may differ too.
+func SameProgram(file string, before, after []byte) bool {
+	return sameTokens(file, before, after, true)
+}
+
+// Examples returns the parts of a file's documentation that run as tests.
+func Examples(file string, source []byte) []string {
+	tokens, _ := Tokens(file, source)
+	var examples []string
+	for _, token := range tokens {
+		if isExample(token) {
+			examples = append(examples, token.Text)
+		}
+	}
+	return examples
+}
+
+// HasComments reports whether it is known what a comment looks like in such a file.
+func HasComments(file string) bool {
+	return syntaxtree.LanguageOf(file) != syntaxtree.None || commentMarker(file) != ""
+}
+
+// IsOnlyComments reports whether a file would be no part of a program but for its comments, as Go's doc.go.
+func IsOnlyComments(file string, source []byte) bool {
+	if path.Base(file) == "__init__.py" { // it makes its folder a package
+		return false
+	}
+	tokens, ok := Tokens(file, source)
+	tokens = slices.DeleteFunc(tokens, isExample)
+	isPackageClause := len(tokens) == 2 && tokens[0].Text == "package"
+	return ok && (len(tokens) == 0 || isPackageClause)
+}
+
+func isExample(token Token) bool { return token.Kind == Example }
+
+func sameTokens(file string, before, after []byte, ignoreExamples bool) bool {
 	if bytes.Equal(before, after) {
 		return true
 	}
@@ -59,5 +104,9 @@ func SameCode(file string, before, after []byte) bool {
 	}
 	oldTokens, oldOK := Tokens(file, before)
 	newTokens, newOK := Tokens(file, after)
-	return oldOK && newOK && slices.Equal(oldTokens, newTokens)
+	if ignoreExamples {
+		oldTokens = slices.DeleteFunc(oldTokens, isExample)
+		newTokens = slices.DeleteFunc(newTokens, isExample)
+	}
+	return oldOK && newOK && Same(oldTokens, newTokens)
 }

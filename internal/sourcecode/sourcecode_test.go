@@ -28,6 +28,8 @@ var harmlessEdits = []edit{
 	{"a.js", "const f = x => ({'a': new B, c: .50, d: a && b || c}) // old", "const f = (x) => ({\n  a: new B(),\n  c: 0.5,\n  d: (a && b) || c,\n});\n"},
 	{"a.ts", "type A = 'a' | 'b'\ninterface B { a: string, b: 1 }", "type A =\n  | \"a\"\n  | \"b\";\ninterface B {\n  a: string;\n  b: 1;\n}"},
 	{"a.tsx", "x = <a b='c'>one two</a>", "x = (\n  <a b=\"c\">\n    one\n    two\n  </a>\n);"},
+	{"a.js", "(function(){ a() }())", "(function () {\n  a();\n})();\n"},
+	{"a.rs", "fn f() { assert_eq!(a, b); }", "fn f() {\n  assert_eq!(\n a,\n b,\n );\n}"},
 	{"a.c", "int f(){return 1;} /* old */", "int f() {\n  return 1;\n}\n"},
 	{"A.java", "/** Old. */ class A{int a;}", "class A {\n  int a;\n}"},
 	{"a.rb", "def f\n  1 # old\nend", "# New.\ndef f\n    1\nend\n"},
@@ -73,6 +75,9 @@ var realEdits = []edit{
 	{"a.rs", "/// ```\n/// f(1);\n/// ```\nfn f() {}", "/// ```\n/// f(2);\n/// ```\nfn f() {}"},
 	{"a.rs", "fn f() { &raw const x; }", "fn f() { &raw const y; }"},
 	{"a.js", "function f() { return\na }", "function f() { return a }"},
+	{"a.js", "(function(){}())", "function(){}()"},
+	{"a.rs", "fn f() { own![a,]; }", "fn f() { own![a]; }"},
+	{"a.sh", "a\r\n", "a\n"},
 	{"a.js", "a;\n(b)", "a\n(b)"},
 	{"a.js", "while (a);\nb()", "while (a)\nb()"},
 	{"a.js", "for (;a;) b()", "for (;;a) b()"},
@@ -124,7 +129,7 @@ func TestHalfAFileIsNotTheWhole(t *testing.T) {
 
 func TestTokens(t *testing.T) {
 	got, ok := Tokens("a.py", []byte("#!/bin/python\nx = 'a'  # why\n"))
-	want := []Token{{Kind: Open}, {Directive, "#!/bin/python"}, {Code, "x"}, {Code, "="}, {Code, `"a"`}, {Kind: Close}}
+	want := []Token{{Kind: Open, Start: 14, End: 21}, {Directive, "#!/bin/python", 0, 13}, {Code, "x", 14, 15}, {Code, "=", 16, 17}, {Code, `"a"`, 18, 21}, {Kind: Close, Start: 14, End: 21}}
 	if !ok || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, ok)
 	}

@@ -49,7 +49,7 @@ type treeWriter struct {
 
 func treeTokens(lang syntaxtree.Language, root node, source string) []Token {
 	if root.IsError() {
-		return []Token{{Code, source}}
+		return []Token{{Code, source, 0, len(source)}}
 	}
 	w := treeWriter{output: output{comments: treeComments(lang, root)}, style: styleOf(lang), source: source}
 	for _, item := range w.style.essentials(root, node{}, codeChildren(root)) {
@@ -62,7 +62,7 @@ func (w *treeWriter) write(n, parent node) {
 	if n.IsError() || n.HasError() && slices.ContainsFunc(codeChildren(n), node.IsError) {
 		// Nothing is known about this text, so all of it counts, and so does its indentation.
 		before := strings.TrimRight(w.source[:n.Start()], " \t")
-		w.code(n.Start(), w.source[len(before):n.End()])
+		w.code(n.Start(), n.End(), w.source[len(before):n.End()])
 		return
 	}
 	text, isToken := w.style.spelling(n, parent)
@@ -72,7 +72,7 @@ func (w *treeWriter) write(n, parent node) {
 	}
 	if isToken {
 		if text != "" {
-			w.code(n.Start(), text)
+			w.code(n.Start(), n.End(), text)
 		}
 		return
 	}
@@ -82,11 +82,11 @@ func (w *treeWriter) write(n, parent node) {
 		w.write(children[0], n)
 		return
 	}
-	w.add(Token{Kind: Open})
+	w.add(Token{Kind: Open, Start: n.Start(), End: n.End()})
 	for _, child := range children {
 		w.write(child, n)
 	}
-	w.add(Token{Kind: Close})
+	w.add(Token{Kind: Close, Start: n.Start(), End: n.End()})
 }
 
 // isOneToken reports whether n is a leaf, or text in which white space counts.

@@ -28,10 +28,14 @@ type World interface {
 	BaseCommit() string
 	// TreeOf is a commit's tree, or "" when git does not have it.
 	TreeOf(commit string) string
-	// Changes compares two trees or commits; known is false when git lacks either.
+	// Changes compares two trees or commits, and sorts by path; known is false when git lacks either.
 	Changes(from, to string) (changes []git.Change, known bool)
 	// ReadFile returns a file of a tree, or nil.
 	ReadFile(tree, path string) []byte
+	// Preload says that ReadFile will be asked for these files, so that they can be read together.
+	Preload(tree string, paths []string)
+	// Missed lists the uncommitted files that a run's log says it could not find, among the strays and ignored files.
+	Missed(run *ledger.Record, strays []string) []string
 	// Lacks reports whether a word is known to be in no file of the tree that the glob matches.
 	Lacks(tree, glob, word string) bool
 	// IsTest reports whether a file is a test or belongs to one.
@@ -112,7 +116,7 @@ func (a *Auditor) merits(id gate.ID, record *ledger.Record) []gate.Doubt {
 	case gate.Red:
 		return slices.Concat(a.redOutcome(record), a.notBase(record), a.otherBase(record), a.contradictedRun(id, record))
 	case gate.Green:
-		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.passedOnlyOnRetry(record), a.contradictedRun(id, record),
+		return slices.Concat(a.greenOutcome(record), a.againstRed(record), a.failsInCleanCheckout(record), a.passedOnlyOnRetry(record), a.contradictedRun(id, record),
 			a.breaksTests(record), a.testWeakened(record), a.suiteNotRun(record))
 	case gate.Hygiene:
 		return slices.Concat(a.linterNotRun(record), a.contradictedRun(id, record), a.otherCheckFailed(record))

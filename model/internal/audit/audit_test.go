@@ -152,7 +152,7 @@ var changesToAReadyDrill = map[string]struct {
 		s.redOn("tested", 1, goFull("PASS")+goRedLog)
 		s.test(ledger.ArmFix, 1, goFull("FAIL")).Cmd = "go test ./..."
 		s.finishOn("fixed")
-	}, "green contradicted"},
+	}, "green breaks-tests"},
 	"an old failure left out": {func(s *scene) {
 		s.test(ledger.ArmFix, 1, goFull("FAIL")).Cmd = "go test ./..."
 		s.finishOn("fixed")
@@ -185,7 +185,6 @@ func TestDoubts(t *testing.T) {
 }
 
 func TestWhatChangesBetweenRedAndGreen(t *testing.T) {
-	type files = map[string]string
 	const (
 		helper  = "package cart\n\nfunc check(t *testing.T, cases []int) { want(\"a  b\") }\n"
 		reading = "package cart\n\nfunc TestEmpty(t *testing.T) { read(\"testdata/empty.txt\") }\n"

@@ -18,7 +18,7 @@ func (a *Auditor) Carried(added []ledger.Record) []ledger.Record {
 	var carried []ledger.Record
 	for _, id := range MayCarry(a.records, added, now.Head.Commit) {
 		record := gate.Deciding(id, a.records)
-		if a.treeOf(record) != now.Head.Tree {
+		if !a.Saw(record, now.Head.Tree) {
 			continue
 		}
 		if slices.ContainsFunc(a.Doubts(id, record), func(doubt gate.Doubt) bool { return !doubt.Code.Waivable() }) {

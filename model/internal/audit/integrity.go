@@ -89,8 +89,9 @@ func (a *Auditor) staleRun(id gate.ID, record *ledger.Record, seen string, now *
 	case record.TreeAfter != "" && record.TreeAfter != seen:
 		files, _ := a.nameChanges(seen, record.TreeAfter)
 		return withRemark(redo(id, gate.Stale, files+" changed while it ran."), outputHint)
-	case seen != now.Tree:
-		files, added := a.nameChanges(seen, now.Tree)
+	case !a.Saw(record, now.Tree):
+		unseen, _ := a.unseenChanges(record, now.Tree)
+		files, added := nameFiles(unseen)
 		return withClutterHint(redo(id, gate.Stale, files+" changed after this run."), added)
 	}
 	return nil
@@ -121,6 +122,10 @@ func withClutterHint(doubts []gate.Doubt, added bool) []gate.Doubt {
 // nameChanges words the difference between two trees, and says whether it adds a file.
 func (a *Auditor) nameChanges(from, to string) (files string, added bool) {
 	changes, _ := a.world.Changes(from, to)
+	return nameFiles(changes)
+}
+
+func nameFiles(changes []git.Change) (files string, added bool) {
 	if len(changes) == 0 {
 		return "The code", false
 	}

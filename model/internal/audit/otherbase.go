@@ -23,7 +23,7 @@ func (a *Auditor) otherBase(red *ledger.Record) []gate.Doubt {
 	if a.world.Snapshot() == nil || base == "" || base == cmp.Or(red.BaseCommit, recorded.MadeOn(red)) {
 		return nil
 	}
-	if moved, _ := a.codeChanges(red, base, a.treeOf(red)); len(moved) == 0 {
+	if !a.differInCode(red, base, a.treeOf(red)) {
 		return nil // the base has the very code that red ran on
 	}
 	green, files := a.firstFixAfter(red)

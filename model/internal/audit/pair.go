@@ -24,7 +24,8 @@ func (a *Auditor) notBase(red *ledger.Record) []gate.Doubt {
 	if known && len(files) == 0 {
 		return nil
 	}
-	if fromBase, known := a.codeChanges(red, a.world.BaseCommit(), red.Tree); known && len(fromBase) == 0 {
+	base := a.world.BaseCommit()
+	if _, isBaseKnown := a.world.Changes(base, red.Tree); isBaseKnown && !a.differInCode(red, base, red.Tree) {
 		return nil
 	}
 	message := "Git has no commit to compare with the code that it ran on."
@@ -42,10 +43,23 @@ func (a *Auditor) againstRed(green *ledger.Record) []gate.Doubt {
 	}
 	red = a.read(red, nil)
 	doubts := a.differentTest(red, green)
-	if oneProof := red.Proof != "" && red.Proof == green.Proof; !oneProof && a.world.Snapshot() != nil {
-		doubts = slices.Concat(doubts, a.testChanged(red, green), a.noFix(red, green))
+	if a.world.Snapshot() != nil {
+		doubts = append(doubts, a.doubtsOnChange(red, green)...)
 	}
 	return against(red, doubts)
+}
+
+// doubtsOnChange looks at what changed between red and green: that must be code, and no failing test.
+func (a *Auditor) doubtsOnChange(red, green *ledger.Record) []gate.Doubt {
+	noFix := a.noFix(red, green)
+	isOneProof := red.Proof != "" && red.Proof == green.Proof
+	switch {
+	case !isOneProof:
+		return append(a.testChanged(red, green), noFix...)
+	case len(noFix) > 0:
+		return noFix
+	}
+	return a.testChangedByFix(red, green)
 }
 
 // failures are the tests that really failed in a run; a build error may list names that are no tests.
@@ -133,19 +147,4 @@ func (a *Auditor) namesNoTest(run *ledger.Record) bool {
 func (a *Auditor) redefining(red, green *ledger.Record) []string {
 	changes, _ := a.world.Changes(a.treeOf(red), a.treeOf(green))
 	return slices.DeleteFunc(git.Paths(changes), func(file string) bool { return !project.DefinesCommands(file) && !project.Names(red.Cmd, file) })
-}
-
-func (a *Auditor) noFix(red, green *ledger.Record) []gate.Doubt {
-	before, after := a.treeOf(red), a.treeOf(green)
-	files, known := a.codeChanges(red, before, after)
-	// What red itself wrote is no fix either.
-	files = slices.DeleteFunc(files, func(file string) bool { return a.statusOf(file, before, red.TreeAfter) == git.Added })
-	if !known || len(files) > 0 {
-		return nil
-	}
-	message := "It ran on the same code as red, so something other than a fix made it pass."
-	if before != after {
-		message = "Only tests, or files that red wrote, differ between red and this run, so there is no fix."
-	}
-	return waivable(gate.Green, gate.NoFix, gate.Prove, message, advice.Do(advice.Prove, "make the fix and run both arms"))
 }

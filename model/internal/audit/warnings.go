@@ -52,7 +52,7 @@ func (a *Auditor) redWarnings(red *ledger.Record) []gate.Warning {
 	if commit == base {
 		return nil
 	}
-	if files, _ := a.codeChanges(red, base, a.treeOf(red)); len(files) == 0 {
+	if !a.differInCode(red, base, a.treeOf(red)) {
 		return nil
 	}
 	where := fmt.Sprintf("on %s, so it does not show that the base, %s, has the bug.", git.Short(commit), git.Short(base))

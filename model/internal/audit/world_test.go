@@ -84,6 +84,12 @@ func (s *scene) IsTest(path string) bool { return project.IsTest(path) }
 
 func (s *scene) ReadFile(tree, path string) []byte { return []byte(trees[tree][path]) }
 
+func (s *scene) Preload(string, []string) {}
+
+func (s *scene) Missed(run *ledger.Record, strays []string) []string {
+	return slices.DeleteFunc(slices.Clone(strays), func(file string) bool { return !strings.Contains(s.logs[run.Log], file) })
+}
+
 func (s *scene) Changes(from, to string) ([]git.Change, bool) {
 	before, after := trees[s.TreeOf(from)], trees[s.TreeOf(to)]
 	if before == nil || after == nil {
@@ -97,7 +103,7 @@ func (s *scene) Changes(from, to string) ([]git.Change, bool) {
 		now, has := after[path]
 		switch {
 		case !had:
-			changes = append(changes, git.Change{Path: path, Status: git.Added})
+			changes = append(changes, git.Change{Path: path, Status: git.Added, ID: "id of " + now})
 		case !has:
 			changes = append(changes, git.Change{Path: path, Status: git.Deleted})
 		case old != now:

@@ -24,8 +24,7 @@ const (
 // ignoredInputs lists the ignored files that a change seems to need: its added lines use a file's name, or one that the
 // file defines, and that name is nowhere in the base. A run in place finds those files, and a clone will not.
 // This only feeds a warning, so it lists nothing where git gives no answer.
-func ignoredInputs(ctx context.Context, t *task.Task, tree string) []string {
-	files := ignoredFiles(ctx, t)
+func ignoredInputs(ctx context.Context, t *task.Task, tree string, files []string) []string {
 	if len(files) == 0 {
 		return nil
 	}

@@ -103,8 +103,8 @@ func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial
 			return nil, err
 		}
 	}
-	if step.Purpose == trial.Green && run.Exit == 0 && run.Before != nil {
-		run.Record.Ignored = ignoredInputs(ctx, t, run.Before.Tree)
+	if step.Purpose != trial.Hygiene && run.Before != nil {
+		noteIgnoredFiles(ctx, t, &run)
 	}
 	return run.Present(t.ID), evidence.Append(ctx, t, run.Record)
 }

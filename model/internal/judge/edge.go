@@ -62,7 +62,7 @@ func (w *World) edgeCase(check recorded.Run) EdgeCase {
 	}
 	passed := check.Passed() && (check.ByPlugin() || check.Result() == runner.Passed)
 	damage, _ := audit.LogProblem(check.Record, w.LogDigest(check.Record))
-	sawOtherCode := w.snapshot != nil && (check.Tree != w.snapshot.Tree || check.TreeAfter != check.Tree)
+	sawOtherCode := w.snapshot != nil && (check.Tree == "" || check.TreeAfter != check.Tree || !audit.New(nil, w).Saw(check.Record, w.snapshot.Tree))
 	state := EdgeChecked
 	if !passed {
 		state = EdgeFailed

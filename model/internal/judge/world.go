@@ -21,16 +21,17 @@ import (
 // World answers the audit's questions about a task's logs and repository. The audit has no way to fail, so the first
 // failure of git is kept for Err, and a verdict counts only if that is nil.
 type World struct {
-	ctx      context.Context
-	task     *task.Task
-	snapshot *git.Snapshot
-	base     func() (string, error)
-	failure  error
+	ctx       context.Context
+	task      *task.Task
+	snapshot  *git.Snapshot
+	base      func() (string, error)
+	failure   error
+	preloaded map[treeFile][]byte
 }
 
 // Observe takes the snapshot that an audit is held against.
 func Observe(ctx context.Context, t *task.Task) (*World, error) {
-	w := &World{ctx: ctx, task: t}
+	w := &World{ctx: ctx, task: t, preloaded: map[treeFile][]byte{}}
 	w.base = sync.OnceValues(func() (string, error) { return t.BaseCommit(ctx) })
 	// The audit of a red run will ask for the base, which git can find while it takes the snapshot.
 	var finding sync.WaitGroup
@@ -124,12 +125,6 @@ func (w *World) Changes(from, to string) (changes []git.Change, isKnown bool) {
 	}
 	changes, err := w.memory().Changes.Get(from+to, func() ([]git.Change, error) { return w.task.Repo.Changes(w.ctx, from, to) })
 	return changes, err == nil
-}
-
-// ReadFile returns a file of a tree, or nil if the tree has no such file.
-func (w *World) ReadFile(tree, path string) []byte {
-	data, _ := w.memory().Files.Get(tree+path, func() ([]byte, error) { return w.task.Repo.ReadFile(w.ctx, tree, path) })
-	return data
 }
 
 // Lacks reports whether a word is known to be in no file of the tree that the glob matches.

@@ -184,10 +184,12 @@ func (p *prover) firstRed(ctx context.Context) (evidence.Run, error) {
 func (p *prover) green(ctx context.Context, round int, failedInRed []string) (evidence.Run, error) {
 	step := p.step(trial.Green, round)
 	step.Watch = failedInRed
+	strays := p.task.Repo.StrayIDs(ctx, p.plan.snapshot)
 	run, err := p.runArm(ctx, p.plan.snapshot.Tree, p.plan.snapshot.Head.Commit, step)
 	if err != nil {
 		return evidence.Run{}, err
 	}
+	run.Record.Strays = strays
 	run.Record.TreeAfter, err = p.treeAfter(ctx)
 	return run, err
 }

@@ -2,7 +2,6 @@ package split
 
 import (
 	"context"
-	"path"
 	"slices"
 	"strings"
 
@@ -44,7 +43,7 @@ func (s *Split) Hunks(ctx context.Context) ([]Hunk, error) {
 // isOwnCode is false for documents, lock files, dependencies and what a build or a generator wrote.
 func (s *Split) isOwnCode(file string) bool {
 	isLockFile := project.ManifestOf(file) != ""
-	return !isProse(file) && !isLockFile && !project.IsVendored(file) && !project.OnDisk(s.repo.Top).IsGenerated(file)
+	return !project.IsDocument(file) && !isLockFile && !project.IsVendored(file) && !project.OnDisk(s.repo.Top).IsGenerated(file)
 }
 
 func (s *Split) hunksOf(ctx context.Context, file File) ([]Hunk, error) {
@@ -101,10 +100,4 @@ func (s *Split) Without(ctx context.Context, hunk Hunk) (string, error) {
 		edits.From = s.base
 	}
 	return s.repo.Overlay(ctx, s.tree, edits)
-}
-
-func isProse(file string) bool {
-	name := strings.ToUpper(path.Base(file))
-	return slices.Contains([]string{".MD", ".RST", ".ADOC"}, path.Ext(name)) ||
-		slices.Contains([]string{"README", "CHANGELOG", "CHANGES", "NEWS", "HISTORY", "AUTHORS", "LICENSE"}, strings.TrimSuffix(name, ".TXT"))
 }

@@ -87,6 +87,8 @@ type Result struct {
 	Retried []string
 	// Before and After are the working tree around a step in place. They are nil in the scratch checkout and outside git.
 	Before, After *git.Snapshot
+	// Strays has git's ids of the strays of Before.
+	Strays map[string]string
 }
 
 // IsRed reports whether a test really failed.
@@ -144,7 +146,9 @@ func (r *Runner) InPlace(ctx context.Context, step Step) (Result, error) {
 		return Result{}, err
 	}
 	var files []string
+	var strays map[string]string
 	if r.Repo != nil {
+		strays = r.Repo.StrayIDs(ctx, before)
 		files, _ = r.Repo.Files(ctx) // without them, no cache is trusted
 	}
 	result, err := r.run(ctx, step, r.Root, ecosystem.InPlaceEnv(r.Root, files, git.Environ()))
@@ -152,6 +156,7 @@ func (r *Runner) InPlace(ctx context.Context, step Step) (Result, error) {
 		return Result{}, err
 	}
 	result.Before = before
+	result.Strays = strays
 	result.After, err = r.Snapshot(context.WithoutCancel(ctx), step.Invocations...)
 	return result, err
 }

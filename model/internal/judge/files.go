@@ -1,0 +1,56 @@
+package judge
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/hint"
+)
+
+// treeFile is one file of one tree or commit.
+type treeFile struct{ tree, path string }
+
+// Preload reads many files of a tree with one run of git, so that ReadFile needs none for them.
+func (w *World) Preload(tree string, paths []string) {
+	if w.snapshot == nil || !git.IsObjectID(tree) {
+		return
+	}
+	unread := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		_, isRead := w.preloaded[treeFile{tree, path}]
+		return isRead
+	})
+	unread = slices.Compact(slices.Sorted(slices.Values(unread)))
+	contents, err := w.task.Repo.ReadFiles(w.ctx, tree, unread)
+	if err != nil {
+		return // ReadFile will ask for each file by itself
+	}
+	for _, path := range unread {
+		w.preloaded[treeFile{tree, path}] = contents[path]
+	}
+}
+
+// ReadFile returns a file of a tree, or nil if the tree has no such file.
+func (w *World) ReadFile(tree, path string) []byte {
+	if data, isRead := w.preloaded[treeFile{tree, path}]; isRead {
+		return data
+	}
+	data, _ := w.memory().Files.Get(tree+path, func() ([]byte, error) { return w.task.Repo.ReadFile(w.ctx, tree, path) })
+	return data
+}
+
+// Missed lists the files that a run's log says it could not find, among the strays and the files that git ignores.
+// It leaves out what a tool makes, since a clone can get its own.
+func (w *World) Missed(run *ledger.Record, strays []string) []string {
+	ignored, err := w.task.Repo.Ignored(w.ctx)
+	w.note(err)
+	wasMissed := hint.MissedIn(w.task.Folder.FindLog(run))
+	return slices.DeleteFunc(slices.Concat(strays, ignored), func(file string) bool {
+		// An import names a module without its extension.
+		isMissed := wasMissed(file) || project.IsCode(file) && wasMissed(strings.TrimSuffix(file, path.Ext(file)))
+		return !isMissed || project.IsMadeByTool(w.task.Root, file)
+	})
+}
