@@ -106,22 +106,33 @@ func (m *merger) mergeBlocks(base, edited, fresh []string) []string {
 	return merged
 }
 
-// union is the fresh items less those the author removed, among those the author added.
+// union is the fresh items less those the author removed, among those the author added. What the author wrote
+// above a fold stays above it.
 func (m *merger) union(base, edited, fresh []string) []string {
-	var before, after []string
+	var before, aboveFold, after []string
 	side := &before
 	for _, item := range edited {
-		if slices.Contains(base, item) {
+		switch isOld := slices.Contains(base, item); {
+		case isOld && opensFold(item):
 			side = &after
-		} else if !slices.Contains(fresh, item) {
+		case isOld && side == &before:
+			side = &aboveFold
+		case !isOld && !slices.Contains(fresh, item):
 			*side = append(*side, item)
 		}
 	}
 	removed := func(item string) bool { return slices.Contains(base, item) && !slices.Contains(edited, item) }
 	removedByBoth := func(item string) bool { return removed(item) && !slices.Contains(fresh, item) }
-	m.clashed = m.clashed || len(before)+len(after) > 0 && slices.ContainsFunc(base, removedByBoth)
-	return slices.Concat(before, slices.DeleteFunc(slices.Clone(fresh), removed), after)
+	m.clashed = m.clashed || len(before)+len(aboveFold)+len(after) > 0 && slices.ContainsFunc(base, removedByBoth)
+	kept := slices.DeleteFunc(slices.Clone(fresh), removed)
+	fold := slices.IndexFunc(kept, opensFold)
+	if fold < 0 {
+		fold = len(kept)
+	}
+	return slices.Concat(before, kept[:fold], aboveFold, kept[fold:], after)
 }
+
+func opensFold(block string) bool { return strings.HasPrefix(block, "<details>") }
 
 // align gives each item of a its position in b along a longest common
 // subsequence, or -1, and ends with len(b).

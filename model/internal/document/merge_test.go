@@ -29,3 +29,14 @@ func TestKeepEdits(t *testing.T) {
 		}
 	}
 }
+
+func TestANoteAboveTheFoldStaysAboveIt(t *testing.T) {
+	const earlier = "FAIL\n\n<details>3 of 4\n\nopen\n\n</details>\n"
+	const fresh = "PASS\n\nResolved.\n\n<details>4 of 4\n\nheld\n\n</details>\n"
+	addNote := func(body string) string {
+		return strings.Replace(body, "<details>", "Deploy the API first.\n\n<details>", 1)
+	}
+	if merged, _ := keepEdits(earlier, addNote(earlier), fresh); merged != addNote(fresh) {
+		t.Error(merged)
+	}
+}

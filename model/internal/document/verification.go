@@ -84,7 +84,11 @@ func (d *Drill) runs() string {
 			result += ", **in doubt**"
 		case gate.Held:
 		}
-		command := d.code(g.Record.Cmd)
+		run := recorded.AsRun(g.Record)
+		if run.IsNewOnly() {
+			result += ", counting only findings that the base lacks"
+		}
+		command := d.code(run.Command())
 		if red := d.Gate(gate.Red).Record; g.ID == gate.Green && red != nil && red.Cmd == g.Record.Cmd {
 			command = "the same"
 		}

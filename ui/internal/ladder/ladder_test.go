@@ -50,6 +50,20 @@ func TestTheCursorStaysWhereTheUserPutIt(t *testing.T) {
 	d.Shows("the selected gate has no doubt")
 }
 
+func TestRedSaysWhetherItIsTheReportedFailure(t *testing.T) {
+	d := uitest.Open(t, uitest.StartedShop(t), action.Ladder, New)
+	trace, err := d.Host.Drill.Trace(t.Context(), []byte("panic: out of stock\n\ngoroutine 1 [running]:\nmain.reserve()\n\t/app/cart.go:1\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := d.Host.Drill.Localize(t.Context(), trace); err != nil {
+		t.Fatal(err)
+	}
+	prove(t, d)
+	d.Click("red*")
+	d.Shows("▸ ✓ red*", "The test fails in another way")
+}
+
 func TestAnEditMakesGreenStale(t *testing.T) {
 	repo := uitest.ProvenShop(t)
 	d := uitest.Open(t, repo, action.Ladder, New)
