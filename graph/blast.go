@@ -54,6 +54,8 @@ type Reached struct {
 type Blast struct {
 	Target string `json:"target"`
 	Depth  int    `json:"depth"`
+	// At is the line that a FILE:LINE target names, if the file has it.
+	At *Place `json:"at,omitempty"`
 	Provenance
 	Definitions []Definition `json:"definitions"`
 	// Ambiguous means that the definitions are different symbols; nothing else is filled in.
@@ -121,6 +123,7 @@ func (g *Graph) Blast(ctx context.Context, text string, depth int) (Blast, error
 		blast.Occurrences = result.Hits
 		blast.Truncated = result.Truncated
 	}
+	blast.At = v.placeOf(t)
 	blast.Depth = depth
 	blast.Provenance = v.provenance(l)
 	return blast, v.failure(ctx, err)

@@ -10,6 +10,8 @@ import (
 // Location answers where something is defined.
 type Location struct {
 	Target string `json:"target"`
+	// At is the line that a FILE:LINE target names, if the file has it.
+	At *Place `json:"at,omitempty"`
 	Provenance
 	Definitions []Definition `json:"definitions"`
 }
@@ -29,7 +31,7 @@ func (g *Graph) Locate(ctx context.Context, text string) (Location, error) {
 		found, err = v.find(l, t)
 		return v.isFinal(l, t, found), err
 	})
-	location := Location{Target: text, Definitions: []Definition{}}
+	location := Location{Target: text, At: v.placeOf(t), Definitions: []Definition{}}
 	if l != nil {
 		location.Definitions = definitionsOf(found)
 	} else if t.name != "" {

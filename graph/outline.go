@@ -3,7 +3,6 @@ package graph
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/drill-tui/drill-tui/graph/internal/syntax"
 )
@@ -45,7 +44,7 @@ type Definition struct {
 }
 
 // Place is FILE:LINE, a target that means this definition.
-func (d Definition) Place() string { return d.File + ":" + strconv.Itoa(d.Line) }
+func (d Definition) Place() string { return Place{d.File, d.Line}.String() }
 
 // Outline lists what src defines, nested definitions included, in source
 // order. The path tells the language. It is empty for an unknown language and
@@ -56,12 +55,17 @@ func Outline(path string, src []byte) []Definition {
 	if err != nil {
 		return definitions
 	}
+	definitions = appendListed(definitions, path, facts)
+	slices.SortStableFunc(definitions, func(a, b Definition) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return definitions
+}
+
+func appendListed(definitions []Definition, file string, facts *syntax.File) []Definition {
 	for id := range facts.Defs {
 		if facts.Defs[id].Listed() {
-			definitions = append(definitions, describe(path, facts, syntax.DefID(id)))
+			definitions = append(definitions, describe(file, facts, syntax.DefID(id)))
 		}
 	}
-	slices.SortStableFunc(definitions, func(a, b Definition) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return definitions
 }
 

@@ -78,9 +78,14 @@ type Trace struct {
 }
 
 // Trace finds the frames in whatever was pasted: a panic, a traceback, a test report, compiler errors or prose.
-// Text without any is no error: the Trace is empty.
+// Text without any is looked up among the strings in the source, and those that fit become its frames. If none fits,
+// that is no error: the Trace is empty.
 func (g *Graph) Trace(ctx context.Context, signal []byte) (Trace, error) {
-	return g.TraceOn(ctx, signal, Snapshot{})
+	t, err := g.TraceOn(ctx, signal, Snapshot{})
+	if err != nil || len(t.Frames) > 0 {
+		return t, err
+	}
+	return g.traceMessage(ctx, t)
 }
 
 // Snapshot is code that git has stored.
@@ -92,17 +97,25 @@ type Snapshot struct {
 }
 
 // TraceOn is Trace for a signal that is known to come from the given code. The frames are found there, and followed to
-// the files as they are now.
+// the files as they are now. A text without frames is not looked up.
 func (g *Graph) TraceOn(ctx context.Context, signal []byte, code Snapshot) (Trace, error) {
 	if len(signal) > MaxSignalBytes {
 		return Trace{}, errSignalTooLarge
 	}
-	report := trace.Parse(paste.Lines(textfile.Decode(signal)))
-	r, err := g.resolveFrames(ctx, report.Stacks, code)
+	t, err := g.resolveReport(ctx, trace.Parse(paste.Lines(textfile.Decode(signal))), code)
 	if err != nil {
 		return Trace{}, fmt.Errorf("resolve the failure signal: %w", err)
 	}
-	t := Trace{Message: report.Message, Frames: []Frame{}, Stacks: []Stack{}, Signal: signal}
+	t.Signal = signal
+	return t, nil
+}
+
+func (g *Graph) resolveReport(ctx context.Context, report trace.Report, code Snapshot) (Trace, error) {
+	r, err := g.resolveFrames(ctx, report.Stacks, code)
+	if err != nil {
+		return Trace{}, err
+	}
+	t := Trace{Message: report.Message, Frames: []Frame{}, Stacks: []Stack{}}
 	for _, parsed := range report.Stacks {
 		stack, start := r.stack(parsed)
 		if len(stack.Frames) == 0 {

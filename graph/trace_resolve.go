@@ -30,17 +30,24 @@ type placedFrame struct {
 	version *follow.Version
 }
 
+// newResolvedFrames starts with no frames. The caller closes its view.
+func (g *Graph) newResolvedFrames(ctx context.Context) (*resolvedFrames, error) {
+	top, err := filepath.Abs(g.options.Root)
+	if err != nil {
+		return nil, err
+	}
+	return &resolvedFrames{view: g.view(ctx), top: top, texts: map[string]string{}, files: map[string]*follow.File{}, frames: map[trace.Frame]Frame{}}, nil
+}
+
 func (g *Graph) resolveFrames(ctx context.Context, stacks []trace.Stack, code Snapshot) (*resolvedFrames, error) {
-	r := &resolvedFrames{view: g.view(ctx), texts: map[string]string{}, files: map[string]*follow.File{}, frames: map[trace.Frame]Frame{}}
+	r, err := g.newResolvedFrames(ctx)
+	if err != nil {
+		return nil, err
+	}
 	defer r.view.Close()
 	parsed := distinctCalls(stacks)
 	if len(parsed) == 0 {
 		return r, nil
-	}
-	var err error
-	r.top, err = filepath.Abs(g.options.Root)
-	if err != nil {
-		return nil, err
 	}
 	placed, err := r.place(ctx, parsed, code)
 	if err != nil {

@@ -43,6 +43,8 @@ func (r *root) hintsOf(scope action.Scope) []string {
 		words := a.Hint
 		if a.ID == action.Advance {
 			words = r.ladder.Step().Label
+		} else if source := pane.SourceOf(r.tabInView()); scope == action.Source && source != nil {
+			words = source.Hint(a)
 		}
 		hints = append(hints, r.hint(a.ID, words))
 	}

@@ -41,8 +41,7 @@ func (r *root) wheel(at image.Point, motion action.ID, arrow rune) tea.Cmd {
 		return r.host.Answer(tea.KeyPressMsg{Code: arrow})
 	}
 	if source, area := r.sourceArea(); at.In(area) {
-		source.Scroll(wheelRows * motion.Step(0))
-		return nil
+		return source.Wheel(wheelRows * motion.Step(0))
 	}
 	target := r.tabInView()
 	if at.In(r.layout().ladder) {

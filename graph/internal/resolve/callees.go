@@ -11,16 +11,24 @@ import (
 const maxGuesses = 3
 
 // Callees finds the definitions that a symbol calls. Line is that of the call.
-func (r *Resolver) Callees(s Symbol) (sites []Site) {
-	u := s.Unit
+func (r *Resolver) Callees(s Symbol) []Site {
+	return r.referenced(s.Unit, func(ref syntax.Ref) bool { return ref.Call && s.encloses(ref.In) })
+}
+
+// UsedAt finds the definitions that one line calls or uses.
+func (r *Resolver) UsedAt(u *Unit, line int) []Site {
+	return r.referenced(u, func(ref syntax.Ref) bool { return ref.Line == line })
+}
+
+func (r *Resolver) referenced(u *Unit, wanted func(syntax.Ref) bool) (sites []Site) {
 	guessed := map[string]bool{}
 	for _, ref := range u.Refs {
-		if !ref.Call || !s.encloses(ref.In) {
+		if !wanted(ref) {
 			continue
 		}
 		found := r.referents(u, ref)
 		sure := !found.has(unknown) && !found.has(lost)
-		if e := u.Exprs[ref.Expr]; !sure && !found.has(defined) && !guessed[e.Name] {
+		if e := u.Exprs[ref.Expr]; ref.Call && !sure && !found.has(defined) && !guessed[e.Name] {
 			guessed[e.Name] = true
 			found = r.guess(u, e.Name, found.has(unknown))
 		}
@@ -28,7 +36,7 @@ func (r *Resolver) Callees(s Symbol) (sites []Site) {
 			sure = sure && Identity(v.Symbol) == Identity(found[0].Symbol)
 		}
 		for _, v := range found.where(value.isDef) {
-			sites = append(sites, Site{Symbol: v.Symbol, Line: ref.Line, Call: true, Resolved: sure})
+			sites = append(sites, Site{Symbol: v.Symbol, Line: ref.Line, Call: ref.Call, Resolved: sure})
 		}
 	}
 	return sites

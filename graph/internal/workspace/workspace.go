@@ -103,6 +103,14 @@ func (w *Workspace) Skipped() []string {
 	return slices.Sorted(slices.Values(w.skipped))
 }
 
+// CodeFiles lists the repository's own files in the languages that can be parsed.
+func (w *Workspace) CodeFiles() (files []string) {
+	for _, s := range w.code() {
+		files = append(files, s.path)
+	}
+	return files
+}
+
 func (w *Workspace) listCode() []*source {
 	files, _ := w.files()
 	var code []*source

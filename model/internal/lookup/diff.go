@@ -39,6 +39,8 @@ type DiffResult struct {
 	Truncated bool `json:"truncated"`
 	// Checklist proposes things to try; each can become an edge case.
 	Checklist []string `json:"checklist"`
+	// Functions are those that have a changed line.
+	Functions []graph.Definition `json:"-"`
 
 	commit string // what was compared with
 }
@@ -86,6 +88,9 @@ func Diff(ctx context.Context, t *task.Task, request DiffRequest) (DiffResult, e
 	result.Ripple = ripple.Files
 	result.Truncated = ripple.Truncated
 	lines, err := t.ChangedLines(ctx, comparison)
+	for _, change := range lines {
+		result.Functions = append(result.Functions, touchedFunctions(ripple.Changed, change)...)
+	}
 	result.Checklist = checklist(t.Workspace.IsTest, result, ripple.Changed, lines)
 	return result, err
 }
@@ -130,10 +135,12 @@ func checklist(isTest func(string) bool, result DiffResult, defined []graph.Defi
 }
 
 func changedFunctions(defined []graph.Definition, change graph.Change) (names []string) {
-	for _, definition := range change.Touched(defined) {
-		if definition.Kind.IsFunction() {
-			names = append(names, definition.Qualified)
-		}
+	for _, function := range touchedFunctions(defined, change) {
+		names = append(names, function.Qualified)
 	}
 	return names
+}
+
+func touchedFunctions(defined []graph.Definition, change graph.Change) []graph.Definition {
+	return slices.DeleteFunc(change.Touched(defined), func(d graph.Definition) bool { return !d.Kind.IsFunction() })
 }

@@ -55,8 +55,12 @@ func LocationRecord(location graph.Location) ledger.Record {
 	}
 	var lines []string
 	for _, definition := range location.Definitions {
-		record.Files = append(record.Files, definition.Place())
-		lines = append(lines, fmt.Sprintf("%s %s at %s", definition.Kind, definition.Qualified, definition.Place()))
+		place := definition.Place()
+		if location.At != nil { // the line that was named says more than the start of its function
+			place = location.At.String()
+		}
+		record.Files = append(record.Files, place)
+		lines = append(lines, fmt.Sprintf("%s %s at %s", definition.Kind, definition.Qualified, place))
 	}
 	record.Text = strings.Join(lines, "\n")
 	record.Symbols = []string{location.Definitions[0].Symbol}

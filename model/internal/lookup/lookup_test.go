@@ -50,7 +50,7 @@ func TestATargetsFileMayBeNamedFromTheUsersFolder(t *testing.T) {
 	p.Workspace.Options.Dir = p.Path("shop")
 	for _, target := range []string{"cart.py:2", "shop/cart.py:2"} {
 		location, err := Locate(t.Context(), p.Task(), target)
-		if got := LocationRecord(location).Files; err != nil || !slices.Equal(got, []string{"shop/cart.py:1"}) {
+		if got := LocationRecord(location).Files; err != nil || !slices.Equal(got, []string{"shop/cart.py:2"}) {
 			t.Errorf("%s: got %q, %v", target, got, err)
 		}
 	}

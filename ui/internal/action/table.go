@@ -60,7 +60,10 @@ const (
 	OpenDiff   ID = "open_diff"
 	SwitchSide ID = "switch_side"
 
-	BlastLine ID = "blast_line"
+	GoToDefinition ID = "go_to_definition"
+	BugIsHere      ID = "bug_is_here"
+	LineHistory    ID = "line_history"
+	BlastLine      ID = "blast_line"
 
 	RecordFrames ID = "record_frames"
 	BlastFrame   ID = "blast_frame"
@@ -71,6 +74,7 @@ const (
 	Reroot      ID = "reroot"
 	RecordBlast ID = "record_blast"
 	BlastDiff   ID = "blast_diff"
+	RunReaching ID = "run_reaching"
 	EdgeFromRow ID = "edge_from_row"
 
 	ToFrames    ID = "to_frames"
@@ -169,16 +173,20 @@ func Defaults() Table {
 		{OpenDiff, Files, keys("enter"), "Show the file's diff", "diff", reads},
 		{SwitchSide, Files, keys("space"), "Count the file as a test, or as the fix", "test|fix", writes},
 
+		{GoToDefinition, Source, keys("enter"), "Go to the definition of a name on the line; in a history, to the file as it was", "definition", reads},
+		{BugIsHere, Source, keys("m"), "The bug is on this line: record it as localize", "bug is here", writes},
+		{LineHistory, Source, keys("H"), "Show the commits that changed the line, with their diffs", "history", reads},
 		{BlastLine, Source, keys("b"), "Show the blast radius of the function around the line", "blast", reads},
 
 		{RecordFrames, Frames, keys("enter"), "Record the frames as localize", "record", writes},
 		{BlastFrame, Frames, keys("b"), "Show the blast radius of the frame's function", "blast", reads},
-		{Unfold, Frames, keys("space"), "Fold or unfold external frames", "unfold", reads},
+		{Unfold, Frames, keys("space"), "Fold or unfold a thread or external frames", "unfold", reads},
 		{OpenSignal, Frames, keys("o"), "Open a failure from a file, the tmux buffer or the clipboard", "open", reads},
 
 		{Expand, Blast, keys("enter", "space"), "Expand or fold the row", "expand", reads},
 		{Reroot, Blast, keys("b"), "Make the row the root", "re-root", reads},
 		{RecordBlast, Blast, keys("r"), "Record this as blast", "record", writes},
+		{RunReaching, Blast, keys("R"), "Copy the command that runs the tests that reach it", "tests", writes},
 		{BlastDiff, Blast, keys("d"), "Show the branch's changed files and their dependents", "diff", reads},
 		{EdgeFromRow, Blast, keys("a"), "Add an edge case, starting from the checklist", "edge case", writes},
 

@@ -1,6 +1,7 @@
 package blast
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
@@ -21,13 +22,15 @@ func onAverage(t *testing.T, repo *testrepo.Repo) *uitest.Driver {
 
 func TestCallersFoldAndReroot(t *testing.T) {
 	d := onAverage(t, uitest.Shop(t))
-	d.Shows("▾ Callers 1", "▾ checkout cart.go:7", "serve cart.go:9")
+	d.Shows("▾ Callers 1", "+ checkout cart.go:7")
 	d.Click("checkout")
+	d.Press("l")
+	d.Shows("▾ checkout", "+ serve cart.go:9")
 	d.Press("h")
 	d.Shows("▸ + checkout", "▸ 7 func checkout()")
 	d.Hides("serve cart.go:9")
 	d.Press("b")
-	d.Shows("▾ serve cart.go:9", "Callees 1")
+	d.Shows("+ serve cart.go:9", "Callees 1")
 }
 
 func TestCallersThatArriveLateLeaveTheCursorWhereItIs(t *testing.T) {
@@ -37,7 +40,7 @@ func TestCallersThatArriveLateLeaveTheCursorWhereItIs(t *testing.T) {
 	d.Shows("▸ + start")
 	d.Deliver(uitest.Key("enter"))
 	d.Press("g")
-	d.Shows("▸ main cart.go:15", "▾ start cart.go:13 │ │ + main")
+	d.Shows("▸ main cart.go:15", "▾ start cart.go:13 │ │ + listen")
 }
 
 func TestCallersThatArriveLateDoNotEnterAnotherAnswer(t *testing.T) {
@@ -46,7 +49,8 @@ func TestCallersThatArriveLateDoNotEnterAnotherAnswer(t *testing.T) {
 	d.Press("G")
 	d.Deliver(pane.Symbol{Target: "average"})
 	d.Press("enter") // on the old answer, and it ends after the new one is shown
-	d.Shows("▾ checkout cart.go:7 │ │ ▾ serve")
+	d.Shows("+ checkout cart.go:7")
+	d.Hides("listen cart.go")
 }
 
 func TestAnUnknownNameCannotBeRecorded(t *testing.T) {
@@ -76,9 +80,53 @@ func TestTextIsSearched(t *testing.T) {
 }
 
 func TestAnotherTaskEmptiesTheTab(t *testing.T) {
-	d := onAverage(t, uitest.Shop(t))
+	d := onAverage(t, testrepo.New(t, testrepo.Files{"cart.py": "def average():\n    pass\n"}))
 	d.Press("G")
 	d.Send(pane.Refreshed{OtherTask: true})
 	d.Press("enter")
 	d.Shows("See what else a fix could break.", "look up a symbol")
+}
+
+func TestThePickerNarrowsWithEachLetter(t *testing.T) {
+	d := uitest.Open(t, uitest.Shop(t), action.Blast, New)
+	d.Press("s")
+	d.Shows("serve function · cart.go:9")
+	d.Press("c", "k", "t")
+	d.Shows("▸ checkout function", "Look up “ckt”")
+	d.Press("enter")
+	d.Shows("checkout 1 caller · 1 callee")
+	d.Hides("builtin")
+}
+
+func TestFileAndLineKeepsItsLine(t *testing.T) {
+	d := uitest.Open(t, uitest.Shop(t), action.Blast, New)
+	for query, want := range map[string]string{"cart.go:4": "▸ 4 return total", "cart.go:2": "no definition is around", "tsh:2": "▸ 2 if grep"} {
+		d.Press("s")
+		d.Answer(query)
+		d.Shows(want)
+	}
+}
+
+func TestCallersAreGroupedAndFarTestsAreFound(t *testing.T) {
+	repo := uitest.Shop(t)
+	repo.Write(testrepo.Files{
+		"twice.go":     "package main\n\nfunc twice() {\n\taverage(1, 1)\n\taverage(2, 2)\n}\n",
+		"near_test.go": "package main\n\nimport \"testing\"\n\nfunc TestNear(t *testing.T) { average(1, 1) }\n",
+		"far_test.go":  "package main\n\nimport \"testing\"\n\nfunc TestFar(t *testing.T) { start() }\n",
+	})
+	d := onAverage(t, repo)
+	d.Shows("2 callers · 0 callees · 2 tests", "+ twice 2 calls twice.go:4", "TestFar through start")
+	d.Click("twice")
+	d.Shows("▸ 4● average(1, 1)", "5● average(2, 2)")
+	reaching, err := d.Host.Drill.TestsReaching(t.Context(), "average")
+	if err != nil || strings.Count(reaching.Command, "go test") != 1 || !strings.Contains(reaching.Command, "TestNear") || !strings.Contains(reaching.Command, "TestFar") {
+		t.Errorf("the command is %q, %v", reaching.Command, err)
+	}
+}
+
+func TestItOpensOnTheChangeAndThenOnTheLocalizedLine(t *testing.T) {
+	d := uitest.Open(t, uitest.StartedShop(t), action.Blast, New)
+	d.Shows("The change", "▾ cart.go", "▸ + average cart.go:3")
+	d.Press("tab", "j", "m", "enter")
+	d.Shows("average 1 caller", "▸ 4 return total")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/phrase"
@@ -16,12 +17,43 @@ import (
 // answer is the result of a look-up, ready to show.
 type answer struct {
 	title, summary string
-	// source says which engine answered.
-	source   string
+	// doubt says where the answer comes from, if that makes it uncertain.
+	doubt    string
 	warnings []string
-	nodes    []*node
+	// The tests that reach the code are listed between these two.
+	above, below []*node
+	// tests is nil if the answer is not about code that tests can reach.
+	tests *reachingTests
 	// record writes the answer to the ledger. It is nil if the answer is not evidence.
 	record pane.Func[bool]
+}
+
+// reachingTests starts with the near tests. The search for all of them takes longer, and ends after the answer is shown.
+type reachingTests struct {
+	model.ReachingTests
+	target     string
+	isComplete bool
+}
+
+func (a answer) nodes() []*node {
+	var tests *node
+	if a.tests != nil {
+		tests = group("Tests that reach it", nodesOf(a.tests.Tests, testNode))
+	}
+	return withoutNil(slices.Concat(a.above, []*node{tests}, a.below)...)
+}
+
+// counts is the summary with the number of tests.
+func (a answer) counts() string {
+	switch {
+	case a.tests == nil:
+		return a.summary
+	case !a.tests.isComplete:
+		return draw.Dotted(a.summary, "finding the tests")
+	case len(a.tests.Tests) == 0:
+		return draw.Dotted(a.summary, "no test found")
+	}
+	return draw.Dotted(a.summary, phrase.Count(len(a.tests.Tests), "test"))
 }
 
 // theChange is the target that stands for the branch's diff.
@@ -31,45 +63,69 @@ func lookUp(target string) pane.Func[answer] {
 	if target == theChange {
 		return lookUpDiff
 	}
-	return lookUpSymbol(target)
-}
-
-func lookUpSymbol(target string) pane.Func[answer] {
 	return func(ctx context.Context, d *model.Drill) (answer, error) {
 		blast, err := d.Blast(ctx, target, 0)
-		found := answer{
-			title:    target,
-			summary:  model.BlastSummary(blast),
-			source:   draw.Dotted(fmt.Sprint("depth ", blast.Depth), string(blast.Source), blast.Origin),
-			warnings: blast.Warnings,
-			nodes:    blastNodes(blast),
-		}
-		switch {
-		case blast.Ambiguous:
-			found.summary = phrase.Count(len(blast.Definitions), "definition")
-		case !blast.Found():
-			found.summary = "nothing here has that name"
-		default:
-			found.record = func(ctx context.Context, d *model.Drill) (bool, error) { return d.RecordBlast(ctx, blast) }
-			if len(blast.Definitions) > 0 {
-				found.title = cmp.Or(blast.Definitions[0].Qualified, target)
-			}
-		}
-		return found, err
+		return answerOf(blast), err
 	}
+}
+
+func answerOf(blast graph.Blast) answer {
+	found := answer{title: blast.Target, doubt: doubtAbout(blast.Provenance), warnings: blast.Warnings, above: rootNodes(blast)}
+	switch {
+	case blast.Ambiguous:
+		found.summary = phrase.Count(len(blast.Definitions), "definition")
+		found.above = []*node{group("Which one? Make it the root", nodesOf(blast.Definitions, definitionNode))}
+	case len(blast.Definitions) > 0:
+		callers := callerNodes(outsideTests(blast))
+		found.title = cmp.Or(blast.Definitions[0].Qualified, blast.Target)
+		found.summary = draw.Dotted(phrase.Count(len(callers), "caller"), phrase.Count(len(blast.Callees), "callee"))
+		found.above = append(found.above, group("Callers", callers))
+		found.below = []*node{group("Callees", nodesOf(blast.Callees, calleeNode))}
+		found.tests = &reachingTests{ReachingTests: model.ReachingTests{Tests: blast.Tests}, target: blast.Definitions[0].Place()}
+	case len(blast.Occurrences) > 0:
+		found.summary = model.BlastSummary(blast)
+		found.above = []*node{group("Occurrences, which may not be callers", nodesOf(blast.Occurrences, hitNode))}
+	case blast.At != nil:
+		found.summary = "no definition is around this line"
+	default:
+		found.summary = "nothing here has that name or line"
+	}
+	if blast.Found() {
+		found.record = func(ctx context.Context, d *model.Drill) (bool, error) { return d.RecordBlast(ctx, blast) }
+	}
+	return found
+}
+
+// doubtAbout is "" for an answer that comes from the code as it is now.
+func doubtAbout(from graph.Provenance) string {
+	switch from.Source {
+	case graph.SourceText:
+		return "by text search"
+	case graph.SourceEmbed:
+		return "from a code2graph snapshot"
+	}
+	return ""
 }
 
 func lookUpDiff(ctx context.Context, d *model.Drill) (answer, error) {
 	diff, err := d.Diff(ctx, model.DiffRequest{})
-	found := answer{title: "The change", summary: diff.Summary(), source: string(diff.Source), warnings: diff.Warnings, nodes: diffNodes(diff)}
+	found := answer{title: "The change", summary: "nothing differs from the base yet", warnings: diff.Warnings}
 	if diff.Note != "" {
 		found.warnings = append(found.warnings, diff.Note)
 	}
 	if diff.Empty() {
-		found.summary = "nothing differs from the base yet"
-	} else {
-		found.record = func(ctx context.Context, d *model.Drill) (bool, error) { return d.RecordDiff(ctx, diff) }
+		return found, err
 	}
+	found.summary = diff.Summary()
+	found.doubt = doubtAbout(diff.Provenance)
+	found.above = []*node{
+		group("Changed", changedNodes(diff)),
+		group("Deleted", nodesOf(diff.Deleted, textNode)),
+		group("Dependents", nodesOf(diff.Ripple, dependentNode)),
+	}
+	found.below = []*node{group("Worth trying as edge cases", nodesOf(diff.Checklist, textNode))}
+	found.tests = &reachingTests{target: theChange}
+	found.record = func(ctx context.Context, d *model.Drill) (bool, error) { return d.RecordDiff(ctx, diff) }
 	return found, err
 }
 
@@ -78,9 +134,8 @@ func lookUpText(query graph.Query) pane.Func[answer] {
 		result, err := d.Search(ctx, query)
 		found := answer{
 			title:    query.Pattern,
-			source:   result.Engine,
 			warnings: result.Warnings,
-			nodes:    nodesOf(result.Hits, hitNode),
+			above:    nodesOf(result.Hits, hitNode),
 			summary:  fmt.Sprintf("%s in %s", phrase.Count(len(result.Hits), "hit"), phrase.Count(len(result.Files), "file")),
 		}
 		if result.Truncated {
@@ -92,5 +147,16 @@ func lookUpText(query graph.Query) pane.Func[answer] {
 			}
 		}
 		return found, err
+	}
+}
+
+// lookUpChildren finds what an item unfolds into: its callers, or for a callee, its own callees.
+func lookUpChildren(it item) pane.Func[[]*node] {
+	return func(ctx context.Context, d *model.Drill) ([]*node, error) {
+		blast, err := d.Blast(ctx, it.target, 1)
+		if it.isCallee {
+			return nodesOf(blast.Callees, calleeNode), err
+		}
+		return append(callerNodes(outsideTests(blast)), nodesOf(blast.Tests, testNode)...), err
 	}
 }

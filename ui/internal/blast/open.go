@@ -1,9 +1,12 @@
 package blast
 
 import (
+	"context"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
@@ -18,19 +21,38 @@ func (p *Pane) open(target string) tea.Cmd {
 
 func (p *Pane) showAndFocus(found answer) tea.Cmd {
 	p.host.Show(action.Blast)
+	return p.showAsked(found)
+}
+
+// showAsked shows an answer that the user asked for.
+func (p *Pane) showAsked(found answer) tea.Cmd {
+	p.asked = true
+	p.suspect = p.host.Status.Suspect()
+	p.following.Cancel()
 	return p.show(found)
 }
 
-// openSuspect fills an empty tab with the code that was recorded as faulty. The user did not ask for that, so no error is shown.
-func (p *Pane) openSuspect() tea.Cmd {
+// followTask opens the tab on the code that was recorded as faulty, or else on the change. What the user asked for stays
+// until other code is recorded as faulty. They did not ask for this look-up, so no error is shown.
+func (p *Pane) followTask() tea.Cmd {
 	suspect := p.host.Status.Suspect()
-	if !p.isEmpty() || p.host.Busy() || suspect == "" {
+	isCurrent := !p.isEmpty() && suspect == p.suspect && (p.asked || suspect != theChange)
+	if isCurrent || p.host.Busy() {
 		return nil
 	}
-	return pane.Try(p.host, findingLabel, lookUp(suspect), func(found answer, err error) tea.Cmd {
-		if err != nil {
+	p.suspect = suspect
+	find := func(ctx context.Context, d *model.Drill) (answer, error) {
+		found, err := lookUp(suspect)(ctx, d)
+		if suspect != theChange && (err != nil || found.record == nil) {
+			return lookUpDiff(ctx, d)
+		}
+		return found, err
+	}
+	return pane.Replace(p.host, &p.following, find, func(found answer, err error) tea.Cmd {
+		if err != nil || found.record == nil {
 			return nil
 		}
+		p.asked = false
 		return p.show(found)
 	})
 }
@@ -41,7 +63,7 @@ func (p *Pane) openToRecord(target string) tea.Cmd {
 		switch {
 		case err == nil && found.record != nil:
 			p.host.Peek(action.Blast)
-			return tea.Batch(p.show(found), p.record())
+			return tea.Batch(p.showAsked(found), p.record())
 		case target != theChange:
 			return p.openToRecord(theChange)
 		case err != nil:
@@ -53,33 +75,19 @@ func (p *Pane) openToRecord(target string) tea.Cmd {
 	})
 }
 
-func (p *Pane) askSymbol() {
-	p.symbolForm("", func(symbol string) tea.Cmd {
-		if symbol == "" {
-			return nil
-		}
-		return p.open(symbol)
-	})
-}
-
 func (p *Pane) askSymbolToRecord() {
-	p.symbolForm("Nothing is changed or named yet, so give a symbol; leave it empty to skip.", func(symbol string) tea.Cmd {
-		if symbol == "" {
+	field := dialog.Text("Symbol", "", "a name, Type.method or file:line")
+	form := &dialog.Form{
+		Title: "Go to a symbol", Verb: "look it up", Fields: []*dialog.Field{field},
+		Text: "Nothing is changed or named yet, so give a symbol; leave it empty to skip.",
+	}
+	form.Submit = func() tea.Cmd {
+		if field.Value() == "" {
 			return pane.Send(pane.SkipGate{})
 		}
-		return p.openToRecord(symbol)
-	})
-}
-
-func (p *Pane) symbolForm(text string, then func(symbol string) tea.Cmd) {
-	field := dialog.Text("Symbol", "", "a name, Type.method or file:line")
-	p.host.Ask(&dialog.Form{
-		Title:  "Go to a symbol",
-		Text:   text,
-		Verb:   "look it up",
-		Fields: []*dialog.Field{field},
-		Submit: func() tea.Cmd { return then(field.Value()) },
-	})
+		return p.openToRecord(field.Value())
+	}
+	p.host.Ask(form)
 }
 
 func (p *Pane) askText() {

@@ -18,47 +18,48 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 			"Callers, callees and the tests that reach a symbol appear here, with no index to build first.",
 			action.GoToSymbol, action.BlastDiff, action.SearchCode)
 	}
-	look := draw.Look{Theme: p.host.Theme, Width: size.Width, Height: p.treeHeight(size), Focused: focused}
-	lines := p.tree.View(look, func(r row) string { return p.line(r, size.Width-draw.PointerWidth) })
-	top := draw.Section{Lines: append(p.heading(size.Width), lines...)}
-	if len(lines) < p.tree.Len() {
-		top.Aside = p.host.Theme.Muted.Paint(p.tree.Position())
-	}
 	selected, ok := p.tree.Selected()
-	switch {
-	case !ok:
-		return []draw.Section{top}
-	case selected.Value.isText():
-		return []draw.Section{top, {Lines: draw.Prose(selected.Value.label, size.Width)}}
+	if !ok {
+		return []draw.Section{{Lines: p.heading(size.Width)}}
 	}
-	return []draw.Section{top, p.code.Section(size.Width, size.Height-len(top.Lines)-1)}
+	split := p.split(size)
+	look := draw.Look{Theme: p.host.Theme, Width: split.List.Width, Height: split.List.Height, Focused: focused}
+	list := draw.Section{Lines: p.tree.View(look, func(r row) string { return p.line(r, look.Width-draw.PointerWidth) })}
+	if len(list.Lines) < p.tree.Len() {
+		list.Aside = p.host.Theme.Muted.Paint(p.tree.Position())
+	}
+	if selected.Value.place.File == "" {
+		return split.Sections(list, draw.Section{Lines: draw.Prose(selected.Value.label, split.Detail.Width)})
+	}
+	return split.Sections(list, p.code.Section(split.Detail.Width, split.Detail.Height))
+}
+
+func (p *Pane) split(size pane.Size) pane.Split {
+	return p.host.Split(size, p.heading(size.Width), p.tree.Len())
 }
 
 func (p *Pane) heading(width int) []string {
 	theme := p.host.Theme
-	title := theme.Strong.Paint(termtext.Line(p.answer.title)) + "  " + termtext.Line(p.answer.summary)
-	source := theme.Muted.Paint(draw.Cut(termtext.Line(p.answer.source), width/3))
-	lines := []string{draw.Spread(title, source, width)}
+	title := theme.Strong.Paint(termtext.Line(p.answer.title)) + "  " + termtext.Line(p.answer.counts())
+	lines := []string{draw.Spread(title, theme.Warn.Paint(p.answer.doubt), width)}
 	for _, warning := range p.answer.warnings[:min(len(p.answer.warnings), shownWarnings)] {
 		lines = append(lines, theme.Warn.Paint(themes.Doubted+" "+termtext.Line(warning)))
 	}
 	return lines
 }
 
-func (p *Pane) treeHeight(size pane.Size) int { return min(p.tree.Len(), max(size.Height/2-1, 2)) }
-
 func (p *Pane) line(r row, width int) string {
 	theme := p.host.Theme
 	it := r.Value
-	label := termtext.Line(it.label)
+	label := r.Prefix(theme) + termtext.Line(it.label)
 	remark := theme.Muted.Paint(termtext.Line(it.remark))
-	if it.isGroup {
-		return r.Prefix(theme) + theme.Accent.Paint(label) + " " + remark
+	switch {
+	case it.isGroup:
+		return r.Prefix(theme) + theme.Accent.Paint(it.label) + " " + remark
+	case it.place.Line == 0:
+		return phrase.Join("  ", label, remark)
 	}
-	left := r.Prefix(theme) + phrase.Join("  ", label, remark)
-	if it.place.Line == 0 {
-		return left
-	}
-	placeWidth := max(width/3, width-draw.Width(left)-2)
-	return draw.Spread(left, theme.Muted.Paint(draw.CutLeft(termtext.Line(it.place.String()), placeWidth)), width)
+	// The name matters most, then the place, and then the remark.
+	place := draw.CutLeft(termtext.Line(it.place.String()), max(width/3, width-draw.Width(label)-2))
+	return draw.Spread(phrase.Join("  ", label, remark), theme.Muted.Paint(place), width)
 }

@@ -17,6 +17,8 @@ type Place struct {
 	Path   string
 	Line   int
 	Symbol string
+	// Approximate says that Line is only near the line that is meant. It is shown, and not marked.
+	Approximate bool
 	// Revision is the full id of a git tree or commit to read File from. Without it, Path is read.
 	Revision string
 	// RevisionName says what Revision is, such as "red's tree". Without it, the short id is shown.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/model"
 )
@@ -25,9 +26,37 @@ type source struct {
 	// modified is zero for a file that was read from git.
 	modified time.Time
 	lines    []Line
-	// plain is the whole file without highlighting. It is nil once there is nothing left to highlight.
-	plain []Line
+	// text is the whole file until it has been studied. It is "" for a file that is too large for that.
+	text string
+	// outline is what the file defines, in the order of the source.
+	outline []graph.Definition
 }
+
+// studied returns the source with all its lines highlighted, and with its outline.
+func (s source) studied(ctx context.Context) source {
+	if s.text == "" {
+		return s
+	}
+	file := s.id.version.File
+	s.lines = Highlight(ctx, file, linesOf(s.text))
+	if ctx.Err() == nil {
+		s.outline = graph.Outline(file, []byte(s.text))
+	}
+	s.text = ""
+	return s
+}
+
+// symbolAt names the innermost function or type around a line, or is "".
+func (s source) symbolAt(line int) string {
+	for _, definition := range slices.Backward(s.outline) {
+		if definition.Line <= line && line <= definition.EndLine && !definition.Kind.IsValue() {
+			return definition.Qualified
+		}
+	}
+	return ""
+}
+
+func linesOf(text string) []Line { return Plain(strings.Split(strings.TrimSuffix(text, "\n"), "\n")) }
 
 // load reads the file of a place, unless known is that file as it still is.
 func load(ctx context.Context, d *model.Drill, place Place, known source) (source, error) {
@@ -42,7 +71,7 @@ func load(ctx context.Context, d *model.Drill, place Place, known source) (sourc
 	if err != nil {
 		return source{}, err
 	}
-	lines := Plain(strings.Split(strings.TrimSuffix(text, "\n"), "\n"))
+	lines := linesOf(text)
 	loaded := source{id: place.fileID(), modified: modified, lines: lines}
 	if len(text) > largestHighlighted {
 		return loaded, nil
@@ -50,9 +79,7 @@ func load(ctx context.Context, d *model.Drill, place Place, known source) (sourc
 	marked := min(max(place.Line, 0), len(lines)) // a trace can name any number
 	to := min(marked+nearLines, len(lines))
 	from := max(to-2*nearLines, 0)
-	if from > 0 || to < len(lines) {
-		loaded.plain = slices.Clone(lines)
-	}
+	loaded.text = text
 	copy(lines[from:], Highlight(ctx, place.File, lines[from:to]))
 	return loaded, nil
 }

@@ -20,20 +20,25 @@ type View struct {
 	page
 	// trail has the pages that the user jumped away from, oldest first.
 	trail []page
+	// turns counts the changes of page.
+	turns int
 
 	source  source
 	problem string
+	blame   blame
 	marks   map[string]map[int]bool // by file, then by line
 	finder  pane.Finder
-	// height is the lines that were drawn last.
-	height int
+	// height is the room for lines when they were last drawn, and warningHeight is what a warning took above them.
+	height, warningHeight int
 
-	loading, highlighting pane.Latest
+	loading, studying pane.Latest
 }
 
-// page is a place, and where the user is in its file.
+// page is the file of a place or the history of its line, and where the user is in that.
 type page struct {
 	place Place
+	// history is nil for a file.
+	history *history
 	// cursor and top are indexes of lines. Drawing brings them back into the file.
 	cursor, top int
 	// centre asks for the cursor to be put in the middle when the page is next drawn.
@@ -47,8 +52,8 @@ func pageAt(place Place) page { return page{place: place, cursor: max(place.Line
 // New returns an empty view.
 func New(host *pane.Host) *View { return &View{host: host} }
 
-// Show moves to a place, and forgets the user's jumps. If the view was last asked for the same place, the user stays
-// wherever they have walked to.
+// Show moves to a place, and forgets the user's jumps. If the place is the same as last time and the source has the
+// focus, the user stays wherever they have walked to.
 func (v *View) Show(place Place) tea.Cmd {
 	if place == v.home() && v.host.SourceFocused {
 		return v.Reload()
@@ -67,26 +72,20 @@ func (v *View) home() Place {
 
 func (v *View) turnTo(next page) tea.Cmd {
 	v.page = next
+	v.turns++
 	v.problem = ""
 	return v.Reload()
 }
 
-// Back implements pane.Source.
-func (v *View) Back() (tea.Cmd, bool) {
-	if len(v.trail) == 0 {
-		return nil, false
-	}
-	last := v.trail[len(v.trail)-1]
-	v.trail = v.trail[:len(v.trail)-1]
-	return v.turnTo(last), true
-}
-
 // Cursor is the line that the cursor is on. Until the user moves it, that is the place that was shown.
 func (v *View) Cursor() Place {
+	if v.history != nil {
+		return v.history.rows[v.cursorIndex()].place
+	}
 	here := v.place
-	if line := v.cursorIndex() + 1; v.isLoaded() && line != here.Line {
+	if line := v.cursorIndex() + 1; v.showsFile() && line != here.Line {
 		here.Line = line
-		here.Symbol = ""
+		here.Symbol = v.source.symbolAt(line)
 	}
 	return here
 }
@@ -107,6 +106,10 @@ func (v *View) EditedSince(when time.Time) bool { return v.source.modified.After
 
 // Reload reads the file again if it has changed.
 func (v *View) Reload() tea.Cmd {
+	if v.history != nil {
+		v.loading.Cancel()
+		return nil
+	}
 	place := v.place
 	known := v.source
 	read := func(ctx context.Context, d *model.Drill) (source, error) { return load(ctx, d, place, known) }
@@ -116,30 +119,48 @@ func (v *View) Reload() tea.Cmd {
 			v.problem = pane.Sentence(err.Error())
 		}
 		if loaded.id == v.source.id && loaded.modified.Equal(v.source.modified) {
-			return nil
+			return v.blameCursor()
 		}
 		v.source = loaded
-		return v.highlightTheRest()
+		return tea.Batch(v.study(), v.blameCursor())
 	})
 }
 
-func (v *View) highlightTheRest() tea.Cmd {
-	v.highlighting.Cancel()
-	partial := v.source
-	if partial.plain == nil {
-		return nil
-	}
-	highlight := func(ctx context.Context, _ *model.Drill) ([]Line, error) {
-		return Highlight(ctx, partial.id.version.File, partial.plain), nil
-	}
-	return pane.Replace(v.host, &v.highlighting, highlight, func(lines []Line, _ error) tea.Cmd {
-		v.source.lines = lines
-		v.source.plain = nil
+// study does the slow part of reading a file, while its first lines are in view already.
+func (v *View) study() tea.Cmd {
+	loaded := v.source
+	study := func(ctx context.Context, _ *model.Drill) (source, error) { return loaded.studied(ctx), nil }
+	return pane.Replace(v.host, &v.studying, study, func(studied source, _ error) tea.Cmd {
+		v.source = studied
 		return nil
 	})
 }
 
-// isLoaded reports whether the source is that of the page.
-func (v *View) isLoaded() bool { return v.source.id == v.place.fileID() && len(v.source.lines) > 0 }
+// showsFile reports whether the page is a file, and that file has been read.
+func (v *View) showsFile() bool {
+	return v.history == nil && v.source.id == v.place.fileID() && len(v.source.lines) > 0
+}
 
-func (v *View) cursorIndex() int { return max(min(v.cursor, len(v.source.lines)-1), 0) }
+// length is the number of lines that the cursor can be on.
+func (v *View) length() int {
+	switch {
+	case v.history != nil:
+		return len(v.history.rows)
+	case v.showsFile():
+		return len(v.source.lines)
+	}
+	return 0
+}
+
+// lineAt is empty if there is no such line.
+func (v *View) lineAt(index int) Line {
+	switch {
+	case index >= v.length():
+		return nil
+	case v.history != nil:
+		return v.history.rows[index].text
+	}
+	return v.source.lines[index]
+}
+
+func (v *View) cursorIndex() int { return max(min(v.cursor, v.length()-1), 0) }

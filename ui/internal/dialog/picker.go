@@ -28,17 +28,37 @@ type Item struct {
 
 // Picker is a list that narrows as the user types.
 type Picker struct {
-	title    string
-	items    []Item
+	title string
+	items []Item
+	// find, if set, gives the items for a query. Otherwise the items are filtered.
+	find     func(query string) []Item
+	hint     string
 	query    input
 	matching draw.List[Item]
 }
 
 // NewPicker returns a picker of the items.
 func NewPicker(title string, items []Item) *Picker {
-	p := &Picker{title: title, items: items, query: newInput("")}
+	p := &Picker{title: title, items: items, hint: "type to filter", query: newInput("")}
 	p.matching.SetRows(items)
 	return p
+}
+
+// NewLivePicker returns a picker that asks for its items after each key. The hint is shown until the user types.
+func NewLivePicker(title, hint string, find func(query string) []Item) *Picker {
+	p := &Picker{title: title, find: find, hint: hint, query: newInput("")}
+	p.Refresh()
+	return p
+}
+
+// Refresh finds the items for the query again, and selects the first.
+func (p *Picker) Refresh() {
+	if p.find != nil {
+		p.matching.SetRows(p.find(p.query.text()))
+	} else {
+		p.matching.SetRows(p.filtered())
+	}
+	p.matching.SelectAtTop(0)
 }
 
 // Update implements Dialog.
@@ -60,13 +80,13 @@ func (p *Picker) Update(msg tea.Msg) func() tea.Cmd {
 		p.matching.Move(-pickerRows)
 	default:
 		p.query.update(msg)
-		p.filter()
+		p.Refresh()
 	}
 	return nil
 }
 
-// filter keeps the items that have every typed word. Those that start with the typed text come first.
-func (p *Picker) filter() {
+// filtered is the items that have every typed word. Those that start with the typed text come first.
+func (p *Picker) filtered() []Item {
 	query := strings.ToLower(p.query.text())
 	words := strings.Fields(query)
 	var starting, others []Item
@@ -79,13 +99,15 @@ func (p *Picker) filter() {
 			others = append(others, item)
 		}
 	}
-	p.matching.SetRows(slices.Concat(starting, others))
-	p.matching.SelectAtTop(0)
+	return slices.Concat(starting, others)
 }
 
 // View implements Dialog.
 func (p *Picker) View(theme *themes.Theme, width, height int) draw.Box {
-	look := draw.Look{Theme: theme, Width: width, Height: min(height-pickerFrame, pickerRows, max(len(p.items), 1)), Focused: true}
+	look := draw.Look{Theme: theme, Width: width, Height: min(height-pickerFrame, pickerRows), Focused: true}
+	if p.find == nil {
+		look.Height = min(look.Height, max(len(p.items), 1))
+	}
 	rows := p.matching.View(look, func(item Item) string { return item.line(theme, width) })
 	selected, ok := p.matching.Selected()
 	if !ok {
@@ -95,7 +117,7 @@ func (p *Picker) View(theme *themes.Theme, width, height int) draw.Box {
 	if selected.Blocked != "" {
 		hints = theme.Warn.Paint("Not now: " + termtext.Line(selected.Blocked))
 	}
-	query, _ := p.query.lines(theme, width-2, true, "type to filter")
+	query, _ := p.query.lines(theme, width-2, true, p.hint)
 	return draw.Box{Ink: theme.Accent, Caption: hints, Sections: []draw.Section{
 		{Title: theme.Strong.Paint(termtext.Line(p.title)), Lines: []string{theme.Accent.Paint("> ") + query[len(query)-1]}},
 		{Aside: theme.Muted.Paint(p.matching.Position()), Lines: draw.Fill(rows, look.Height)},

@@ -29,6 +29,7 @@ type Pane struct {
 	tree     *tree.Tree[item]
 	code     *codeview.View
 	finder   pane.Finder
+	kept     keptFailure
 }
 
 // New returns the tab.
@@ -49,9 +50,10 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	case pane.Resized:
 		p.size = pane.Size(msg)
 	case pane.Refreshed:
-		if p.tree.Len() > 0 {
-			return p.code.Reload()
+		if p.tree.Len() == 0 {
+			return p.followTask()
 		}
+		return tea.Batch(p.followTask(), p.code.Reload())
 	case pane.Clicked:
 		if p.tree.Click(p.split(p.size).ListRow(msg)) {
 			return p.showSource()
@@ -63,15 +65,20 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 // show replaces the frames. Those from before stay if the new trace has none.
 func (p *Pane) show(trace graph.Trace) tea.Cmd {
 	if len(trace.Frames) == 0 {
-		p.host.Fail(errors.New("that text has no frames; paste a panic, a stack trace, test output or anything else with file:line in it"))
+		p.host.Fail(errors.New("that text has no frames, and no string in the source fits it; paste a panic, a stack trace, test output or anything else with file:line in it"))
 		return nil
 	}
+	p.kept.isShown = false
+	p.replace(trace)
+	p.host.Show(action.Frames)
+	return p.showSource()
+}
+
+func (p *Pane) replace(trace graph.Trace) {
 	p.trace = trace
 	p.openedAt = time.Now()
 	p.tree = tree.New(nodesOf(trace)...)
 	p.tree.SelectFirst(func(r row) bool { return r.Value.frame == trace.Top && r.Value.kind != headingItem })
-	p.host.Show(action.Frames)
-	return p.showSource()
 }
 
 func (p *Pane) showSource() tea.Cmd {
@@ -93,8 +100,9 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 		return nil
 	}
 	frame := selected.Value.frame
-	if (id == action.Unfold || id == action.Right) && len(frame.Choices) > 0 {
+	if (id == action.Unfold || id == action.Right) && selected.Value.kind == frameItem && len(frame.Choices) > 0 {
 		p.askWhichFile(frame)
+		return nil
 	}
 	place := placeOf(frame)
 	switch id {
@@ -103,9 +111,12 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	case action.BlastFrame:
 		return pane.Send(pane.Symbol{Target: place.String()})
 	case action.Unfold:
-		return p.setOpen(selected, selected.Placeholder)
-	case action.Left, action.Right:
-		return p.setOpen(selected, id == action.Right)
+		return p.setOpen(selected, selected.Foldable() && !selected.Open)
+	case action.Right:
+		return p.setOpen(selected, true)
+	case action.Left:
+		p.tree.FoldOrAscend()
+		return p.showSource()
 	case action.Edit:
 		return p.host.Edit(place.Path, place.Line)
 	case action.Copy:
@@ -145,7 +156,7 @@ func (p *Pane) Blocked(id action.ID) string {
 	return ""
 }
 
-// setOpen unfolds or folds the external frames that a row belongs to.
+// setOpen unfolds or folds a thread, or the external frames that a row belongs to.
 func (p *Pane) setOpen(r row, open bool) tea.Cmd {
 	fold := foldOf(r)
 	if fold == nil {

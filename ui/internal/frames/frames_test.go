@@ -118,3 +118,47 @@ func TestAWideScreenHasTheSourceBesideTheFrames(t *testing.T) {
 	d.Click("cart.go:7")
 	d.Shows("▸ 7 func checkout()")
 }
+
+func TestThreadsOutsideTheRepositoryStartFolded(t *testing.T) {
+	d := uitest.Open(t, uitest.Shop(t), action.Frames, New)
+	d.Send(pane.Failure(shopPanic + "\ngoroutine 2 [sleep]:\ntime.Sleep()\n\t/usr/local/go/src/runtime/time.go:9 +0x1\n"))
+	d.Shows("▾ goroutine 1", "▸ cart.go:4", "+ goroutine 2")
+	d.Press("h", "h", "j", "space")
+	d.Shows("+ goroutine 1", "▸ ▾ goroutine 2", "time.go:9")
+}
+
+func TestAMessageWithoutFramesIsFoundAmongTheStrings(t *testing.T) {
+	repo := testrepo.New(t, testrepo.Files{
+		"coupon.py":      "def redeem(code):\n    raise KeyError(f'coupon {code} has expired')\n",
+		"test_coupon.py": "want = 'coupon A1 has expired'\n",
+	})
+	d := uitest.Open(t, repo, action.Frames, New)
+	d.Send(pane.Failure("ERROR: coupon A1 has expired"))
+	d.Shows("▸ coupon.py:2 redeem", "strings in the source")
+	d.Hides("test_coupon.py")
+}
+
+func TestTheTasksFailureIsThereForAPartnerAndAfterARestart(t *testing.T) {
+	repo := uitest.StartedShop(t)
+	partner := uitest.Open(t, repo, action.Frames, New)
+	busyPartner := uitest.Open(t, repo, action.Frames, New)
+	busyPartner.Send(pane.Failure("cart.go:9: something else"))
+	withPanic(t, repo).Press("G", "enter", "enter")
+
+	partner.Host.FocusLadder()
+	partner.Refresh()
+	partner.Shows("integer divide by zero", "▸ cart.go:7")
+	if partner.Host.TabFocused {
+		t.Error("the partner's focus moved")
+	}
+	busyPartner.Refresh()
+	busyPartner.Shows("▸ cart.go:9")
+
+	restarted := uitest.Open(t, repo, action.Frames, New)
+	restarted.Shows("integer divide by zero", "▸ 7 func checkout()")
+	if _, err := restarted.Host.Drill.Start(t.Context(), model.StartRequest{Task: "other"}); err != nil {
+		t.Fatal(err)
+	}
+	restarted.Send(pane.UseTask{ID: "other"})
+	restarted.Shows("Paste a panic")
+}

@@ -25,7 +25,7 @@ const (
 // item is the value of a node.
 type item struct {
 	kind itemKind
-	// frame is the one whose source is shown. For a heading or a fold, it is the first of their frames.
+	// frame is the one whose source is shown. For a heading or a fold, it is one of their first frames.
 	frame *graph.Frame
 	// title is "" for a frame.
 	title string
@@ -37,15 +37,21 @@ type (
 )
 
 func placeOf(frame *graph.Frame) codeview.Place {
-	return codeview.Place{File: frame.File, Path: frame.Path, Line: frame.Line, Symbol: cmp.Or(frame.Qualified, frame.Symbol)}
+	return codeview.Place{
+		File: frame.File, Path: frame.Path, Line: frame.Line,
+		Symbol: cmp.Or(frame.Qualified, frame.Symbol), Approximate: !frame.LineFits(),
+	}
 }
 
-// foldOf is the fold that a row is, or is part of. It is nil for other rows.
+// foldOf is what folds at a row: the row itself, or the external frames that it is one of. It is nil for other rows.
 func foldOf(r row) *node {
-	if r.Value.kind == foldItem {
+	switch {
+	case r.Foldable():
 		return r.Node
+	case r.Parent != nil && r.Parent.Value.kind == foldItem:
+		return r.Parent
 	}
-	return r.Parent
+	return nil
 }
 
 func nodesOf(trace graph.Trace) []*node {
@@ -55,9 +61,6 @@ func nodesOf(trace graph.Trace) []*node {
 			continue
 		}
 		id := fmt.Sprint(i)
-		if title := headingOf(stack, len(trace.Stacks)); title != "" {
-			nodes = append(nodes, &node{ID: id, Value: item{kind: headingItem, frame: &stack.Frames[0], title: title}})
-		}
 		frames := make([]*node, len(stack.Frames))
 		for j := range stack.Frames {
 			frames[j] = &node{ID: fmt.Sprint(id, "/", j), Value: item{frame: &stack.Frames[j]}}
@@ -66,7 +69,15 @@ func nodesOf(trace graph.Trace) []*node {
 		if trace.Top != nil {
 			frames = foldExternal(frames)
 		}
-		nodes = append(nodes, frames...)
+		title := headingOf(stack, len(trace.Stacks))
+		if title == "" {
+			nodes = append(nodes, frames...)
+			continue
+		}
+		// Threads that never enter the repository, such as a runtime's idle ones, start folded.
+		own := slices.IndexFunc(stack.Frames, func(f graph.Frame) bool { return f.Origin == graph.OriginRepo })
+		heading := item{kind: headingItem, frame: &stack.Frames[max(own, 0)], title: title}
+		nodes = append(nodes, &node{ID: id, Value: heading, Children: frames, StartsOpen: own >= 0 || i == 0})
 	}
 	return nodes
 }

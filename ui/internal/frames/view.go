@@ -13,11 +13,7 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-const (
-	shownWarnings = 2
-	// roomyHeight is the height above which a blank line follows the heading.
-	roomyHeight = 20
-)
+const shownWarnings = 2
 
 // View implements pane.Pane.
 func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
@@ -29,13 +25,13 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 	split := p.split(size)
 	look := draw.Look{Theme: p.host.Theme, Width: split.List.Width, Height: split.List.Height, Focused: focused}
 	widths := measure(p.tree.InView(look.Height), look.Width-draw.PointerWidth)
-	lines := p.tree.View(look, func(r row) string { return p.line(r.Value, widths) })
+	lines := p.tree.View(look, func(r row) string { return p.line(r, widths) })
 	list := draw.Section{Lines: lines}
 	if len(lines) < p.tree.Len() {
 		list.Aside = p.host.Theme.Muted.Paint(p.tree.Position())
 	}
 	source := p.code.Section(split.Detail.Width, split.Detail.Height)
-	if p.code.EditedSince(p.openedAt) {
+	if p.code.EditedSince(p.openedAt) && !p.host.SourceFocused {
 		source.Aside = p.host.Theme.Warn.Paint("edited since; lines may have moved")
 	}
 	return split.Sections(list, source)
@@ -48,9 +44,6 @@ func (p *Pane) heading(width int) []string {
 	for _, warning := range p.trace.Warnings[:min(len(p.trace.Warnings), shownWarnings)] {
 		wrapped := draw.Hang(theme.Warn.Paint(themes.Doubted)+" ", theme.Warn, warning, width)
 		lines = append(lines, draw.Clip(wrapped, width, 2)...)
-	}
-	if len(lines) > 0 && p.size.Height > roomyHeight {
-		lines = append(lines, "")
 	}
 	return lines
 }
@@ -66,24 +59,28 @@ const columnGap = "  "
 
 func measure(rows []row, total int) columnWidths {
 	widths := columnWidths{total: total}
+	indent := 0
 	for _, r := range rows {
 		if r.Value.kind == frameItem {
+			indent = max(indent, 2*r.Depth)
 			place := placeOf(r.Value.frame)
 			widths.place = max(widths.place, draw.Width(place.String()))
 			widths.symbol = max(widths.symbol, draw.Width(place.Symbol))
 		}
 	}
-	widths.place = min(widths.place, max(total-widths.symbol-len(columnGap), total/2))
+	widths.place = min(widths.place, max(total-indent-widths.symbol-len(columnGap), total/2))
 	return widths
 }
 
-func (p *Pane) line(it item, widths columnWidths) string {
+func (p *Pane) line(r row, widths columnWidths) string {
 	theme := p.host.Theme
+	it := r.Value
+	indent := strings.Repeat("  ", r.Depth)
 	switch it.kind {
 	case headingItem:
-		return theme.Accent.Paint(termtext.Line(it.title))
+		return r.Prefix(theme) + theme.Accent.Paint(termtext.Line(it.title))
 	case foldItem:
-		return theme.Muted.Paint(termtext.Line(it.title))
+		return indent + theme.Muted.Paint(termtext.Line(it.title))
 	}
 	placeInk := themes.Ink{}
 	symbolInk := theme.Strong
@@ -96,26 +93,29 @@ func (p *Pane) line(it item, widths columnWidths) string {
 	symbol := termtext.Line(place.Symbol)
 	remark := p.remark(it.frame)
 	// A remark that would run off the screen moves left, into the padding of the symbol.
-	room := widths.total - widths.place - draw.Width(remark) - 2*len(columnGap)
+	room := widths.total - len(indent) - widths.place - draw.Width(remark) - 2*len(columnGap)
 	symbolWidth := max(min(widths.symbol, room), draw.Width(symbol))
-	return placeInk.Paint(where) + columnGap + symbolInk.Paint(draw.Fit(symbol, symbolWidth)) + columnGap + remark
+	return indent + placeInk.Paint(where) + columnGap + symbolInk.Paint(draw.Fit(symbol, symbolWidth)) + columnGap + remark
 }
 
 func (p *Pane) remark(frame *graph.Frame) string {
 	theme := p.host.Theme
-	var repeats, warning string
+	var repeats, warning, origin string
 	if frame.Repeats > 0 {
 		repeats = fmt.Sprintf("×%d", frame.Repeats+1)
 	}
-	source := string(frame.Source)
 	switch {
 	case frame.TraceName != "":
 		withoutFolder := frame.TraceName[strings.LastIndex(frame.TraceName, "/")+1:]
 		warning = "the trace says " + termtext.Line(withoutFolder)
 	case len(frame.Choices) > 0:
 		warning = fmt.Sprintf("%d files fit; %s chooses", len(frame.Choices), p.host.Key(action.Unfold))
-	case frame.Origin != graph.OriginRepo:
-		source = string(frame.Origin)
+	case !frame.LineFits():
+		warning = termtext.Line(frame.DriftText())
+	case frame.Drift != "":
+		origin = termtext.Line(frame.DriftText())
+	case frame.Origin == graph.OriginUnknown:
+		origin = "not in this repository"
 	}
-	return phrase.Join(columnGap, repeats, theme.Warn.Paint(warning), theme.Muted.Paint(source))
+	return phrase.Join(columnGap, repeats, theme.Warn.Paint(warning), theme.Muted.Paint(origin))
 }

@@ -19,6 +19,9 @@ type Searchable struct {
 	GoTo           func(index int) tea.Cmd
 }
 
+// Query is what was last searched for, in lower case.
+func (f *Finder) Query() string { return f.query }
+
 // Do carries out Search, NextMatch or PreviousMatch. It calls rows only when it searches, since the rows may change
 // while the user types.
 func (f *Finder) Do(h *Host, id action.ID, rows func() Searchable) tea.Cmd {

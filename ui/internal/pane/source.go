@@ -19,8 +19,10 @@ type Source interface {
 	Back() (tea.Cmd, bool)
 	// Click moves the cursor to a row of the source's section.
 	Click(row int) tea.Cmd
-	// Scroll moves the window by a number of lines.
-	Scroll(by int)
+	// Wheel scrolls by a number of lines.
+	Wheel(by int) tea.Cmd
+	// Hint is the footer's word for one of the source's actions.
+	Hint(a action.Action) string
 }
 
 // WithSource is a tab that shows source code in its last section. The root gives that source the focus, its keys and

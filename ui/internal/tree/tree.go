@@ -130,6 +130,21 @@ func (t *Tree[T]) SetOpen(id string, open bool) {
 	t.Reload(t.roots...)
 }
 
+// FoldOrAscend folds the selected node if it is open. Otherwise it moves to the node's parent, or folds a parent that
+// is a Placeholder and so has no row to move to.
+func (t *Tree[T]) FoldOrAscend() {
+	selected, ok := t.Selected()
+	switch {
+	case !ok:
+	case selected.Open:
+		t.SetOpen(selected.ID, false)
+	case selected.Parent != nil && selected.Parent.Placeholder:
+		t.SetOpen(selected.Parent.ID, false)
+	default:
+		t.SelectFirst(func(row Row[T]) bool { return row.Node == selected.Parent })
+	}
+}
+
 // SetChildren gives an Unloaded node its children and unfolds it. It does nothing if the node is gone.
 func (t *Tree[T]) SetChildren(id string, children []*Node[T]) {
 	path := pathTo(id, t.roots)

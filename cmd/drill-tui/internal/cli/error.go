@@ -129,7 +129,7 @@ func (p *printer) traceOutcome(trace graph.Trace, recorded bool) {
 	}
 	switch {
 	case len(trace.Frames) == 0:
-		lines = append(lines, "The text names no file and line. Pass the whole failure, stderr too (2>&1), or look a name up with `drill-tui locate`.")
+		lines = append(lines, "The text names no file and line, and no string in the source fits it. Pass the whole failure, stderr too (2>&1), or look a name up with `drill-tui locate`.")
 	case trace.Top == nil:
 		lines = append(lines, "No frame is known to be in this repository. Get a longer backtrace, or look a name up with `drill-tui locate`.")
 	case recorded:
