@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -82,7 +83,7 @@ var tours = map[string]tour{
 	"a search in PR":      {[]string{"5", "/", "=verified", "enter"}, `How it was verified`},
 	"a filter in Ledger":  {[]string{"6", "/", "ctrl+u", "=green", "enter"}, `green · \d+ of \d+`},
 	"a record's log":      {[]string{"6", "/", "ctrl+u", "=green", "enter", "G", "enter"}, `run \d+ of \d+`},
-	"the choice of tasks": {[]string{"t"}, `\(active\)`},
+	"the choice of tasks": {[]string{"t"}, `─ Tasks ─`},
 }
 
 // firstTours make the runs that the others look at.
@@ -242,6 +243,7 @@ func TestRandomInputNeitherCrashesNorOverdraws(t *testing.T) {
 				random:  rand.New(rand.NewPCG(*monkeySeed, uint64(i))),
 				reached: map[string]int{},
 			}
+			m.host.HandOver = func(*exec.Cmd, tea.ExecCallback) tea.Cmd { return nil }
 			m.play(*monkeyPresses*scenario.percent/100, changeFiles)
 			t.Logf("reached: %v", m.reached)
 			for name := range tours {

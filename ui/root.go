@@ -57,6 +57,8 @@ type root struct {
 	// fatal is why the cockpit had to close.
 	fatal     error
 	postponed []func() tea.Cmd
+	// shownTask is the task that the cockpit stays on. Until there is one, it shows whichever is active.
+	shownTask string
 
 	// Files and jobs; see watch.go.
 	watchedRoot          string
@@ -82,6 +84,7 @@ type root struct {
 func newRoot(ctx context.Context, options Options) *root {
 	host := &pane.Host{Context: ctx, Theme: themes.Default(), Keys: action.Defaults(), Guide: options.Guide, Tab: action.Frames}
 	r := &root{
+		shownTask:   options.Task,
 		options:     options,
 		host:        host,
 		ladder:      ladder.New(host),

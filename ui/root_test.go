@@ -41,6 +41,7 @@ func openCockpit(t *testing.T, options model.Options) *cockpit {
 		close(none)
 		return none
 	}
+	c.host.HandOver = uitest.RunWithoutTerminal
 	t.Cleanup(c.host.Close)
 	c.Queue(c.Init())
 	c.Send(tea.WindowSizeMsg{Width: 120, Height: 36})

@@ -69,7 +69,7 @@ func readSettings(ctx context.Context, known *model.Drill, options Options) (*se
 	var drill *model.Drill
 	var err error
 	if known == nil {
-		drill, err = model.Open(ctx, options.Options)
+		drill, err = openDrill(ctx, options.Options)
 	} else {
 		drill, err = known.Reconfigured(ctx)
 	}
@@ -85,6 +85,14 @@ func readSettings(ctx context.Context, known *model.Drill, options Options) (*se
 		return nil, err
 	}
 	return &settings{drill: drill, keys: keys, theme: theme}, nil
+}
+
+func openDrill(ctx context.Context, options model.Options) (*model.Drill, error) {
+	drill, err := model.Open(ctx, options)
+	if err != nil || options.Task != "" {
+		return drill, err
+	}
+	return drill.Showing("", false), nil
 }
 
 func (r *root) startReading() tea.Cmd {
@@ -142,16 +150,41 @@ func isFatal(err error) bool {
 
 func (r *root) showStatus(status model.Status) tea.Cmd {
 	otherTask := !r.loaded || status.Info.Dir != r.host.Status.Info.Dir
+	followed := r.keepTask(status)
 	r.host.Status = status
 	r.loaded = true
 	if otherTask {
+		r.host.NextBug = nil
 		r.chooseFirstTab()
 	}
-	cmds := []tea.Cmd{r.broadcast(pane.Refreshed{OtherTask: otherTask})}
+	cmds := []tea.Cmd{followed, r.broadcast(pane.Refreshed{OtherTask: otherTask})}
 	for _, job := range status.Running {
 		cmds = append(cmds, r.awaitJob(job))
 	}
 	return tea.Batch(cmds...)
+}
+
+// keepTask holds the screen on its task while others start theirs, and says when they do. Only a checkout moves it: to
+// the task that the branch already has.
+func (r *root) keepTask(now model.Status) tea.Cmd {
+	before := r.host.Status
+	switch {
+	case !now.Started:
+	case now.Task != r.shownTask:
+		r.stayOn(now.Task, false)
+	case now.Task != before.Task:
+		// The user has just chosen it.
+	case now.Active != before.Active && now.Active != now.Task && now.Active != "":
+		r.host.Say("Task " + now.Active + " was started elsewhere. " + r.host.Key(action.SwitchTask) + " shows all tasks.")
+	case now.CheckedOut != before.CheckedOut && now.BranchTask != nil:
+		return pane.Send(pane.UseTask{ID: now.BranchTask.ID})
+	}
+	return nil
+}
+
+func (r *root) stayOn(id string, asItStood bool) {
+	r.shownTask = id
+	r.host.Drill = r.host.Drill.Showing(id, asItStood)
 }
 
 // chooseFirstTab shows someone who joins late the run in progress, or else the brief.
@@ -166,7 +199,7 @@ func (r *root) chooseFirstTab() {
 }
 
 func (r *root) useTask(use pane.UseTask) tea.Cmd {
-	r.host.Drill = r.host.Drill.WithTask(use.ID)
+	r.stayOn(use.ID, use.AsItStood)
 	if use.Then != nil {
 		r.postpone(use.Then)
 	}

@@ -52,6 +52,9 @@ func (r *root) changed(change model.Change) tea.Cmd {
 // jobLaunched takes a job that this cockpit started. Only such a job has its result reported here.
 func (r *root) jobLaunched(launched pane.Launched) tea.Cmd {
 	r.ownJobs[launched.ID] = true
+	if launched.Task != r.host.Status.Task { // the run has started a task
+		r.stayOn(launched.Task, false)
+	}
 	return tea.Batch(r.awaitJob(model.Job(launched)), r.broadcast(launched), r.apply(r.feed.UserWrote()))
 }
 

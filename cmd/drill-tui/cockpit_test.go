@@ -52,7 +52,7 @@ func enterAt(term *testterm.Terminal, prompts ...string) {
 	}
 }
 
-func TestTheDemoIsDrilledByEnterAlone(t *testing.T) {
+func TestTheDemoIsDrilledByEnterAndOneVerdict(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "shop")
 	term := testterm.Start(t, exec.Command("drill-tui", "demo", dir), 120, 36)
@@ -63,8 +63,10 @@ func TestTheDemoIsDrilledByEnterAlone(t *testing.T) {
 		"enter run the test on base", "Run red", "enter apply the fix   p", "Demo: apply the fix",
 		"enter run the test on the fix", "Run green", "enter run the linter", "Run hygiene",
 		"enter commit the change", "Commit 2 files", "enter review the change", "enter verdict", "Record your review",
-		"enter preview the PR", "preview, not recorded", "Record the PR body?",
 	)
+	term.Shows("Choose PASS or FAIL")
+	term.Press(" ")
+	enterAt(term, "● PASS", "enter preview the PR", "preview, not recorded", "Record the PR body?")
 	term.Shows("✓ recorded", "4 of 4 required   READY", "self-reviewed")
 	term.Press("q")
 	if code := term.Exit(); code != 0 {
@@ -283,7 +285,7 @@ func TestNotesTodosAndAnotherTask(t *testing.T) {
 	term.Hides("Add a todo")
 	term.Shows("check refunds")
 	term.Press("t")
-	term.Shows("fix (active)")
+	term.Shows("─ Tasks ─", "task fix")
 	term.Press("older", enter)
 	term.Shows("drill  older", "The older goal")
 }

@@ -86,7 +86,8 @@ func TestATinyWindowTakesOnlyTheWayOut(t *testing.T) {
 
 func TestMarkedBlockersStayWithTheirTask(t *testing.T) {
 	t.Parallel()
-	o := startedShop(t)
+	o := fixedShop(t)
+	o.exits(0, "start", "first")
 	term := o.cockpit()
 	term.Press("4")
 	term.Shows("m blocker")
@@ -95,10 +96,19 @@ func TestMarkedBlockersStayWithTheirTask(t *testing.T) {
 	term.Press("explain this", enter)
 	term.Shows("1 blocker to record")
 	o.exits(0, "start", "other")
-	term.Shows("drill  other", "m blocker")
+	term.Shows("Task other was started elsewhere")
+	openTask := func(id string) {
+		term.Press("t")
+		term.Shows("─ Tasks ─")
+		term.Press(id)
+		term.Shows("> " + id)
+		term.Press(enter)
+		term.Hides("─ Tasks ─")
+	}
+	openTask("other")
 	term.Hides("to record")
-	o.exits(0, "start", "fix")
-	term.Shows("drill  fix", "1 blocker to record")
+	openTask("first")
+	term.Shows("1 blocker to record")
 }
 
 func TestACorruptLineOpensInTheEditor(t *testing.T) {

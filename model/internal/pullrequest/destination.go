@@ -40,6 +40,9 @@ func FindDestination(ctx context.Context, t *task.Task) (Destination, error) {
 		return Destination{}, err
 	}
 	destination := Destination{Repository: target.Repository, Base: target.Base, Head: target.Head}
+	if destination.Base == "" && target.Remote == "" && !git.IsObjectID(t.Base) {
+		destination.Base = t.Base
+	}
 	if target.Repository == "" {
 		destination.Remarks = append(destination.Remarks, target.WhyByHand)
 	}

@@ -3,6 +3,8 @@ package status
 import (
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/runner"
 )
 
 // NextFor is the one step that moves a gate on, for a front end that offers a single key. It has no Action where the
@@ -34,6 +36,17 @@ func (s Status) NextFor(g gate.Gate) advice.Next {
 		}
 	}
 	return s.WorkFor(g)
+}
+
+// WouldRepeat reports whether a gate's last run was on the code as it is now, and did not close the gate. The same
+// command can then only end in the same way. A linter that failed can still be run for its new findings only.
+func (s Status) WouldRepeat(g gate.Gate) bool {
+	last := g.Record
+	if g.OK || last == nil || last.Cmd == "" || last.Tree == "" || last.Tree != s.Tree || g.OpenDoubt() != nil {
+		return false
+	}
+	run := recorded.AsRun(last)
+	return g.ID != gate.Hygiene || run.IsNewOnly() || run.Result() != runner.Failed
 }
 
 // WorkFor is the step that makes a gate's record, whatever doubts there are about the last one.

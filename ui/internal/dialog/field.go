@@ -55,6 +55,9 @@ func (f *Field) Offer(offers ...Offer) *Field {
 	return f
 }
 
+// Set replaces the answer of a text field.
+func (f *Field) Set(text string) { f.input.set(text) }
+
 // Value is the field's answer, without spaces around it.
 func (f *Field) Value() string {
 	if f.choices != nil {

@@ -22,6 +22,8 @@ type Form struct {
 	Submit func() tea.Cmd
 	// Advice, if set, comments on the answers as they are typed.
 	Advice func() string
+	// Changed, if set, is called after each key that went to a field.
+	Changed func()
 	// Problem is why the last submission failed.
 	Problem string
 
@@ -54,6 +56,9 @@ func (f *Form) Update(msg tea.Msg) func() tea.Cmd {
 	case !f.isConfirmation():
 		f.touched = true
 		f.Fields[f.focus].update(msg)
+		if f.Changed != nil {
+			f.Changed()
+		}
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ func Record(h *pane.Host, form *dialog.Form, request model.RecordRequest, notice
 
 // RecordLookup confirms and records the answer of a look-up, first starting a task if there is none.
 func RecordLookup(h *pane.Host, gate model.GateID, summary string, record pane.Func[bool]) tea.Cmd {
-	return WithTask(h, func() tea.Cmd {
+	return WithOpenTask(h, func() tea.Cmd {
 		form := &dialog.Form{Title: fmt.Sprintf("Record as %s?", gate), Text: summary, Verb: "record"}
 		form.Submit = func() tea.Cmd {
 			return pane.Submit(h, form, record, func(recorded bool) tea.Cmd {
@@ -65,7 +65,7 @@ func localize(h *pane.Host) tea.Cmd {
 
 // AddEdge asks for an edge case, and offers the change's checklist as answers.
 func AddEdge(h *pane.Host, text string) tea.Cmd {
-	return WithTask(h, func() tea.Cmd {
+	return WithOpenTask(h, func() tea.Cmd {
 		if h.Guide != nil && len(h.Status.EdgeCases) == 0 {
 			text = cmp.Or(text, h.Guide.EdgeCase)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/board"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
@@ -16,13 +17,13 @@ import (
 func Do(h *pane.Host, id action.ID) tea.Cmd {
 	switch id {
 	case action.Prove:
-		return prove(h)
+		return unlessFinished(h, prove)
 	case action.RunSuite:
 		return runSuite(h, "")
 	case action.RunRed:
-		return askRun(h, model.GateRed)
+		return unlessFinished(h, func(h *pane.Host) tea.Cmd { return askRun(h, model.GateRed) })
 	case action.RunGreen:
-		return askRun(h, model.GateGreen)
+		return unlessFinished(h, func(h *pane.Host) tea.Cmd { return askRun(h, model.GateGreen) })
 	case action.RunHygiene:
 		return askRun(h, model.GateHygiene)
 	case action.SuggestTests:
@@ -34,13 +35,13 @@ func Do(h *pane.Host, id action.ID) tea.Cmd {
 	case action.RestoreTasks:
 		return restore(h)
 	case action.SwitchTask:
-		return switchTask(h)
+		return board.Open(h)
 	case action.AddEdge:
 		return AddEdge(h, "")
 	case action.CheckEdges:
 		return checkEdge(h)
 	case action.Commit:
-		return commit(h)
+		return unlessFinished(h, commit)
 	case action.Index:
 		return index(h)
 	case action.Verify:
@@ -61,7 +62,7 @@ func Blocked(h *pane.Host, id action.ID) string {
 	case action.CheckEdges:
 		return When(len(h.Status.EdgeCases) == 0, "no edge case is listed yet")
 	case action.Commit:
-		return When(len(h.Status.Uncommitted) == 0, "everything is committed")
+		return When(len(h.Status.Uncommitted) == 0 && !h.Status.AsItStood, "everything is committed")
 	case action.Verify, action.Report:
 		return WithoutTask(h)
 	}

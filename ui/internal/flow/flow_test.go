@@ -74,6 +74,7 @@ func TestEachGateHasItsStep(t *testing.T) {
 func TestAStepThatNeedsATaskStartsOneAndGoesOn(t *testing.T) {
 	d := open(t, uitest.Shop(t))
 	d.Do(action.AddEdge)
+	d.Press("shift+tab")
 	d.Answer("not a valid/../name")
 	d.Shows("Start a task", "not a valid/../name")
 	d.Answer("empty-cart")

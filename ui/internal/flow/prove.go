@@ -19,7 +19,7 @@ func planProof(h *pane.Host, request model.ProveRequest, then func(model.ProofPl
 	}
 	return pane.Try(h, "Splitting the change", plan, func(plan model.ProofPlan, err error) tea.Cmd {
 		if err != nil {
-			plan.Problem = pane.Sentence(err.Error())
+			plan.Problem = h.Explain(err)
 		}
 		return then(plan)
 	})

@@ -111,6 +111,9 @@ func StartReviewer(h *pane.Host) tea.Cmd {
 
 // launch starts work in a process of its own and shows its log. The form, if there is one, comes back on an error.
 func launch(h *pane.Host, form *dialog.Form, work model.Work) tea.Cmd {
+	if mayBeOtherCode(h) {
+		return askIfNewBug(h, func() tea.Cmd { return launch(h, form, work) })
+	}
 	detach := func(ctx context.Context, d *model.Drill) (model.Job, error) { return d.Detach(ctx, work) }
 	started := func(job model.Job) tea.Cmd {
 		h.Peek(action.Run)

@@ -33,7 +33,20 @@ func Next(h *pane.Host, gate model.Gate) Step {
 			return Step{edit.Label, func() tea.Cmd { return offerDemoEdit(h, edit) }}
 		}
 	}
-	return stepFor(h, gate, next)
+	step := stepFor(h, gate, next)
+	if next.Action == h.Status.WorkFor(gate).Action && h.Status.WouldRepeat(gate) {
+		return Step{"see why, or run it another way", func() tea.Cmd { return readOrRerun(h, gate, step) }}
+	}
+	return step
+}
+
+// readOrRerun keeps Enter alone from repeating a run whose result is known.
+func readOrRerun(h *pane.Host, gate model.Gate, rerun Step) tea.Cmd {
+	h.Ask(dialog.NewPicker("Nothing has changed since "+string(gate.ID)+" ran", []dialog.Item{
+		{Label: "Read its result, and edit the code", Detail: gate.Summary, Pick: showEvidence(h, gate).Do},
+		{Label: "Change the command, or run it again", Detail: gate.Record.Cmd, Pick: rerun.Do},
+	}))
+	return nil
 }
 
 // stepFor turns the model's advice into what Enter does.
@@ -41,7 +54,7 @@ func stepFor(h *pane.Host, gate model.Gate, next model.Next) Step {
 	var do func() tea.Cmd
 	switch next.Action {
 	case model.ActionRestore, model.ActionStart:
-		do = func() tea.Cmd { return restoreOrStart(h, nil) }
+		do = func() tea.Cmd { return chooseTask(h, nil) }
 	case model.ActionReadFailure:
 		if h.Blocked(action.RecordFrames) == "" {
 			return Step{"record the frames", func() tea.Cmd { return pane.Send(pane.Request(action.RecordFrames)) }}

@@ -2,36 +2,136 @@ package flow
 
 import (
 	"context"
-	"time"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/model"
-	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
-	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// WithTask goes on at once if there is a task to record into, and otherwise after one has been started.
+// WithTask goes on at once if there is a task to record into, and otherwise after one has been started. It is for what
+// a finished task takes too, such as a note or its PR, while its code is unchanged.
 func WithTask(h *pane.Host, then func() tea.Cmd) tea.Cmd {
-	if h.Status.Started && !h.Status.LeftBehind {
+	if h.Status.Started && !h.Status.LeftBehind && !editedSinceEnd(h) {
 		return then()
 	}
-	return restoreOrStart(h, then)
+	return chooseTask(h, then)
 }
 
-// restoreOrStart asks which of the two, if there is a copy of a removed task.
-func restoreOrStart(h *pane.Host, then func() tea.Cmd) tea.Cmd {
-	if len(h.Status.Restorable) == 0 {
+func editedSinceEnd(h *pane.Host) bool { return h.Status.Finished && !h.Status.Ready }
+
+// mayBeOtherCode reports whether a run here could see other code than the task was finished with.
+func mayBeOtherCode(h *pane.Host) bool { return editedSinceEnd(h) || h.Status.AsItStood }
+
+// WithOpenTask is WithTask for what may be about a new bug. On a finished task it asks first.
+func WithOpenTask(h *pane.Host, then func() tea.Cmd) tea.Cmd {
+	if h.Status.Finished {
+		return askIfNewBug(h, then)
+	}
+	return WithTask(h, then)
+}
+
+// unlessFinished is WithOpenTask for a step that needs no task, or starts one by itself.
+func unlessFinished(h *pane.Host, step func(*pane.Host) tea.Cmd) tea.Cmd {
+	if h.Status.Finished {
+		return askIfNewBug(h, func() tea.Cmd { return step(h) })
+	}
+	return step(h)
+}
+
+// Pasted takes note of a failure that the user has just brought. If no open task can hold it, it names the next task's
+// branch. On a finished task the user is asked whether it is a new bug.
+func Pasted(h *pane.Host, trace graph.Trace) tea.Cmd {
+	hasOpenTask := h.Status.Started && !h.Status.LeftBehind && !h.Status.Finished
+	if hasOpenTask || len(trace.Frames) == 0 {
+		return nil
+	}
+	h.NextBug = &trace
+	if h.Status.Finished && !h.Drill.ReadOnly() {
+		return askIfNewBug(h, nil)
+	}
+	return nil
+}
+
+// chooseTask leads to a task that takes records, and then goes on. Then may be nil.
+func chooseTask(h *pane.Host, then func() tea.Cmd) tea.Cmd {
+	status := h.Status
+	startNew := dialog.Item{Label: "Start a new task", Pick: func() tea.Cmd { return start(h, then) }}
+	switch {
+	case status.Finished:
+		return askIfNewBug(h, then)
+	case len(status.Restorable) > 0:
+		bringBack := dialog.Item{Label: "Restore " + phrase.List(status.Restorable, 3), Pick: func() tea.Cmd { return restore(h) }}
+		h.Ask(dialog.NewPicker("A removed task has a copy", []dialog.Item{bringBack, startNew}))
+	case status.LeftBehind:
+		choices := slices.Concat(openBranchTask(h, then), []dialog.Item{startNew}, waysToResume(h, then))
+		h.Ask(dialog.NewPicker("This task belongs to branch "+status.Info.Branch, choices))
+	default:
 		return start(h, then)
 	}
-	h.Ask(dialog.NewPicker("A removed task has a copy", []dialog.Item{
-		{Label: "Restore " + phrase.List(h.Status.Restorable, 3), Pick: func() tea.Cmd { return restore(h) }},
-		{Label: "Start a new task", Pick: func() tea.Cmd { return start(h, then) }},
-	}))
 	return nil
+}
+
+func askIfNewBug(h *pane.Host, then func() tea.Cmd) tea.Cmd {
+	text := "“" + h.Status.Title() + "” was finished at " + git.Short(h.Status.Info.FinishedAt) + ". Nothing new has been recorded in it."
+	newBug := dialog.Item{Label: "A new bug: start a task for it", Pick: func() tea.Cmd { return start(h, then) }}
+	h.Ask(dialog.NewQuestion("Is this a new bug?", text, slices.Concat([]dialog.Item{newBug}, openBranchTask(h, then), waysToResume(h, then))))
+	return nil
+}
+
+// openBranchTask offers the task of the branch that is checked out, if that is another one.
+func openBranchTask(h *pane.Host, then func() tea.Cmd) []dialog.Item {
+	own := h.Status.BranchTask
+	if own == nil || own.FinishedAt != "" {
+		return nil
+	}
+	open := func() tea.Cmd { return moveTo(h, own.ID, then) }
+	return []dialog.Item{{Label: "Go to this branch's task", Detail: own.Name(), Pick: open}}
+}
+
+func waysToResume(h *pane.Host, then func() tea.Cmd) []dialog.Item {
+	task := h.Status.Info
+	resume := func() tea.Cmd {
+		work := func(ctx context.Context, d *model.Drill) (model.StartResult, error) {
+			return d.Start(ctx, model.StartRequest{Task: task.ID})
+		}
+		return pane.Work(h, "Resuming", work, func(model.StartResult) tea.Cmd {
+			h.Say("Resumed " + task.Name() + ".")
+			return moveTo(h, task.ID, then)
+		})
+	}
+	here := h.Status.CheckedOut
+	if here == task.Branch || task.Branch == "" {
+		return []dialog.Item{{Label: "The same bug: resume this task", Pick: resume}}
+	}
+	checkOut := func() tea.Cmd {
+		return h.InTerminal(shell.Join("git", "switch", "--", task.Branch)+holdOnFailure, func(err error) tea.Cmd {
+			if err != nil {
+				h.Say("Git did not switch to " + task.Branch + ".")
+				return nil
+			}
+			return resume()
+		})
+	}
+	return []dialog.Item{
+		{Label: "The same bug: check out its branch, and resume", Detail: task.Branch, Pick: checkOut},
+		{Label: "The same bug: resume it here", Detail: here, Pick: resume},
+	}
+}
+
+// moveTo shows a task that takes records. With nothing else to do there, it shows the failure that was waiting for one.
+func moveTo(h *pane.Host, id string, then func() tea.Cmd) tea.Cmd {
+	if waiting := h.NextBug; waiting != nil && then == nil {
+		then = func() tea.Cmd { return pane.Send(*waiting) }
+	}
+	h.NextBug = nil
+	return pane.Send(pane.UseTask{ID: id, Then: then})
 }
 
 func restore(h *pane.Host) tea.Cmd {
@@ -42,50 +142,5 @@ func restore(h *pane.Host) tea.Cmd {
 			return nil
 		}
 		return h.Recorded("Restored " + phrase.List(restored, 3) + ".")
-	})
-}
-
-func start(h *pane.Host, then func() tea.Cmd) tea.Cmd {
-	propose := func(ctx context.Context, d *model.Drill) (model.TaskInfo, error) { return d.Proposal(ctx) }
-	return pane.Work(h, "Looking at the branch", propose, func(proposal model.TaskInfo) tea.Cmd {
-		id := dialog.Text("Task", proposal.ID, "")
-		base := dialog.Text("Base", proposal.Base, "the default branch")
-		issue := dialog.Text("Issue", "", "optional, such as 296")
-		goal := dialog.Text("Goal", "", "optional: what is true once the bug is fixed")
-		form := &dialog.Form{Title: "Start a task", Verb: "start", Fields: []*dialog.Field{id, base, issue, goal}}
-		form.Submit = func() tea.Cmd {
-			request := model.StartRequest{Task: id.Value(), Base: base.Value(), Issue: issue.Value(), Goal: goal.Value()}
-			open := func(ctx context.Context, d *model.Drill) (model.StartResult, error) {
-				return d.WithTask("").Start(ctx, request)
-			}
-			return pane.Submit(h, form, open, func(started model.StartResult) tea.Cmd {
-				h.Say("Started task " + started.ID + ".")
-				return pane.Send(pane.UseTask{Then: then})
-			})
-		}
-		h.Ask(form)
-		return nil
-	})
-}
-
-func switchTask(h *pane.Host) tea.Cmd {
-	list := func(ctx context.Context, d *model.Drill) ([]model.TaskSummary, error) {
-		return d.WithTask("").Tasks(ctx)
-	}
-	return pane.Work(h, "Listing the tasks", list, func(tasks []model.TaskSummary) tea.Cmd {
-		var items []dialog.Item
-		for _, task := range tasks {
-			item := dialog.Item{Label: task.ID, Detail: draw.Dotted(task.Branch, task.Progress(), phrase.Ago(time.Since(task.Updated)))}
-			use := pane.UseTask{ID: task.ID}
-			if task.Current { // go back to following whichever task is the branch's
-				item.Label += " (active)"
-				use.ID = ""
-			}
-			item.Pick = func() tea.Cmd { return pane.Send(use) }
-			items = append(items, item)
-		}
-		items = append(items, dialog.Item{Label: "Start a new task", Blocked: h.Blocked(action.StartTask), Pick: func() tea.Cmd { return start(h, nil) }})
-		h.Ask(dialog.NewPicker("Tasks", items))
-		return nil
 	})
 }

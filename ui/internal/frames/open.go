@@ -28,7 +28,9 @@ func (p *Pane) Open(label string, read pane.Func[[]byte]) tea.Cmd {
 		}
 		return d.Trace(ctx, failure)
 	}
-	return pane.Work(p.host, label, findFrames, p.show)
+	return pane.Work(p.host, label, findFrames, func(trace graph.Trace) tea.Cmd {
+		return tea.Batch(p.show(trace), flow.Pasted(p.host, trace))
+	})
 }
 
 func (p *Pane) openFrom(read func(context.Context) ([]byte, error)) tea.Cmd {

@@ -3,11 +3,13 @@ package pane
 import (
 	"cmp"
 	"context"
+	"os/exec"
 	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/guide"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
@@ -29,6 +31,10 @@ type Host struct {
 	TrueColour bool
 	// Guide, if set, adds the demo's steps to the ladder.
 	Guide *guide.Guide
+	// NextBug is a pasted failure that has no open task yet, or nil. Package flow sets it.
+	NextBug *graph.Trace
+	// HandOver, if set, runs a program in the place of tea.ExecProcess, which needs a terminal.
+	HandOver func(*exec.Cmd, tea.ExecCallback) tea.Cmd
 	// Blocked says why any action is unavailable now, or returns "".
 	Blocked func(action.ID) string
 

@@ -45,8 +45,10 @@ type (
 	Recorded struct{}
 	// UseTask switches the cockpit to a task; "" is the active one. Then, if set, follows once it has been read.
 	UseTask struct {
-		ID   string
-		Then func() tea.Cmd
+		ID string
+		// AsItStood shows a finished task at its last commit.
+		AsItStood bool
+		Then      func() tea.Cmd
 	}
 	// SkipGate moves the ladder on without recording anything.
 	SkipGate struct{}

@@ -71,7 +71,11 @@ func (h *Host) Edit(file string, line int) tea.Cmd {
 func (h *Host) InTerminal(line string, then func(error) tea.Cmd) tea.Cmd {
 	cmd := exec.Command("sh", "-c", line)
 	cmd.Dir = h.Status.Info.Root
-	return tea.ExecProcess(cmd, func(err error) tea.Msg {
+	handOver := tea.ExecProcess
+	if h.HandOver != nil {
+		handOver = h.HandOver
+	}
+	return handOver(cmd, func(err error) tea.Msg {
 		return Done(func() tea.Cmd { return tea.Batch(then(err), Send(Recorded{})) })
 	})
 }

@@ -36,7 +36,7 @@ func (p *Pane) wordingForm(form *dialog.Form, save saver, then func() tea.Cmd) t
 				shown.Version = "" // the tab shows the other person's edit by now, and saving keeps it
 			}
 			if err != nil {
-				return p.host.Refuse(form, pane.Sentence(err.Error()))
+				return p.host.Refuse(form, p.host.Explain(err))
 			}
 			shown = pr
 			if pr.Blocked() {

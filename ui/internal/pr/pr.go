@@ -21,6 +21,8 @@ type Pane struct {
 	pr      model.PR
 	problem error
 	loaded  bool
+	// destination is where the pull request goes. Its remarks also say why that is not known.
+	destination model.Destination
 	// raw shows the Markdown as it is written.
 	raw bool
 	// lines is the rendered body, and rendered is what it was made from.
@@ -31,7 +33,7 @@ type Pane struct {
 	// match is the index in lines of the last match, or noMatch.
 	match int
 
-	loading, rendering pane.Latest
+	loading, routing, rendering pane.Latest
 }
 
 const noMatch = -1
@@ -48,6 +50,7 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	case pane.Refreshed:
 		if msg.OtherTask {
 			p.loading.Cancel()
+			p.routing.Cancel()
 			p.rendering.Cancel()
 			*p = Pane{host: p.host, size: p.size, raw: p.raw, match: noMatch}
 		}
@@ -66,7 +69,16 @@ func (p *Pane) load() tea.Cmd {
 	if p.host.Tab != action.PR {
 		return nil
 	}
-	return pane.Replace(p.host, &p.loading, preview, p.show)
+	find := func(ctx context.Context, d *model.Drill) (model.Destination, error) { return d.Destination(ctx) }
+	return tea.Batch(pane.Replace(p.host, &p.loading, preview, p.show), pane.Replace(p.host, &p.routing, find, p.showDestination))
+}
+
+func (p *Pane) showDestination(destination model.Destination, err error) tea.Cmd {
+	p.destination = destination
+	if err != nil {
+		p.destination.Remarks = []string{p.host.Explain(err)}
+	}
+	return nil
 }
 
 func (p *Pane) show(pr model.PR, err error) tea.Cmd {

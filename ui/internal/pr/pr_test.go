@@ -27,6 +27,13 @@ func TestTheBodyIsRenderedOrRaw(t *testing.T) {
 	d.Shows("## What changed")
 }
 
+func TestTheTabSaysWhereThePullRequestGoes(t *testing.T) {
+	repo := uitest.ProvenShop(t)
+	repo.Git("remote", "add", "origin", "https://github.com/acme/shop.git")
+	repo.Git("update-ref", "refs/remotes/origin/main", "main")
+	uitest.Open(t, repo, action.PR, New).Shows("fix → main in github.com/acme/shop")
+}
+
 func TestASearchScrollsToItsMatchAndSurvivesANewRendering(t *testing.T) {
 	d := uitest.Open(t, uitest.ProvenShop(t), action.PR, New)
 	d.Resize(40, 8)

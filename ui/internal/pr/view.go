@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
@@ -16,7 +17,7 @@ func (p *Pane) View(size pane.Size, _ bool) []draw.Section {
 	case !p.loaded:
 		return []draw.Section{{}}
 	case p.problem != nil:
-		return p.host.Empty(size, "The PR body cannot be rendered.", pane.Sentence(p.problem.Error()))
+		return p.host.Empty(size, "The PR body cannot be rendered.", p.host.Explain(p.problem))
 	case p.host.Status.RecordCount < 2:
 		return p.host.Empty(size, "There is no evidence to show yet.", "The pull request's body is written from the ledger and the diff, and appears here as the drill goes on.")
 	}
@@ -33,6 +34,7 @@ func (p *Pane) View(size pane.Size, _ bool) []draw.Section {
 func (p *Pane) heading(width int) []string {
 	theme := p.host.Theme
 	lines := draw.Wrap(theme.Strong, cmp.Or(p.pr.Title, "(no title yet)"), width)
+	lines = append(lines, p.destinationLines(width)...)
 	if len(p.host.Status.Uncommitted) > 0 {
 		lines = append(lines, draw.Wrap(theme.Warn, "The body is about the last commit, without the edits made since.", width)...)
 	}
@@ -43,6 +45,21 @@ func (p *Pane) heading(width int) []string {
 		lines = append(lines, p.host.LintLines(p.pr.Lint.Issues, width)...)
 	}
 	return lines
+}
+
+// destinationLines read such as "fix/empty-cart → main in github.com/acme/shop".
+func (p *Pane) destinationLines(width int) []string {
+	theme := p.host.Theme
+	to := p.destination
+	var lines []string
+	if to.Head != "" {
+		route := to.Head + " → " + cmp.Or(to.Base, "the default branch")
+		if to.Repository != "" {
+			route += " in " + to.Repository
+		}
+		lines = draw.Wrap(theme.Accent, route, width)
+	}
+	return append(lines, draw.Wrap(theme.Warn, strings.Join(to.Remarks, " "), width)...)
 }
 
 func (p *Pane) state() string {

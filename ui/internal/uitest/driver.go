@@ -1,6 +1,7 @@
 package uitest
 
 import (
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -39,8 +40,14 @@ func NewHost(t *testing.T, repo *testrepo.Repo) *pane.Host {
 		Keys:    action.Defaults(),
 		Blocked: func(action.ID) string { return "that pane is not in this test" },
 	}
+	host.HandOver = RunWithoutTerminal
 	host.ReplaceDrill(OpenDrill(t, repo))
 	return host
+}
+
+// RunWithoutTerminal is a host's HandOver. The program gets no input, and its output is dropped.
+func RunWithoutTerminal(cmd *exec.Cmd, then tea.ExecCallback) tea.Cmd {
+	return func() tea.Msg { return then(cmd.Run()) }
 }
 
 // Open shows a pane on the repository.
@@ -71,7 +78,7 @@ func (d *Driver) update(msg tea.Msg) tea.Cmd {
 	case pane.Recorded:
 		return d.readStatus()
 	case pane.UseTask:
-		d.Host.Drill = d.Host.Drill.WithTask(msg.ID)
+		d.Host.Drill = d.Host.Drill.Showing(msg.ID, msg.AsItStood)
 		refreshed := d.readStatus()
 		if msg.Then == nil {
 			return refreshed

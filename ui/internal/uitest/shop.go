@@ -33,12 +33,26 @@ if grep -q max cart.go; then echo 'ok 2 - averages an empty cart'; echo 1..2; ex
 echo 'not ok 2 - averages an empty cart'; echo '# cart.go:4: division by zero'; echo 1..2; exit 1
 `
 
+// ShopPanic is how the shop fails without its fix.
+const ShopPanic = "panic: runtime error: integer divide by zero\n\ngoroutine 1 [running]:\nmain.average()\n\t/app/cart.go:4 +0x1\n"
+
+// BuggyShop returns a small project on its main branch. It has no fix and no task.
+func BuggyShop(t *testing.T) *testrepo.Repo {
+	t.Helper()
+	return testrepo.New(t, testrepo.Files{"go.mod": "module shop\n\ngo 1.21\n", "cart.go": shopCart})
+}
+
+// ShopFix is the fix and its test.
+func ShopFix() testrepo.Files {
+	return testrepo.Files{"cart.go": strings.Replace(shopCart, "/ count", "/ max(count, 1)", 1), "tests/cart.sh": shopTestScript}
+}
+
 // Shop returns a small project on a branch named fix, which has a commit with a fix and its test. It has no task.
 func Shop(t *testing.T) *testrepo.Repo {
 	t.Helper()
-	repo := testrepo.New(t, testrepo.Files{"go.mod": "module shop\n\ngo 1.21\n", "cart.go": shopCart})
+	repo := BuggyShop(t)
 	repo.Git("checkout", "-qb", "fix")
-	repo.Write(testrepo.Files{"cart.go": strings.Replace(shopCart, "/ count", "/ max(count, 1)", 1), "tests/cart.sh": shopTestScript})
+	repo.Write(ShopFix())
 	repo.Commit("Average an empty cart to zero\n\nChecking out an empty cart divided by zero.")
 	return repo
 }
