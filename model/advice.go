@@ -25,6 +25,7 @@ const (
 	ActionProve         = advice.Prove
 	ActionProveByRate   = advice.ProveByRate
 	ActionProveNarrowed = advice.ProveNarrowed
+	ActionUseBase       = advice.UseBase
 	ActionRunRed        = advice.RunRed
 	ActionRunGreen      = advice.RunGreen
 	ActionRunHygiene    = advice.RunHygiene

@@ -34,7 +34,8 @@ const (
 	RunSuite        Action = "run-suite"
 	RunSuiteCommand Action = "run-suite-command"
 	ProveNarrowed   Action = "prove-narrowed"
-	ProveFromBase   Action = "prove-from-base"
+	UseBase         Action = "use-base"
+	GiveCommand     Action = "give-command"
 	CallTest        Action = "call-test"
 	CallFix         Action = "call-fix"
 	RaiseTimeout    Action = "raise-timeout"
@@ -81,7 +82,8 @@ var wordings = map[Action]wording{
 	ProveCommand:    {"drill-tui prove -- CMD", "drill_prove cmd=CMD"},
 	ProveNarrowed:   {"drill-tui prove -- $1", "drill_prove cmd=$1"},
 	ProveByRate:     {"drill-tui prove --intermittent --repeat $1", "drill_prove intermittent=true repeat=$1"},
-	ProveFromBase:   {"--base $1", "drill_prove base=$1"},
+	UseBase:         {"--base $1", "base=$1"},
+	GiveCommand:     {"-- CMD", "cmd=CMD"},
 	CallTest:        {"--test PATH", "drill_prove test=PATH"},
 	CallFix:         {"--fix PATH", "drill_prove fix=PATH"},
 	RaiseTimeout:    {"--timeout", "timeoutMs"},

@@ -56,10 +56,10 @@ func (a Advice) String() string { return Word(a, CommandLine) }
 func (a Advice) ForAgent() string { return Word(a, Agent) }
 
 // Word returns the advice as sentences.
-func Word(a Advice, reader Reader) string { return sentences(a, reader.wordStep) }
+func Word(a Advice, reader Reader) string { return sentences(a, reader.wordSteps) }
 
-func sentences(a Advice, wordStep func(Next) string) string {
-	steps := wordSteps(a.Steps, wordStep)
+func sentences(a Advice, wordSteps func([]Next) string) string {
+	steps := wordSteps(a.Steps)
 	if steps != "" {
 		first, size := utf8.DecodeRuneInString(steps)
 		steps = string(unicode.ToUpper(first)) + steps[size:] + "."
@@ -76,7 +76,9 @@ func Strings(list []Advice) []string {
 	return texts
 }
 
-func wordSteps(steps []Next, wordStep func(Next) string) string {
+func (reader Reader) wordSteps(steps []Next) string { return joinSteps(steps, reader.wordStep) }
+
+func joinSteps(steps []Next, wordStep func(Next) string) string {
 	clauses := make([]string, len(steps))
 	for i, step := range steps {
 		clauses[i] = wordStep(step)
@@ -93,22 +95,22 @@ type stepError struct {
 // Error adds the next step to an error, whose own text says only what is wrong.
 func Error(cause error, steps ...Next) error { return &stepError{cause, steps} }
 
-func (e *stepError) Error() string { return e.wordWith(CommandLine.wordStep) }
+func (e *stepError) Error() string { return e.wordWith(CommandLine.wordSteps) }
 
 func (e *stepError) Unwrap() error { return e.cause }
 
-func (e *stepError) wordWith(wordStep func(Next) string) string {
-	return e.cause.Error() + "; " + wordSteps(e.steps, wordStep)
+func (e *stepError) wordWith(wordSteps func([]Next) string) string {
+	return e.cause.Error() + "; " + wordSteps(e.steps)
 }
 
 // WordError returns an error's message, with its next step worded for the reader.
-func WordError(err error, reader Reader) string { return rewordError(err, reader.wordStep) }
+func WordError(err error, reader Reader) string { return rewordError(err, reader.wordSteps) }
 
-func rewordError(err error, wordStep func(Next) string) string {
+func rewordError(err error, wordSteps func([]Next) string) string {
 	advised, found := errors.AsType[*stepError](err)
 	if !found {
 		return err.Error()
 	}
 	// Other errors may have wrapped it in words of their own.
-	return strings.Replace(err.Error(), advised.Error(), advised.wordWith(wordStep), 1)
+	return strings.Replace(err.Error(), advised.Error(), advised.wordWith(wordSteps), 1)
 }

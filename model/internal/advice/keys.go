@@ -2,6 +2,7 @@ package advice
 
 import (
 	"os"
+	"slices"
 )
 
 // KeyOf returns the key for one of the cockpit's actions, named as in the configuration's [keys] table.
@@ -25,7 +26,6 @@ var inCockpit = map[Action]string{
 	ProveCommand:    "$prove",
 	ProveByRate:     "$prove",
 	ProveNarrowed:   "$prove",
-	ProveFromBase:   "$start_task",
 	CallTest:        "$switch_side on its row under Files",
 	CallFix:         "$switch_side on its row under Files",
 	RaiseTimeout:    "run_timeout_ms in .drill.toml",
@@ -43,10 +43,16 @@ var inCockpit = map[Action]string{
 }
 
 // WithKeys words the advice for the cockpit.
-func (a Advice) WithKeys(keyOf KeyOf) string { return sentences(a, keyOf.wordStep) }
+func (a Advice) WithKeys(keyOf KeyOf) string { return sentences(a, keyOf.wordSteps) }
 
 // ErrorWithKeys returns an error's message, with its next step worded for the cockpit.
-func ErrorWithKeys(err error, keyOf KeyOf) string { return rewordError(err, keyOf.wordStep) }
+func ErrorWithKeys(err error, keyOf KeyOf) string { return rewordError(err, keyOf.wordSteps) }
+
+// wordSteps leaves out the step that only a command line or a tool can take.
+func (keyOf KeyOf) wordSteps(steps []Next) string {
+	possible := slices.DeleteFunc(slices.Clone(steps), func(step Next) bool { return step.Action == GiveCommand })
+	return joinSteps(possible, keyOf.wordStep)
+}
 
 func (keyOf KeyOf) wordStep(step Next) string {
 	way, isKnown := inCockpit[step.Action]

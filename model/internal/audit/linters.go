@@ -45,8 +45,9 @@ func (a *Auditor) otherCheckFailed(hygiene *ledger.Record) []gate.Doubt {
 			code = "earlier code, and has not passed since"
 		}
 		message := fmt.Sprintf("`%s` failed on %s.", phrase.Cut(run.Cmd, 80), code)
-		step := advice.ByHand("fix its findings and run it again, or run it with --new-only if base has them too")
-		doubts = append(doubts, against(run, waivable(gate.Hygiene, gate.OtherCheckFailed, gate.Waive, message, step))...)
+		fix := advice.ByHand("fix its findings and run it again")
+		newOnly := advice.Do(advice.LintNewOnly, "if base has them too, run it")
+		doubts = append(doubts, against(run, waivable(gate.Hygiene, gate.OtherCheckFailed, gate.Waive, message, fix, newOnly))...)
 	}
 	return doubts
 }

@@ -84,7 +84,7 @@ func (a *Auditor) redOutcome(red *ledger.Record) []gate.Doubt {
 			"test through code that base has and run red again")
 	case runner.TimedOut:
 		return doubt(gate.TimedOut, gate.Waive, "It hit the time limit, which shows the bug only if the bug is a hang.",
-			"raise --timeout and run red again")
+			"raise the time limit and run red again")
 	}
 	return doubt(gate.NoTests, gate.Redo, "The command failed, but no test did.", "give a command that runs the new test, and run red again")
 }

@@ -63,14 +63,14 @@ func (a *Auditor) greenWarnings(green *ledger.Record) []gate.Warning {
 	var warnings []gate.Warning
 	if a.namesNoTest(green) {
 		warnings = append(warnings, gate.Warning{
-			Text:          "Green's log names no test, so a skipped one would not show; `drill-tui run --arm fix` names them.",
+			Text:          "Green's log names no test, so a skipped one would not show; run green in place to name them.",
 			ForMaintainer: "The run with the fix named no test in its output, so a skipped one would not show.",
 		})
 	}
 	if len(green.Ignored) > 0 {
 		files := termtext.Line(phrase.List(green.Ignored, namedFiles))
 		risk := fmt.Sprintf("The change seems to use %s, which git ignores, so a clone may fail", files)
-		warnings = append(warnings, gate.Warning{Text: risk + "; `drill-tui prove` runs without ignored files.", ForMaintainer: risk + "."})
+		warnings = append(warnings, gate.Warning{Text: risk + "; a proof runs without ignored files.", ForMaintainer: risk + "."})
 	}
 	if left := a.leftOut(green); len(left) > 0 {
 		var names []string

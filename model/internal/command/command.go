@@ -13,6 +13,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/audit"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
@@ -22,7 +23,8 @@ import (
 )
 
 // ErrNone means that there is no command to propose.
-var ErrNone = errors.New("no test command could be guessed here; give one after --, or set test.command in .drill.toml")
+var ErrNone = advice.Error(errors.New("no test command could be guessed here"),
+	advice.Do(advice.GiveCommand, "give one"), advice.ByHand("set test.command in .drill.toml"))
 
 // ErrBadRepeat refuses a negative number of runs.
 var ErrBadRepeat = errors.New("--repeat takes a number of runs, 1 or more")

@@ -44,7 +44,8 @@ func For(p Proof) []advice.Advice {
 	}
 	hints := p.red()
 	if len(hints) > 0 && p.BaseIsOlder {
-		hints = append(hints, advice.Say("The base is older than this branch's commits. If the bug came with those and the fix is what is uncommitted, use --base HEAD."))
+		hints = append(hints, advice.Say("The base is older than this branch's commits. The bug may have come with those, and the fix may be only what is uncommitted.",
+			advice.Do(advice.UseBase, "if so, prove from HEAD", "HEAD")))
 	}
 	return hints
 }
@@ -52,6 +53,11 @@ func For(p Proof) []advice.Advice {
 // say returns a hint that needs no operation of drill-tui's, and those that follow it.
 func say(text string, more ...advice.Advice) []advice.Advice {
 	return append([]advice.Advice{advice.Say(text)}, more...)
+}
+
+// sayAndDo returns a hint with its alternative steps.
+func sayAndDo(text string, steps ...advice.Next) []advice.Advice {
+	return []advice.Advice{advice.Say(text, steps...)}
 }
 
 // mixedRounds explains a test that did not do the same in every round.
@@ -91,13 +97,14 @@ func (p Proof) green() []advice.Advice {
 	}
 	switch p.Green.Kind {
 	case runner.NotRun:
-		return say("The command did not start. Check it, and that its runner is installed; give another after --.", tryInPlace)
+		return append(sayAndDo("The command did not start.", advice.ByHand("check that its runner is installed"), advice.Do(advice.ProveCommand, "give another")), tryInPlace)
 	case runner.BuildError:
 		return say("The tests do not build or import even with the fix. Fix that, or install what they need.", tryInPlace)
 	case runner.NoTests:
-		return say("No test passed with the fix: none ran, all were skipped, or something else failed. Check the test's name, or give a command that runs it after --.")
+		return sayAndDo("No test passed with the fix: none ran, all were skipped, or something else failed.",
+			advice.ByHand("check the test's name"), advice.Do(advice.ProveCommand, "give a command that runs it"))
 	case runner.TimedOut:
-		return say("The tests hit the time limit with the fix. If they are only slow, raise --timeout.")
+		return sayAndDo("The tests hit the time limit with the fix.", advice.Do(advice.RaiseTimeout, "if they are only slow, give them longer"))
 	case runner.Failed, runner.Crashed:
 		return p.stillFailing()
 	}
@@ -119,17 +126,18 @@ func (p Proof) stillFailing() []advice.Advice {
 	case len(broken) > 0:
 		return say(fmt.Sprintf("With the fix, %s fails, which did not on the base. Read green's log.", phrase.List(broken, named)))
 	case len(both) > 0 && len(both) < len(p.Red.Failures):
+		const leaveOut = "if that is another bug, leave it out"
+		problem := fmt.Sprintf("The fix makes some tests pass, but not %s.", phrase.List(both, named))
 		if p.Narrowed != "" {
-			return []advice.Advice{advice.Say(fmt.Sprintf("The fix makes some tests pass, but not %s.", phrase.List(both, named)),
-				advice.Do(advice.ProveNarrowed, "if that is another bug, leave it out", p.Narrowed))}
+			return sayAndDo(problem, advice.Do(advice.ProveNarrowed, leaveOut, p.Narrowed))
 		}
-		return say(fmt.Sprintf("The fix makes some tests pass, but not %s. If that is another bug, leave it out of the command after --.", phrase.List(both, named)), tryInPlace)
+		return append(sayAndDo(problem, advice.Do(advice.ProveCommand, leaveOut)), tryInPlace)
 	}
 	return say("The test fails with the fix too. Read green's log.", tryInPlace)
 }
 
 func (p Proof) red() []advice.Advice {
-	misplaced := advice.Say("If a file of the fix is really the tests', mark it with --test PATH.")
+	misplaced := advice.Say("", advice.Do(advice.CallTest, "if a file of the fix is really the tests', mark it"))
 	switch p.Red.Kind {
 	case runner.Passed:
 		return p.passesOnBase()
@@ -145,7 +153,7 @@ func (p Proof) red() []advice.Advice {
 		return say("No test failed on the base: none ran there, or they could not be set up. A test in a new source file cannot run on the base; move it to a file that the base has.", misplaced)
 	case runner.TimedOut:
 		return []advice.Advice{advice.Say("The test hit the time limit on the base. That shows the bug only if the bug is a hang.",
-			advice.ByHand("raise --timeout"), advice.Do(advice.Waive, "accept it", "red", "timed-out"))}
+			advice.Do(advice.RaiseTimeout, "give it longer"), advice.Do(advice.Waive, "accept it", "red", "timed-out"))}
 	}
 	return nil
 }
@@ -155,10 +163,17 @@ func (p Proof) passesOnBase() []advice.Advice {
 	case p.LeavesScratch:
 		return say("The command names your checkout by its full path, so red ran the fixed code. Use paths relative to the repository.")
 	case len(p.Data) > 0:
-		return say(fmt.Sprintf("The test passes on the base once it has %s. If adding that is the fix, say so with --fix PATH; otherwise the test does not show the bug.", phrase.List(p.Data, named)))
+		return []advice.Advice{{
+			Problem: fmt.Sprintf("The test passes on the base once it has %s.", phrase.List(p.Data, named)),
+			Steps:   []advice.Next{advice.Do(advice.CallFix, "if adding that is the fix, say so")},
+			Remark:  "Otherwise the test does not show the bug.",
+		}}
 	case len(p.Tests) == 0:
-		return say("No test changed, and the existing ones pass on the base. Add a test that fails without the fix, or mark its file with --test PATH.")
+		return sayAndDo("No test changed, and the existing ones pass on the base.",
+			advice.ByHand("add a test that fails without the fix"), advice.Do(advice.CallTest, "mark its file"))
 	}
-	return say("The test passes on the base too, so it does not show the bug. Make it use the input that went wrong.",
-		advice.Say("If part of the fix lies among the tests, mark it with --fix PATH. If the tests load an installed or prebuilt copy of the code, build it with scratch.setup."))
+	return say("The test passes on the base too, so it does not show the bug. Make it use the input that went wrong.", advice.Advice{
+		Steps:  []advice.Next{advice.Do(advice.CallFix, "if part of the fix lies among the tests, mark it")},
+		Remark: "If the tests load an installed or prebuilt copy of the code, build it with scratch.setup.",
+	})
 }

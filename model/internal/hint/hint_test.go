@@ -30,6 +30,22 @@ func TestEveryPairOfOutcomesButAProofGetsAHint(t *testing.T) {
 	}
 }
 
+func TestHintsForTheCockpitNameNoFlag(t *testing.T) {
+	kinds := []runner.Outcome{runner.Passed, runner.Failed, runner.BuildError, runner.NoTests, runner.NotRun, runner.TimedOut}
+	for _, proof := range []Proof{{BaseIsOlder: true}, {Tests: []string{"a_test.go"}}, {Data: []string{"a.json"}}} {
+		for _, red := range kinds {
+			for _, green := range kinds {
+				proof.Red, proof.Green = run(red, "new", "old"), run(green, "old")
+				for _, hint := range For(proof) {
+					if text := hint.WithKeys(func(string) string { return "k" }); strings.Contains(text, "--") || strings.Contains(text, "drill-tui") {
+						t.Errorf("%s then %s: %s", red, green, text)
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestTheHintNamesTheCause(t *testing.T) {
 	passed := run(runner.Passed)
 	for want, proof := range map[string]Proof{

@@ -17,6 +17,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/command"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -59,7 +60,8 @@ type Result struct {
 }
 
 // ErrNoCommand means that no way to run the other tests is known.
-var ErrNoCommand = errors.New("no command for the other tests could be guessed here; give one after --, or set suite.command in .drill.toml")
+var ErrNoCommand = advice.Error(errors.New("no command for the other tests could be guessed here"),
+	advice.Do(advice.GiveCommand, "give one"), advice.ByHand("set suite.command in .drill.toml"))
 
 // Change is the change that the suite is about.
 type Change struct {

@@ -10,6 +10,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 )
@@ -57,7 +58,8 @@ func (t *Task) unknownBaseError(ctx context.Context, named, example string) erro
 	if err != nil {
 		return err
 	}
-	return fmt.Errorf("the base %q is no branch or commit here; fetch it, or name another such as --base %s", named, cmp.Or(usual, example))
+	return advice.Error(fmt.Errorf("the base %q is no branch or commit here", named),
+		advice.ByHand("fetch it"), advice.Do(advice.UseBase, "name another", cmp.Or(usual, example)))
 }
 
 // BaseCommit is the commit that the fix starts from, or "" when there is none: the merge-base with the base branch,
@@ -165,7 +167,7 @@ func (t *Task) BaseToRunOn(ctx context.Context, named string) (string, error) {
 	if tip == "" {
 		return "", t.unknownBaseError(ctx, named, "HEAD~1")
 	}
-	return "", fmt.Errorf("HEAD shares no history with the base %s; name the commit that the fix starts from with --base", named)
+	return "", advice.Error(fmt.Errorf("HEAD shares no history with the base %s", named), advice.Do(advice.UseBase, "name the commit that the fix starts from", "COMMIT"))
 }
 
 // namedOrCIBase gives a new task the target of the pull request that CI is building, unless a base was named.

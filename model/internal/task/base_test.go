@@ -39,7 +39,7 @@ func TestABaseThatCannotBeRunOnIsExplained(t *testing.T) {
 	t.Parallel()
 	p := tasktest.Started(t, nil)
 	p.Git("branch", "unrelated", p.Git("commit-tree", "-m", "Begin again", "HEAD^{tree}"))
-	for named, want := range map[string]string{"mian": "such as --base main", "unrelated": "shares no history"} {
+	for named, want := range map[string]string{"mian": "name another with `--base main`", "unrelated": "shares no history"} {
 		if _, err := p.Task().BaseToRunOn(t.Context(), named); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", named, err, want)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
@@ -78,7 +79,7 @@ func showNotProven(h *pane.Host, proof model.ProveResult) {
 	form := &dialog.Form{Title: "Not proven", Verb: "look at the tests", Submit: showTab(h, "", action.Run).Do}
 	var reasons []string
 	for _, advice := range slices.Backward(proof.Advice) {
-		reasons = slices.Insert(reasons, 0, phrase.Join(" ", advice.Problem, advice.Remark))
+		reasons = slices.Insert(reasons, 0, h.Advise(advice))
 		for _, step := range slices.Backward(advice.Steps) {
 			if request, isProof := proofFor(step, proof.Cmd); isProof {
 				form.Verb = step.Why
@@ -95,6 +96,8 @@ func proofFor(step model.Next, failedCommand string) (request model.ProveRequest
 	switch step.Action {
 	case model.ActionProveNarrowed:
 		return model.ProveRequest{Cmd: step.Args[0], Suite: model.WithSuite}, true
+	case model.ActionUseBase:
+		return model.ProveRequest{Cmd: failedCommand, Base: step.Args[0]}, true
 	case model.ActionProveByRate:
 		rounds, _ := strconv.Atoi(step.Args[0]) // zero asks for the usual number
 		return model.ProveRequest{Cmd: failedCommand, Intermittent: true, Repeat: rounds}, true

@@ -51,7 +51,8 @@ func TestATestThatPassesOnBaseIsNotProof(t *testing.T) {
 	d.Press("p")
 	d.Answer("true")
 	reportLastJob(t, d)
-	d.Shows("Not proven")
+	d.Shows("Not proven", "space on its row")
+	d.Hides("--")
 }
 
 func TestEachGateHasItsStep(t *testing.T) {

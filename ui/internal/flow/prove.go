@@ -18,8 +18,14 @@ func planProof(h *pane.Host, request model.ProveRequest, then func(model.ProofPl
 		return d.PlanProof(ctx, request)
 	}
 	return pane.Try(h, "Splitting the change", plan, func(plan model.ProofPlan, err error) tea.Cmd {
-		if err != nil {
+		switch {
+		case err != nil:
 			plan.Problem = h.Explain(err)
+		case plan.Problem == "":
+		case len(plan.Files) > 0: // the model's words name flags, and the forms have fields for them
+			plan.Problem = "Only tests differ from the base, so there is no fix to prove. Make the fix, or call one of these files the fix."
+		default:
+			plan.Problem = "Nothing differs from the base, " + git.Short(plan.Base) + ", so there is no fix to prove. Make the fix. If it is committed already, name a commit before it."
 		}
 		return then(plan)
 	})
