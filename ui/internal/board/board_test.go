@@ -30,10 +30,11 @@ func openBoard(t *testing.T, repo *testrepo.Repo) *uitest.Driver {
 }
 
 func twoTasks(t *testing.T) *testrepo.Repo {
-	repo := uitest.StartedShop(t)
-	request := model.StartRequest{Task: "tax", Title: "Round the tax", Branch: "fix-tax"}
-	if _, err := uitest.OpenDrill(t, repo).Start(t.Context(), request); err != nil {
-		t.Fatal(err)
+	repo := uitest.Shop(t)
+	for _, request := range []model.StartRequest{{Title: "Average an empty cart to zero"}, {Task: "tax", Title: "Round the tax", Branch: "fix-tax"}} {
+		if _, err := uitest.OpenDrill(t, repo).Start(t.Context(), request); err != nil {
+			t.Fatal(err)
+		}
 	}
 	return repo
 }
