@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
+	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 )
 
@@ -38,12 +40,17 @@ func TestEcosystemsConform(t *testing.T) {
 		"a skipped test":   aSkippedTestIsNotGreen,
 		"no tests":         noTestsAreNotGreen,
 		"two projects":     twoProjectsBothRun,
+		"one of two tests": oneOfTwoTestsRuns,
 	}
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".txtar"), func(t *testing.T) {
 			t.Parallel()
 			s := loadSample(t, file)
 			for name, story := range stories {
+				isLeftOut := s.Stories != nil && !slices.Contains(s.Stories, name)
+				if isLeftOut || name == "one of two tests" && !s.hasLayer("two") {
+					continue
+				}
 				t.Run(name, func(t *testing.T) {
 					t.Parallel()
 					story(t, s)
@@ -57,6 +64,27 @@ func aBugIsRed(t *testing.T, s sample) {
 	run := s.runAtTop(t, "test")
 	s.expectOutcome(t, run, Failed)
 	s.expectTest(t, run, "failed")
+	for _, c := range run.cases {
+		if place := fmt.Sprintf("%s:%d", c.File, c.Line); !strings.HasSuffix(place, s.Place) || !strings.Contains(c.Message, s.Message) {
+			t.Errorf("it failed at %s with %q, want %s and %q", place, c.Message, s.Place, s.Message)
+		}
+	}
+}
+
+// oneOfTwoTestsRuns narrows the command by the id from a first run, and passes it on as a shell line, as the model does.
+func oneOfTwoTestsRuns(t *testing.T, s sample) {
+	repo := s.newRepo(t)
+	repo.addProject(".", "two")
+	both := repo.runGuess()
+	i := slices.IndexFunc(both.cases, func(c Case) bool { return c.ID.Path[len(c.ID.Path)-1] == s.Test })
+	if i < 0 || both.Report.Counts.Failed != 2 {
+		t.Fatalf("want two failing tests, one of them %q", s.Test)
+	}
+	narrowed, isKnown := ecosystem.Only(both.invocations[0], []testcase.ID{both.cases[i].ID})
+	if !isKnown {
+		t.Fatal("the command cannot be narrowed")
+	}
+	s.expectTest(t, repo.run(invocation.Parse(narrowed.ShellLine())), "failed")
 }
 
 func itsFixIsGreen(t *testing.T, s sample) {
@@ -67,13 +95,13 @@ func itsFixIsGreen(t *testing.T, s sample) {
 
 func aTypoIsNotRed(t *testing.T, s sample) {
 	run := s.runAtTop(t, "typo")
-	s.expectOutcome(t, run, s.outcomeOf("typo", BuildError))
+	s.expectOutcome(t, run, BuildError)
 }
 
 func aSkippedTestIsNotGreen(t *testing.T, s sample) {
 	run := s.runAtTop(t, "skipped")
-	s.expectOutcome(t, run, s.outcomeOf("skipped", NoTests))
-	if s.ExitCodeOnly == nil && run.Report.Counts != (Counts{Skipped: 1}) {
+	s.expectOutcome(t, run, NoTests)
+	if run.Report.Counts != (Counts{Skipped: 1}) {
 		t.Errorf("the counts are %+v, want one skipped test", run.Report.Counts)
 	}
 	if s.SkipsUnnamed {
@@ -85,7 +113,7 @@ func aSkippedTestIsNotGreen(t *testing.T, s sample) {
 
 func noTestsAreNotGreen(t *testing.T, s sample) {
 	run := s.runAtTop(t, "empty")
-	s.expectOutcome(t, run, s.outcomeOf("empty", NoTests))
+	s.expectOutcome(t, run, NoTests)
 	s.expectTest(t, run)
 }
 
@@ -109,34 +137,16 @@ func (s sample) runAtTop(t *testing.T, layers ...string) sampleRun {
 	return repo.runGuess()
 }
 
-// outcomeOf returns the right outcome of a layer, or the one that the sample gives because only its exit code is read.
-func (s sample) outcomeOf(layer string, right Outcome) Outcome {
-	if s.ExitCodeOnly != nil {
-		return s.ExitCodeOnly[layer]
-	}
-	return right
-}
-
 func (s sample) expectOutcome(t *testing.T, run sampleRun, want Outcome) {
 	t.Helper()
 	if run.Report.Kind != want {
 		t.Errorf("the outcome is %q, want %q", run.Report.Kind, want)
-	}
-	if s.ExitCodeOnly != nil && run.Report.Runner != "" {
-		t.Errorf("the output is read as %s; remove exit_code_only from the sample", run.Report.Runner)
 	}
 }
 
 // expectTest checks that the run names only the sample's test, and how that ended each time, such as "failed in a".
 func (s sample) expectTest(t *testing.T, run sampleRun, want ...string) {
 	t.Helper()
-	if s.ExitCodeOnly != nil {
-		// No test is named, so only the log shows that it ran.
-		if count := strings.Count(run.log, s.Summary); count != len(want) {
-			t.Errorf("the log has %q %d times, want %d", s.Summary, count, len(want))
-		}
-		want = nil
-	}
 	var got []string
 	for _, c := range run.cases {
 		if len(c.ID.Path) == 0 || c.ID.Path[len(c.ID.Path)-1] != s.Test {

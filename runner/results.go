@@ -11,15 +11,18 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/sys/unix"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/runner/internal/outcome"
 )
 
 // resultFiles finds the JUnit XML that an invocation writes. A file that an earlier run left says nothing about this one.
 type resultFiles struct {
 	dir     string
-	results string // a file, a folder or a glob; absolute, or relative to dir
+	results []string // files, folders and globs; absolute, or relative to dir
 	before  map[string]fileVersion
 }
+
+var errNotWritten = errors.New("the command did not write it")
 
 // fileVersion changes whenever a file does. No program can set the inode's change time back.
 type fileVersion struct {
@@ -29,19 +32,18 @@ type fileVersion struct {
 }
 
 // watchResults must be called before the invocation starts.
-func watchResults(dir, results string) *resultFiles {
+func watchResults(dir string, results ...string) *resultFiles {
 	files := &resultFiles{dir: dir, results: results}
 	files.before = files.versions()
 	return files
 }
 
-func (f *resultFiles) path() string { return f.resolve(f.results) }
-
-func (f *resultFiles) resolve(name string) string {
+// resolve returns a path that is absolute or relative to dir as one that can be opened.
+func resolve(dir, name string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(f.dir, name)
+	return filepath.Join(dir, name)
 }
 
 // readInto reads the files that were written since watchResults. Other XML may lie among them, such as a coverage report.
@@ -49,11 +51,11 @@ func (f *resultFiles) readInto(junit *outcome.JUnit) error {
 	written := f.versions()
 	maps.DeleteFunc(written, func(file string, version fileVersion) bool { return f.before[file] == version })
 	if len(written) == 0 {
-		return errors.New("the command did not write it")
+		return errNotWritten
 	}
 	for _, file := range slices.Sorted(maps.Keys(written)) {
-		err := readResultFile(junit, file)
-		if err != nil && file != f.path() {
+		err := f.readFile(junit, file)
+		if err != nil && file != resolve(f.dir, f.results[0]) {
 			return fmt.Errorf("%s: %w", file, err)
 		}
 		if err != nil {
@@ -63,13 +65,23 @@ func (f *resultFiles) readInto(junit *outcome.JUnit) error {
 	return junit.Check()
 }
 
-func readResultFile(junit *outcome.JUnit, name string) error {
+func (f *resultFiles) readFile(junit *outcome.JUnit, name string) error {
 	file, err := os.Open(name)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
+	junit.Locate = func(named string) string { return f.locate(name, named) }
 	return junit.Read(file)
+}
+
+// locate returns the full path of a source file that a results file names in short, or else the name as it is.
+func (f *resultFiles) locate(resultsFile, named string) string {
+	relative, _ := filepath.Rel(f.dir, resultsFile) // if that fails, nothing is found
+	if found := ecosystem.LocateSource(os.DirFS(f.dir), relative, named); found != "" {
+		return resolve(f.dir, found)
+	}
+	return named
 }
 
 // versions lists the regular files that the results name now.
@@ -90,10 +102,15 @@ func (f *resultFiles) versions() map[string]fileVersion {
 	return versions
 }
 
-// matches returns the results' own path, which may hold a glob's characters, and what they match as a glob.
+// matches returns the results' own paths, which may hold a glob's characters, and what they match as a glob.
 func (f *resultFiles) matches() []string {
-	folder, pattern := doublestar.SplitPattern(filepath.Clean(f.results))
-	return append(glob(f.resolve(folder), pattern), f.path())
+	var matches []string
+	for _, results := range f.results {
+		folder, pattern := doublestar.SplitPattern(filepath.Clean(results))
+		matches = append(matches, resolve(f.dir, results))
+		matches = append(matches, glob(resolve(f.dir, folder), pattern)...)
+	}
+	return matches
 }
 
 func glob(folder, pattern string) []string {

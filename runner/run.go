@@ -17,7 +17,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/drill-tui/drill-tui/internal/diskerr"
-	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/runner/internal/outcome"
 	"github.com/drill-tui/drill-tui/runner/internal/proc"
@@ -124,16 +123,20 @@ type run struct {
 
 // invoke runs one invocation and adds what it showed to the run.
 func (r *run) invoke(ctx context.Context, inv Invocation) error {
+	source, err := r.prepareSource(inv)
+	if err != nil {
+		return err
+	}
+	defer source.remove()
 	options := outcome.Options{Watch: r.spec.Watch, Offset: r.logSize, OnCase: inProject(inv.Dir, r.spec.OnCase)}
 	logOptions := options
-	var results *resultFiles
-	if inv.Results != "" {
-		results = watchResults(r.spec.Dir, inv.Results)
+	if !source.logCounts {
 		logOptions.OnCase = nil
 	}
 	reader := outcome.NewCaseReader(logOptions)
 	reader.Expect(inv.ShellLine())
-	exit, err := r.execute(ctx, inv, reader)
+	inv.Line = source.line
+	exit, err := r.execute(ctx, inv, source.env, reader)
 	if err != nil {
 		return err
 	}
@@ -147,8 +150,8 @@ func (r *run) invoke(ctx context.Context, inv Invocation) error {
 		reading.Kind = TimedOut
 	case r.stoppedAs != "":
 		reading.Kind = r.stoppedAs
-	case results != nil && reading.Kind != TimedOut:
-		reading, err = r.readResults(results, options, exit.Code, reading)
+	case source.files != nil && reading.Kind != TimedOut:
+		reading, err = r.readResults(source, options, exit.Code, reading)
 		if err != nil {
 			return err
 		}
@@ -162,7 +165,7 @@ func (r *run) invoke(ctx context.Context, inv Invocation) error {
 }
 
 // execute runs the invocation's process, and copies its output to the log, the hash, the echo and the reader.
-func (r *run) execute(ctx context.Context, inv Invocation, reader outcome.CaseReader) (proc.Exit, error) {
+func (r *run) execute(ctx context.Context, inv Invocation, env []string, reader outcome.CaseReader) (proc.Exit, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if timeout := cmp.Or(inv.Timeout, r.spec.Timeout); timeout > 0 {
@@ -173,7 +176,7 @@ func (r *run) execute(ctx context.Context, inv Invocation, reader outcome.CaseRe
 		inv.Dir = "./" + inv.Dir // or cd would look in $CDPATH first
 	}
 	process, err := proc.Start(proc.Command{
-		Line: inv.ShellLine(), Dir: r.spec.Dir, Env: ecosystem.RunEnv(r.spec.Env), Stdin: r.spec.Stdin, Stdout: r.spec.Stdout,
+		Line: inv.ShellLine(), Dir: r.spec.Dir, Env: env, Stdin: r.spec.Stdin, Stdout: r.spec.Stdout,
 	})
 	if err != nil {
 		return proc.Exit{}, err
@@ -230,23 +233,6 @@ func (l *limitedReader) Write(chunk []byte) (int, error) {
 		l.stop(errTimedOut)
 	}
 	return n, err
-}
-
-// readResults returns what an invocation's JUnit XML says. Where that cannot be read, no test counts.
-func (r *run) readResults(results *resultFiles, options outcome.Options, exit int, fromLog outcome.Reading) (outcome.Reading, error) {
-	junit := outcome.NewJUnit(options)
-	err := results.readInto(junit)
-	if err == nil {
-		return junit.End(exit)
-	}
-	junit.Discard()
-	r.result.Warnings = append(r.result.Warnings, fmt.Sprintf("No results in %s: %v.", results.path(), err))
-	report := Report{Kind: NoTests, Runner: outcome.JUnitRunner, Excerpt: fromLog.Excerpt}
-	if fromLog.Kind == NotRun || fromLog.Kind == BuildError {
-		report.Kind = fromLog.Kind
-		report.BuildError = fromLog.BuildError
-	}
-	return outcome.Reading{Report: report}, nil
 }
 
 // abandonLog shortens a log that could not be written, and explains the error. Left whole, a log that filled the disk

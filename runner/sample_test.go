@@ -26,6 +26,7 @@ import (
 //	typo     that test with a typing mistake
 //	skipped  that test, marked to be skipped
 //	empty    that test's file without any test
+//	two      optional: that test, and a second one that fails too
 type sample struct {
 	// Needs lists the programs that it cannot run without, and NeedsFolders the folders.
 	Needs        []string `toml:"needs"`
@@ -37,10 +38,11 @@ type sample struct {
 	Test string `toml:"test"`
 	// SkipsUnnamed is set for a runner that counts a skipped test without naming it.
 	SkipsUnnamed bool `toml:"skips_unnamed"`
-	// ExitCodeOnly is set for a runner whose tests are not read. It gives the outcomes of typo, skipped and empty.
-	ExitCodeOnly map[string]Outcome `toml:"exit_code_only"`
-	// Summary is a text that such a runner prints once when it has run the test.
-	Summary string `toml:"summary"`
+	// Place is where the test fails, as FILE:LINE, and Message is a part of what it says then.
+	Place   string `toml:"place"`
+	Message string `toml:"message"`
+	// Stories, if set, names the only stories to tell. It is for a toolchain that is slow, or that has another sample.
+	Stories []string `toml:"stories"`
 
 	files []txtar.File
 }
@@ -84,6 +86,10 @@ func (s sample) layer(t *testing.T, name, dir string) testrepo.Files {
 	return files
 }
 
+func (s sample) hasLayer(name string) bool {
+	return slices.ContainsFunc(s.files, func(file txtar.File) bool { return strings.HasPrefix(file.Name, name+"/") })
+}
+
 // sampleRepo is a repository that holds copies of a sample project.
 type sampleRepo struct {
 	sample
@@ -116,7 +122,6 @@ type sampleRun struct {
 	Result
 	invocations []Invocation
 	cases       []Case
-	log         string
 }
 
 // runGuess runs the tests that are guessed from the changed files. If the test fails, it prints the log.
@@ -124,11 +129,17 @@ func (r *sampleRepo) runGuess() sampleRun {
 	t := r.t
 	t.Helper()
 	slices.Sort(r.changed)
-	var run sampleRun
-	run.invocations = ecosystem.GuessTests(os.DirFS(r.repo.Dir), r.changed, func(file string) string { return r.before[file] })
-	if len(run.invocations) == 0 {
+	guess := ecosystem.GuessTests(os.DirFS(r.repo.Dir), r.changed, func(file string) string { return r.before[file] })
+	if len(guess) == 0 {
 		t.Fatalf("no command is guessed for %q", r.changed)
 	}
+	return r.run(guess...)
+}
+
+func (r *sampleRepo) run(invocations ...Invocation) sampleRun {
+	t := r.t
+	t.Helper()
+	run := sampleRun{invocations: invocations}
 	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
 	if err != nil {
 		t.Fatal(err)
@@ -148,7 +159,6 @@ func (r *sampleRepo) runGuess() sampleRun {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run.log = string(output)
-	t.Logf("%+v\n%s", run.invocations, run.log)
+	t.Logf("%+v\n%s\n%+v\n%+v", run.invocations, output, run.Report, run.cases)
 	return run
 }

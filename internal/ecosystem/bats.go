@@ -3,12 +3,14 @@ package ecosystem
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 // bats tests shell scripts. It has no manifest, so a project is a folder with such tests in test/ or tests/.
@@ -21,9 +23,12 @@ var bats = Ecosystem{
 	testFiles:  batsTestFiles,
 	testAll:    batsTestAll,
 	findTests:  batsFindTests,
+	lint:       batsLint,
 
 	files:    Files{OneLanguage: [][]string{{".bats", ".sh", ".bash"}}},
 	testCode: testCodeRules{implicitHelpers: []string{"setup", "setup_file"}},
+	suite:    suiteRules{only: batsOnly},
+	results:  resultRules{missingName: func(message string) bool { return strings.HasSuffix(message, ": command not found") }},
 	runs: runRules{
 		neverStarted: []string{`Error: Test file ".*" does not exist`},
 		loadFailures: []string{"setup_file failed", "setup_suite", "bats-gather-tests"},
@@ -57,6 +62,22 @@ func batsProgram(p folder) string {
 		}
 	}
 	return "bats"
+}
+
+// batsLint asks for ShellCheck's settings, since most scripts that never saw it would fail it.
+func batsLint(p folder) string {
+	if !p.has(".shellcheckrc") || !installed("shellcheck") {
+		return ""
+	}
+	return "git ls-files -z '*.sh' '*.bash' '*.bats' | xargs -0 shellcheck --format=gcc"
+}
+
+func batsOnly(words []string, tests []testcase.ID) []string {
+	if programOf(words) != "bats" {
+		return nil
+	}
+	words = withoutFlag(withoutFlag(words, "--filter"), "-f")
+	return slices.Insert(words, programIndex(words)+1, "--filter", batsFilter(ownNames(tests)))
 }
 
 // batsEscapable marks the characters that a name may have with a backslash in the source, and without one in results.

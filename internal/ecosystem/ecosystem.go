@@ -34,6 +34,8 @@ type Ecosystem struct {
 	manifestOptional bool
 	// needsTestNames means that the runner cannot run a single file, so that only names narrow a run.
 	needsTestNames bool
+	// wholeBuild returns the folder where commands start, for a project that is a part of a larger build.
+	wholeBuild func(part folder) folder
 	// testData returns the run of the tests that read the changed files, if it can tell.
 	testData func(repo fs.FS, changed []string) []invocation.Invocation
 	// findTests returns the text of each test in a file, and the lines outside them. The default is testsource.Functions.
@@ -45,6 +47,7 @@ type Ecosystem struct {
 	testCode testCodeRules
 	suite    suiteRules
 	runs     runRules
+	results  resultRules
 	scratch  scratchRules
 }
 
@@ -65,6 +68,8 @@ func init() {
 		node,
 		jvm,
 		ruby,
+		php,
+		cmake,
 		bats,
 	}
 	tableAndOthers = append(slices.Clone(table), others)

@@ -56,7 +56,7 @@ type BuildFolder struct {
 type Cache struct {
 	// Name may be a glob.
 	Name string
-	// Holds, if set, is a file that must lie in the folder.
+	// Holds, if set, is a file or folder that must lie in the folder.
 	Holds string
 }
 

@@ -2,6 +2,7 @@ package ecosystem
 
 import (
 	"io/fs"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -29,7 +30,11 @@ func ProjectOf(repo fs.FS, dir string) string {
 
 // projectOf returns the project that a file belongs to. If there is none, it returns the top and false.
 func (e Ecosystem) projectOf(repo fs.FS, file string) (folder, bool) {
-	return nearest(repo, path.Dir(file), e.manifests)
+	p, found := nearest(repo, path.Dir(file), e.manifests)
+	if found && e.wholeBuild != nil {
+		p = e.wholeBuild(p)
+	}
+	return p, found
 }
 
 // nearest returns the closest folder at or above dir that holds one of the manifests, or else the top and false.
@@ -43,6 +48,20 @@ func nearest(repo fs.FS, dir string, manifests []string) (folder, bool) {
 		p.dir = parent
 	}
 	return p, true
+}
+
+// below returns a folder that is given relative to this one.
+func (p folder) below(dir string) folder { return folder{repo: p.repo, dir: p.fromTop(dir)} }
+
+// parents yields the folders above this one, up to the repository's top.
+func (p folder) parents() iter.Seq[folder] {
+	return func(yield func(folder) bool) {
+		for dir := p.dir; dir != path.Dir(dir); dir = path.Dir(dir) {
+			if !yield(folder{repo: p.repo, dir: path.Dir(dir)}) {
+				return
+			}
+		}
+	}
 }
 
 // name is the folder as invocations and test ids spell it: "" for the top.
@@ -94,6 +113,15 @@ func (p folder) hasMatch(dir, pattern string) bool {
 func (p folder) read(file string) string {
 	data, _ := fs.ReadFile(p.repo, p.fromTop(file))
 	return string(data)
+}
+
+// readAll joins what the files hold.
+func (p folder) readAll(files ...string) string {
+	var text strings.Builder
+	for _, file := range files {
+		text.WriteString(p.read(file))
+	}
+	return text.String()
 }
 
 // run returns an invocation in this folder for each line that is not empty.

@@ -140,15 +140,15 @@ func TestCommandsForJavaAndRuby(t *testing.T) {
 	const test = "class T { @Test void a() {} }"
 	repo := projectWith(t, files{
 		"pom.xml": "", "src/test/java/CartTest.java": test, "src/test/java/Helper.java": "class Helper {}",
-		"app/gradlew": "", "app/core/build.gradle": "", "app/core/src/test/java/BoxTest.java": test,
-		"gem/Gemfile": "", "gem/.rspec": "", "gem/spec/cart_spec.rb": "", "test/cart_test.rb": "", "test/test_helper.rb": "",
+		"app/gradlew": "", "app/settings.gradle": "", "app/core/build.gradle": "", "app/core/src/test/java/BoxTest.java": test,
+		"gem/Gemfile": "", "gem/Gemfile.lock": "", "gem/.rspec": "", "gem/spec/cart_spec.rb": "", "test/cart_test.rb": "", "test/test_helper.rb": "",
 	})
 	for file, want := range map[string]string{
-		"src/test/java/CartTest.java":         "mvn test -Dtest=CartTest",
+		"src/test/java/CartTest.java":         "mvn -B test -Dtest=CartTest",
 		"src/test/java/Helper.java":           "",
-		"app/core/src/test/java/BoxTest.java": "cd app/core && ../gradlew test --tests BoxTest",
+		"app/core/src/test/java/BoxTest.java": "cd app && ./gradlew --no-build-cache -p core cleanTest test --tests BoxTest",
 		"gem/spec/cart_spec.rb":               "cd gem && bundle exec rspec spec/cart_spec.rb",
-		"test/cart_test.rb":                   "ruby -Ilib -Itest -Ispec test/cart_test.rb",
+		"test/cart_test.rb":                   "ruby -Ilib -Itest test/cart_test.rb",
 		"test/test_helper.rb":                 "",
 	} {
 		if got := invocation.ShellLine(TestsInFile(repo, file)); got != want {
@@ -161,8 +161,7 @@ func TestEachCommandIsOneInvocationInItsProject(t *testing.T) {
 	repo := fstest.MapFS{"gem/Gemfile": {}, "gem/test/a_test.rb": {}, "gem/test/b_test.rb": {}, "go.mod": {}, "a_test.go": {}}
 	want := []invocation.Invocation{
 		{Line: "go test ."},
-		{Dir: "gem", Line: "bundle exec ruby -Ilib -Itest -Ispec test/a_test.rb"},
-		{Dir: "gem", Line: "bundle exec ruby -Ilib -Itest -Ispec test/b_test.rb"},
+		{Dir: "gem", Line: `ruby -Ilib -Itest -e '["test/a_test.rb", "test/b_test.rb"].each { |file| require "./#{file}" }' --`},
 	}
 	if diff := cmp.Diff(want, GuessTests(repo, []string{"gem/test/a_test.rb", "gem/test/b_test.rb", "a_test.go"}, nil)); diff != "" {
 		t.Error(diff)

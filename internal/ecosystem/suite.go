@@ -96,8 +96,12 @@ func (p folder) walk(manifests []string, visit func(file string)) {
 // more. It reports false, and returns the invocation as it is, for a command that it does not know.
 func Only(inv invocation.Invocation, tests []testcase.ID) (invocation.Invocation, bool) {
 	const mostTests = 200 // more would make the line too long
-	words := shell.PlainCommand(inv.Line)
-	mayExpand := shell.Join(words...) != inv.Line && strings.ContainsAny(inv.Line, "$*?~`[{&<")
+	preparation, last := shell.CutLastCommand(inv.Line)
+	if !onlyBuilds(preparation) {
+		return inv, false
+	}
+	words := shell.PlainCommand(last)
+	mayExpand := shell.Join(words...) != last && strings.ContainsAny(last, "$*?~`[{&<")
 	if len(words) == 0 || mayExpand || len(tests) == 0 || len(tests) > mostTests {
 		return inv, false
 	}
@@ -106,11 +110,17 @@ func Only(inv invocation.Invocation, tests []testcase.ID) (invocation.Invocation
 			continue
 		}
 		if narrowed := eco.suite.only(slices.Clone(words), tests); narrowed != nil {
-			inv.Line = shell.Join(narrowed...)
+			inv.Line = preparation + shell.Join(narrowed...)
 			return inv, true
 		}
 	}
 	return inv, false
+}
+
+// onlyBuilds reports whether the commands that come before a line's last one run no test.
+func onlyBuilds(preparation string) bool {
+	commands := shell.Commands(strings.TrimSuffix(strings.TrimSpace(preparation), "&&"))
+	return !slices.ContainsFunc(commands, func(words []shell.Word) bool { return words[0].Text != "cmake" })
 }
 
 // withoutFlag removes a flag and its value, whether that follows it as a word or after an equals sign.

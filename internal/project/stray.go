@@ -47,7 +47,7 @@ func cacheFolder(top, file string) string {
 	for name := range strings.SplitSeq(path.Dir(file), "/") {
 		dir = path.Join(dir, name)
 		for _, cache := range conventions.Caches {
-			if fitsName(cache.Name, name) && (cache.Holds == "" || isFile(top, dir, cache.Holds)) {
+			if fitsName(cache.Name, name) && (cache.Holds == "" || exists(top, dir, cache.Holds)) {
 				return dir
 			}
 		}
@@ -63,9 +63,9 @@ func fitsName(pattern, name string) bool {
 	return fits
 }
 
-func isFile(parts ...string) bool {
-	info, err := os.Stat(filepath.Join(parts...))
-	return err == nil && info.Mode().IsRegular()
+func exists(parts ...string) bool {
+	_, err := os.Stat(filepath.Join(parts...))
+	return err == nil
 }
 
 func isClutterByName(file string) bool {

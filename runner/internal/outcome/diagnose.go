@@ -1,6 +1,8 @@
 package outcome
 
 import (
+	"bufio"
+	"io"
 	"slices"
 	"strings"
 
@@ -13,6 +15,9 @@ import (
 var misused = lazyre.New(`^(?:bash: (?:-c: )?line \d+: (?:cd: |syntax error|unexpected EOF)` +
 	`|\S+: (?i:unrecognized|unknown|invalid|illegal) (?:option|flag|shorthand flag)|\S+: error: unrecognized arguments)`)
 
+// diagnosisLines is how much of an error is quoted.
+const diagnosisLines = 3
+
 // diagnose looks at the end of a failed command's log, in which no test
 // failed, for a sign that it never got to its tests.
 func diagnose(tail []string) (Kind, string) {
@@ -22,7 +27,7 @@ func diagnose(tail []string) (Kind, string) {
 	// Further up, such a line is more likely something that a test provoked.
 	const nearEnd = 25
 	tail = tail[max(len(tail)-nearEnd, 0):]
-	excerptFrom := func(i int) string { return excerpt(tail[i:min(i+3, len(tail))]...) }
+	excerptFrom := func(i int) string { return excerpt(tail[i:min(i+diagnosisLines, len(tail))]...) }
 	if i := slices.IndexFunc(tail, ecosystem.SaysNeverStarted); i >= 0 {
 		return NotRun, excerptFrom(i)
 	}
@@ -61,4 +66,28 @@ func endingOf(tail []string) string {
 		}
 	}
 	return excerpt(tail[from:]...)
+}
+
+// DiagnoseLog looks through the whole log of a command that failed although no test did. A build tool goes on for many
+// lines after the error that stopped it. The kind is "" if the log shows none.
+func DiagnoseLog(log io.Reader) (Kind, string) {
+	const longestLine = 1 << 20
+	lines := bufio.NewScanner(log)
+	lines.Buffer(nil, longestLine)
+	var kind Kind
+	var found []string
+	for len(found) < diagnosisLines && lines.Scan() {
+		line := clip(appendPlain(nil, lines.Bytes()))
+		switch {
+		case kind != "":
+		case ecosystem.SaysNeverBuilt(line):
+			kind = BuildError
+		case ecosystem.SaysNeverStarted(line):
+			kind = NotRun
+		default:
+			continue
+		}
+		found = append(found, line)
+	}
+	return kind, excerpt(found...)
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
@@ -32,20 +33,29 @@ type junitCase struct {
 	FlakyFailure *junitProblem `xml:"flakyFailure"`
 	FlakyError   *junitProblem `xml:"flakyError"`
 	Rerun        *junitProblem `xml:"rerun"`
+	// These are PHPUnit's.
+	Warning  *junitProblem `xml:"warning"`
+	PHPClass string        `xml:"class,attr"`
+	// Output is all that CTest says about a failure.
+	Output string `xml:"system-out"`
 }
 
 type junitProblem struct {
 	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr"`
 	Text    string `xml:",chardata"`
 }
 
 // JUnit reads the JUnit XML files of one command. Its cases have no Output, and wait for End: a later file may turn
 // out to be broken.
 type JUnit struct {
+	// Locate, if set, completes the path of a file in a stack trace.
+	Locate func(named string) string
+
 	tally *tally
 	cases spool
-	// byPytest says that the suite being read is pytest's, which writes one element for each try of a test.
-	byPytest bool
+	// suite is the name of the suite being read. Some runners put their own name there.
+	suite string
 	// latest is not yet among the cases, because the next element may be another try of it.
 	latest *testcase.Case
 }
@@ -114,7 +124,10 @@ func (j *JUnit) readElement(decoder *xml.Decoder, start xml.StartElement) error 
 	case "testsuites", "testsuite":
 		j.tally.found(JUnitRunner)
 		j.keepLatest()
-		j.byPytest = slices.Contains(start.Attr, xml.Attr{Name: xml.Name{Local: "name"}, Value: "pytest"})
+		j.suite = ""
+		if i := slices.IndexFunc(start.Attr, func(attr xml.Attr) bool { return attr.Name.Local == "name" }); i >= 0 {
+			j.suite = start.Attr[i].Value
+		}
 	case "testcase":
 		var element junitCase
 		if err := decoder.DecodeElement(&element, &start); err != nil {
@@ -127,8 +140,15 @@ func (j *JUnit) readElement(decoder *xml.Decoder, start xml.StartElement) error 
 
 func (j *JUnit) add(element junitCase) {
 	t := j.tally
-	c := element.toCase()
+	if !element.normalise() {
+		return
+	}
+	c := element.toCase(cmp.Or(nameSeparators[j.suite], "."))
 	problem := cmp.Or(element.Failure, element.Error)
+	isRaisedInTest := false
+	if problem != nil {
+		isRaisedInTest = j.place(&c, element, problem.Text)
+	}
 	switch {
 	case c.Status != testcase.Failed:
 		t.count(c)
@@ -136,14 +156,18 @@ func (j *JUnit) add(element junitCase) {
 		lines := strings.Split(strings.TrimSpace(problem.Text), "\n")
 		t.buildError.note(c.Name, clip([]byte(lines[len(lines)-1])))
 		return // it is a file or a package, not a test
+	case element.isLoadFailure():
+		t.buildError.note(append([]string{c.Name}, strings.Split(c.Message, "\n")...)...)
+		return
 	case strings.HasPrefix(problem.Message, "failed on setup"), strings.HasPrefix(problem.Message, "failed on teardown"):
 		t.whyInvalid.note(c.Name, clip([]byte(problem.Message)))
 	default:
-		f := &failure{Failure: Failure{Name: c.Name, Func: element.Name, File: element.File, Offset: t.log.base}}
+		f := &failure{Failure: Failure{Name: c.Name, Func: element.Name, File: c.File, Offset: t.log.base}}
 		for line := range strings.Lines(cmp.Or(problem.Message, problem.Text)) {
 			f.noteForReport(clip([]byte(line)))
 		}
-		f.missingName = pythonMissingName(f.Message, false) || jsNoModule().MatchString(f.Message)
+		f.missingName = pythonMissingName(f.Message, false) || jsNoModule().MatchString(f.Message) ||
+			isRaisedInTest && ecosystem.SaysMissingName(c.File, f.Message)
 		t.countFailure(f)
 	}
 	if t.wantsCases() {
@@ -153,7 +177,7 @@ func (j *JUnit) add(element junitCase) {
 
 // keep adds a case. In pytest's XML, a try that was followed by another one looks like a pass.
 func (j *JUnit) keep(c testcase.Case) {
-	isSameTest := j.byPytest && j.latest != nil && slices.Equal(j.latest.ID.Path, c.ID.Path)
+	isSameTest := j.suite == "pytest" && j.latest != nil && slices.Equal(j.latest.ID.Path, c.ID.Path)
 	switch {
 	case !isSameTest:
 		j.keepLatest()
@@ -172,12 +196,12 @@ func (j *JUnit) keepLatest() {
 	}
 }
 
-func (e junitCase) toCase() testcase.Case {
+func (e junitCase) toCase(separator string) testcase.Case {
 	path := []string{e.ClassName, e.Name}
 	if e.ClassName == "" {
 		path = path[1:]
 	}
-	c := newCase([]byte(strings.TrimPrefix(e.ClassName+"."+e.Name, ".")), path)
+	c := newCase([]byte(strings.Join(path, separator)), path)
 	c.File = e.File
 	c.Line = lineNumber(e.Line)
 	c.Duration = parseDuration([]byte(e.Seconds), time.Second)

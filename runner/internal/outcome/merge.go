@@ -55,6 +55,11 @@ func Merge(readings []Reading) Report {
 	return merged
 }
 
+// Join makes one reading of two that are about the same command.
+func Join(a, b Reading) Reading {
+	return Reading{Report: Merge([]Reading{a, b}), notPassed: slices.Concat(a.notPassed, b.notPassed)}
+}
+
 // showsRealFailure is false where only an exit code says that something failed.
 func (r Reading) showsRealFailure() bool {
 	return r.Runner != "" && (r.Kind == Failed || r.Kind == Crashed)

@@ -14,6 +14,9 @@ import (
 // tapPlace matches where Perl and bats say that a test failed.
 var tapPlace = lazyre.New(`(?:^\s*at|in test file) (\S+?),? line (\d+)`)
 
+// shellError matches an error of bash, and captures the script that it is about.
+var shellError = lazyre.New(`^ (\S.*?): line \d+: .*`)
+
 // tap reads the Test Anything Protocol: `node --test` on a pipe, tape, bats, Perl.
 type tap struct {
 	*tally
@@ -220,6 +223,9 @@ func (p *tap) comment(text []byte) {
 		return
 	}
 	p.text.readFromLog(text, p.log)
+	if raised := shellError().FindStringSubmatch(clip(text)); raised != nil && ecosystem.SaysMissingName(raised[1], raised[0]) {
+		p.text.missingName = true
+	}
 	if p.test.Line > 0 {
 		return
 	}
