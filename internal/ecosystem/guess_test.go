@@ -51,6 +51,25 @@ const (
 	rustTests = "\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn old() {}\n}\n"
 )
 
+const (
+	mavenTop   = "<project><modules><module>core</module><module>app</module><module>docs</module></modules></project>"
+	cmakeTop   = "option(BUILD_TESTS \"Tests # too\" OFF)\nenable_testing()\n"
+	cmakeLoop  = "foreach(name parse print)\n  add_executable(${name} ${name}.c common.c)\n  add_test(NAME ${name} COMMAND ${name})\nendforeach()\n"
+	cmakeStart = "cmake -S . -B .drill-build -DBUILD_TESTS=ON && cmake --build .drill-build"
+	ctestStart = "ctest --test-dir .drill-build --output-on-failure"
+)
+
+func TestAMavenChangeAffectsTheModulesThatUseIt(t *testing.T) {
+	repo := projectWith(t, files{
+		"pom.xml": mavenTop, "docs/pom.xml": "", "core/pom.xml": "<project><artifactId>core</artifactId></project>",
+		"app/pom.xml": "<project><artifactId>app</artifactId><dependencies><dependency><artifactId>core</artifactId></dependency></dependencies></project>",
+	})
+	const want = "mvn -B test --fail-at-end -pl app,core -am"
+	if got := invocation.ShellLine(AffectedTests(repo, []string{"core/src/main/java/A.java"})); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
 func TestGuessTests(t *testing.T) {
 	for name, tc := range map[string]struct {
 		base, change files
@@ -89,6 +108,13 @@ func TestGuessTests(t *testing.T) {
 		"bats: a new test":       {files{"cli/test/a.bats": batsOld}, files{"cli/test/a.bats": batsOld + batsNew}, "", `cd cli && bats --tap --filter '^new \(one\)$' test/a.bats`},
 		"bats: a changed set-up": {files{"a.bats": batsOld}, files{"a.bats": "setup() { cd /; }\n" + batsOld + batsNew}, "", "bats --tap a.bats"},
 		"bats: the suite":        {files{"test/a.bats": batsOld, "test/bats/bin/bats": ""}, files{"a.sh": ""}, "", "test/bats/bin/bats --tap test"},
+
+		"maven: a module":        {files{"pom.xml": mavenTop, "app/pom.xml": ""}, files{"app/src/test/java/ex/ATest.java": "package ex;\n@Test"}, "", "mvn -B test -pl app -am -Dtest=ex.ATest -Dsurefire.failIfNoSpecifiedTests=false"},
+		"rspec: with Bundler":    {files{"Gemfile": "", "Gemfile.lock": "", ".rspec": ""}, files{"spec/a_spec.rb": ""}, "", "bundle exec rspec spec/a_spec.rb"},
+		"minitest: the suite":    {files{"Rakefile": `t.pattern = "test/spec_*.rb"`}, files{"lib/a.rb": ""}, "", `ruby -Ilib -Itest -e 'Dir["test/spec_*.rb"].each { |file| require "./#{file}" }' --`},
+		"phpunit: two files":     {files{"phpunit.xml": "", "vendor/bin/phpunit": ""}, files{"tests/ATest.php": "", "tests/b/BTest.php": ""}, "", `vendor/bin/phpunit --filter '/\bATest::|\bBTest::/' tests`},
+		"cmake: a loop of tests": {files{cmakeLists: cmakeTop, "tests/" + cmakeLists: cmakeLoop, "Makefile": "test:\n"}, files{"tests/parse.c": ""}, "cmake make", cmakeStart + " --target parse && " + ctestStart + " -R '^parse$'"},
+		"cmake: an unknown file": {files{cmakeLists: cmakeTop, "tests/" + cmakeLists: cmakeLoop}, files{"tests/common.c": ""}, "cmake", cmakeStart + " && " + ctestStart},
 
 		"two projects": {files{"a/go.mod": "", "b/Cargo.toml": ""}, files{"a/x_test.go": goNew, "b/tests/x.rs": ""}, "", "(cd a && go test . -run '^TestNew$') && (cd b && cargo test --test x)"},
 		"make":         {files{"Makefile": "tests := 1\ncheck: all\n"}, files{"tests/a.c": ""}, "make", "make check"},
