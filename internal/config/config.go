@@ -21,6 +21,7 @@ type Config struct {
 	SuiteCommand   string
 	SuiteBudget    time.Duration
 	SuiteRequired  bool
+	DebugCommand   string
 	HygieneCommand string
 	ScratchFiles   []string
 	ScratchSetup   string

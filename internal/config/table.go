@@ -11,6 +11,7 @@ func (c *Config) settings() []Setting {
 		text(&c.SuiteCommand, "suite.command", "", "The command that runs the other tests. When empty, those that the change can affect are guessed."),
 		duration(&c.SuiteBudget, "suite.budget", "2m", "How long `prove` goes on with the suite, such as `90s` or `10m`; 0 is no limit."),
 		flag(&c.SuiteRequired, "suite.required", false, "Green holds only once the whole suite has run on the same code."),
+		text(&c.DebugCommand, "debug.command", "", "Starts a debugger on the selected test, with `{file}`, `{line}`, `{test}` and `{command}` filled in. When empty, Go gets Delve and Python pdb."),
 		text(&c.HygieneCommand, "hygiene.command", "", "The linter. Guessed when empty."),
 		list(&c.ScratchFiles, "scratch.files", "Ignored files and folders to copy into the scratch checkout, such as `.env`."),
 		text(&c.ScratchSetup, "scratch.setup", "", "A command that prepares the scratch checkout before a run."),

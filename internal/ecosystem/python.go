@@ -28,6 +28,7 @@ var python = Ecosystem{
 	testFiles:        pythonTestFiles,
 	testAll:          pythonTestAll,
 	lint:             pythonLint,
+	debug:            pdb,
 
 	files: Files{
 		TestSettings:      []string{`^pytest\.ini$`, `^requirements[-_](test|dev)\.txt$`},

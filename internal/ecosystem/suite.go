@@ -92,17 +92,19 @@ func (p folder) walk(manifests []string, visit func(file string)) {
 	})
 }
 
+// MostSelected is how many tests Only names at most. More would make the line too long.
+const MostSelected = 200
+
 // Only returns the invocation narrowed to some of its tests. A runner that selects by a part of the name may run a few
 // more. It reports false, and returns the invocation as it is, for a command that it does not know.
 func Only(inv invocation.Invocation, tests []testcase.ID) (invocation.Invocation, bool) {
-	const mostTests = 200 // more would make the line too long
 	preparation, last := shell.CutLastCommand(inv.Line)
 	if !onlyBuilds(preparation) {
 		return inv, false
 	}
 	words := shell.PlainCommand(last)
 	mayExpand := shell.Join(words...) != last && strings.ContainsAny(last, "$*?~`[{&<")
-	if len(words) == 0 || mayExpand || len(tests) == 0 || len(tests) > mostTests {
+	if len(words) == 0 || mayExpand || len(tests) == 0 || len(tests) > MostSelected {
 		return inv, false
 	}
 	for _, eco := range table {

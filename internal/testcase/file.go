@@ -127,3 +127,14 @@ func Read(in io.Reader) iter.Seq2[Case, error] {
 		}
 	}
 }
+
+// Each shows each stored case to visit.
+func Each(in io.Reader, visit func(Case)) error {
+	for c, err := range Read(in) {
+		if err != nil {
+			return err
+		}
+		visit(c)
+	}
+	return nil
+}

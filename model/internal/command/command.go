@@ -17,6 +17,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/audit"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
+	"github.com/drill-tui/drill-tui/model/internal/pins"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/workspace"
@@ -34,6 +35,7 @@ type Origin string
 
 // The origins of a command, in order of preference.
 const (
+	FromPins   Origin = "the pinned tests"
 	FromLedger Origin = "the task's last"
 	FromConfig Origin = "configured"
 	FromGuess  Origin = "guessed"
@@ -71,13 +73,34 @@ func For(ctx context.Context, t *task.Task, id gate.ID) (Command, error) {
 			return Command{}, err
 		}
 	}
-	if last := LastTest(ctx, t, change.From, change.Tree); last != nil {
+	last := LastTest(ctx, t, change.From, change.Tree)
+	if pinned, pinnedAt := Pinned(t); pinned.Line != "" && (last == nil || last.Time().Before(pinnedAt)) {
+		return pinned, nil
+	}
+	if last != nil {
 		return Repeating(t, last), nil
 	}
 	if configured := t.Config().TestCommand; configured != "" {
 		return Command{Line: configured, Origin: FromConfig}, nil
 	}
 	return Command{Line: invocation.ShellLine(guessTests(t, change)), Origin: FromGuess}, nil
+}
+
+// Pinned is the command of the task's pinned tests, and when they last changed. Its Line is "" if there are none.
+func Pinned(t *task.Task) (pinned Command, changedAt time.Time) {
+	chosen := pins.Of(t)
+	run, _ := pins.Only(chosen.Tests) // tests that no command can select pin nothing
+	if len(run) == 0 {
+		return Command{}, chosen.ChangedAt
+	}
+	return Command{Line: invocation.ShellLine(run), Origin: FromPins, JUnit: absoluteResults(t, run[0])}, chosen.ChangedAt
+}
+
+func absoluteResults(t *task.Task, inv invocation.Invocation) string {
+	if inv.Results == "" || filepath.IsAbs(inv.Results) {
+		return inv.Results
+	}
+	return filepath.Join(t.Root, inv.Results)
 }
 
 // LastTest is the task's latest test run, unless that was for another change than the one from base to tree.
@@ -122,10 +145,7 @@ func Last(t *task.Task, kind ledger.Kind) *ledger.Record {
 func Repeating(t *task.Task, record *ledger.Record) Command {
 	run := recorded.AsRun(record)
 	first := run.ToRepeat()[0]
-	repeat := Command{Line: run.Command(), Origin: FromLedger, NewOnly: run.IsNewOnly(), JUnit: first.Results, Timeout: first.Timeout}
-	if repeat.JUnit != "" && !filepath.IsAbs(repeat.JUnit) {
-		repeat.JUnit = filepath.Join(t.Root, repeat.JUnit)
-	}
+	repeat := Command{Line: run.Command(), Origin: FromLedger, NewOnly: run.IsNewOnly(), JUnit: absoluteResults(t, first), Timeout: first.Timeout}
 	// The plugin runs its commands where the task was started.
 	start := recorded.Latest(t.Records, func(r *ledger.Record) bool { return recorded.IsStart(r) && r.Line() < record.Line() })
 	if run.ByPlugin() && start != nil {

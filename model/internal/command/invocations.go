@@ -6,14 +6,18 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/pins"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
-// Invocations returns what runs for a command. A line that the task has run before, or that is the guess, stands for
+// Invocations returns what runs for a command. A line that the task has run before, or that is the guess or the pins', stands for
 // the same invocations as then: one for each project. Any other line is one invocation.
 func Invocations(t *task.Task, c Command, guess []invocation.Invocation) []invocation.Invocation {
 	known := guess
+	if pinned, _ := pins.Only(pins.Of(t).Tests); len(pinned) > 0 && invocation.ShellLine(pinned) == c.Line {
+		known = pinned
+	}
 	earlier := recorded.Latest(t.Records, func(r *ledger.Record) bool {
 		return len(r.Invocations) > 0 && recorded.AsRun(r).Command() == c.Line
 	})

@@ -58,6 +58,15 @@ func Plan(ctx context.Context, t *task.Task, r Request) (ProofPlan, error) {
 	return p.ProofPlan, nil
 }
 
+// Command returns the command that a proof of the present change would run.
+func Command(ctx context.Context, t *task.Task) (command.Command, []invocation.Invocation, error) {
+	p, err := makePlan(ctx, t, Request{})
+	if err != nil {
+		return command.Command{}, nil, err
+	}
+	return command.Command{Line: p.Cmd, Origin: p.Origin}, p.invocations, nil
+}
+
 func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 	if err := t.NeedRepo(); err != nil {
 		return nil, err
@@ -83,11 +92,12 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 		chosen.Line = invocation.ShellLine(guess)
 		chosen.Origin = command.FromGuess
 	}
+	isTyped := chosen.Origin != command.FromGuess && chosen.Origin != command.FromPins
 	return &plan{
 		ProofPlan: ProofPlan{
 			Base: base, Cmd: chosen.Line, Origin: chosen.Origin, JUnit: chosen.JUnit, Timeout: chosen.Timeout,
 			Setup: t.Config().ScratchSetup, Files: divided.Files, Problem: whyNoFix(t, base, divided),
-			WithSuite: r.Suite == WithSuite || r.Suite == "" && (chosen.Origin == command.FromGuess || t.Config().SuiteRequired),
+			WithSuite: r.Suite == WithSuite || r.Suite == "" && (!isTyped || t.Config().SuiteRequired),
 		},
 		invocations: command.Invocations(t, chosen, guess),
 		snapshot:    snapshot,
@@ -96,14 +106,19 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 	}, nil
 }
 
-// chosenCommand is the one that somebody chose: in the request, for the task's last run, or in the configuration.
+// chosenCommand is the one that somebody chose: in the request, by pinning tests or for the task's last run, whichever
+// came later, or in the configuration.
 // An earlier guess is not repeated, since it names the tests that had changed by then.
 func chosenCommand(t *task.Task, r Request, last *ledger.Record) command.Command {
 	var chosen command.Command
+	pinned, pinnedAt := command.Pinned(t)
+	isLastOutdated := last == nil || last.Guessed || last.Time().Before(pinnedAt) || last.Cmd == pinned.Line
 	switch {
 	case strings.TrimSpace(r.Cmd) != "":
 		chosen.Line = strings.TrimSpace(r.Cmd)
-	case last != nil && !last.Guessed:
+	case pinned.Line != "" && isLastOutdated:
+		chosen = pinned
+	case !isLastOutdated:
 		chosen = command.Repeating(t, last)
 	default:
 		chosen = command.Command{Line: t.Config().TestCommand, Origin: command.FromConfig}

@@ -33,13 +33,7 @@ func EachKeptCase(t *task.Task, run *ledger.Record, visit func(testcase.Case)) e
 		return err
 	}
 	defer file.Close()
-	for c, err := range testcase.Read(file) {
-		if err != nil {
-			return err
-		}
-		visit(c)
-	}
-	return nil
+	return testcase.Each(file, visit)
 }
 
 const runAgain = "run the tests again"

@@ -13,6 +13,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/job"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/tryout"
 )
 
 // listedRuns bounds what a viewer is handed on every refresh. Older logs open from their records.
@@ -28,6 +29,10 @@ type RunLog struct {
 	Record *ledger.Record
 	// Job is set while one of drill-tui's own supervisors writes the log.
 	Job *job.Job
+	// Tryout is set for a run that is no evidence. Only the viewer that started it knows of it.
+	Tryout *tryout.Tryout
+	// IsAside marks a run that only helps to judge another, such as a suite's failures on the base.
+	IsAside bool
 	// Written is the time of the last output of a log with neither. It is the plugin's unless Cmd is set: then it is
 	// that of a finished job whose record cites another file, as a review's does.
 	Written time.Time
@@ -56,20 +61,41 @@ func liveLogs(running []job.Job, listed map[string]bool) (logs []RunLog) {
 }
 
 func recordedLogs(t *task.Task, listed map[string]bool) (logs []RunLog) {
+	treeOfSuite := map[string]string{} // by the logs of its runs with the fix
 	for i := len(t.Records) - 1; i >= 0; i-- {
 		record := &t.Records[i]
+		if record.Suite != nil {
+			for _, name := range record.Suite.WithFix {
+				treeOfSuite[name] = record.Tree
+			}
+		}
 		name := record.LogName()
 		if name == "" || listed[name] || recorded.IsCarried(record) {
 			continue
 		}
 		listed[name] = true
 		if len(logs) < listedRuns && strings.HasSuffix(name, ".log") {
-			logs = append(logs, RunLog{Path: t.Folder.FindLog(record), Name: GistOf(record).Title, Cmd: record.Cmd, Record: record})
+			log := LogOf(t.Folder.FindLog(record), record)
+			isSuiteItself := record.Tree != "" && treeOfSuite[name] == record.Tree
+			log.IsAside = record.Kind == ledger.KindNote && record.Exit != nil && !isSuiteItself
+			logs = append(logs, log)
 		}
 	}
 	slices.Reverse(logs)
 	return logs
 }
+
+// LogOf describes the log of a record, which is at that path.
+func LogOf(path string, record *ledger.Record) RunLog {
+	log := RunLog{Path: path, Name: GistOf(record).Title, Cmd: record.Cmd, Record: record}
+	if record.Kind == ledger.KindNote && record.Exit != nil {
+		log.Name = strings.ReplaceAll(strings.TrimRight(nameFromLog(record.LogName()), "-0123456789"), "-", " ")
+	}
+	return log
+}
+
+// IsRunning reports whether drill-tui is still writing the log.
+func (r RunLog) IsRunning() bool { return r.Job != nil || r.Tryout != nil && r.Tryout.IsRunning() }
 
 // unclaimedLogs are the files among the task's logs that no record cites.
 func unclaimedLogs(t *task.Task, listed map[string]bool) (logs []RunLog) {
@@ -97,8 +123,11 @@ func unclaimedLogs(t *task.Task, listed map[string]bool) (logs []RunLog) {
 
 // Ended is when the run was recorded, or last wrote.
 func (r RunLog) Ended() time.Time {
-	if r.Record != nil {
+	switch {
+	case r.Record != nil:
 		return r.Record.Time()
+	case r.Tryout != nil:
+		return r.Tryout.StartedAt.Add(time.Duration(r.Tryout.DurationMs) * time.Millisecond)
 	}
 	return r.Written
 }

@@ -68,7 +68,7 @@ func (s *Suite) sortFailures(ctx context.Context, withFix *attempt) error {
 		case s.isOldFailure(f, onBase):
 			s.found.FailingOnBase = append(s.found.FailingOnBase, f.name)
 			continue
-		case onBase.passed(f.name) && !s.edits.added(f.ID):
+		case onBase.passed(f.name) && !s.edits.Added(f.ID):
 			s.found.Broken = append(s.found.Broken, f.name)
 		default:
 			s.found.FailingNew = append(s.found.FailingNew, f.name)
@@ -80,7 +80,7 @@ func (s *Suite) sortFailures(ctx context.Context, withFix *attempt) error {
 
 // isOldFailure reports whether a test that fails with the fix did not work on the base either, and is not the change's own.
 func (s *Suite) isOldFailure(f failure, onBase *attempt) bool {
-	if s.edits.added(f.ID) || s.edits.altered(f.ID) {
+	if s.edits.Added(f.ID) || s.edits.altered(f.ID) {
 		return false
 	}
 	// A test that a complete run on the base does not have is new, as a row of a table may be.
@@ -199,7 +199,7 @@ func (s *Suite) FailsOnlyThroughOldTests(ctx context.Context, inv invocation.Inv
 	if len(withFix.failures) == 0 {
 		return true, nil
 	}
-	isOwn := func(f failure) bool { return s.edits.added(f.ID) || s.edits.altered(f.ID) }
+	isOwn := func(f failure) bool { return s.edits.Added(f.ID) || s.edits.altered(f.ID) }
 	if slices.ContainsFunc(withFix.failures, isOwn) {
 		return false, nil
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/split"
 )
 
-// testEdits is what a change did to the tests, as far as their source shows it.
-type testEdits []editedFile
+// Edits is what a change did to the tests, as far as their source shows it.
+type Edits []editedFile
 
 // editedFile is a changed file of the tests, with the text of each test function before and after the change.
 type editedFile struct {
@@ -24,8 +24,9 @@ type editedFile struct {
 	old, now map[string]string
 }
 
-func readEdits(files []split.TestFile) testEdits {
-	edits := make(testEdits, len(files))
+// ReadEdits compares the two versions of each changed test file.
+func ReadEdits(files []split.TestFile) Edits {
+	edits := make(Edits, len(files))
 	for i, file := range files {
 		edits[i].TestFile = file
 		edits[i].old, _ = testsource.Functions(file.Path, file.Before)
@@ -44,8 +45,8 @@ func sourceNames(id testcase.ID) []string {
 	return names
 }
 
-// added reports whether the change brought the test: a changed file has its function or its title, and had not before.
-func (e testEdits) added(id testcase.ID) bool {
+// Added reports whether the change brought the test: a changed file has its function or its title, and had not before.
+func (e Edits) Added(id testcase.ID) bool {
 	names := sourceNames(id)
 	isInNew, isInOld := false, false
 	for _, file := range e {
@@ -65,7 +66,7 @@ func defines(functions map[string]string, source string, names []string) bool {
 
 // altered reports whether the change edited the test's own function. An old subtest or parameter of an edited
 // function is not altered: the edit is usually another row of its table.
-func (e testEdits) altered(id testcase.ID) bool {
+func (e Edits) altered(id testcase.ID) bool {
 	if len(id.Path) == 0 {
 		return false
 	}
@@ -76,7 +77,7 @@ func (e testEdits) altered(id testcase.ID) bool {
 }
 
 // removed reports whether the change took away a test function that is part of this name.
-func (e testEdits) removed(testName string) bool {
+func (e Edits) removed(testName string) bool {
 	words := strings.FieldsFunc(testName, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	return slices.ContainsFunc(e, func(file editedFile) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return file.old[word] != "" && file.now[word] == "" })
@@ -85,7 +86,7 @@ func (e testEdits) removed(testName string) bool {
 
 // alteredFiles lists the files that may make an old test do something else, or not run: all but new files, and files
 // that only gained tests.
-func (e testEdits) alteredFiles() []string {
+func (e Edits) alteredFiles() []string {
 	var files []string
 	for _, file := range e {
 		reachesOtherTests := project.IsTestSettings(file.Path) || ecosystem.IsLoadedImplicitly(file.Path)
@@ -124,7 +125,7 @@ func (s *Suite) PassingNewTests(red *ledger.Record) []string {
 		switch {
 		case c.Status == testcase.Failed:
 			failing = append(failing, function)
-		case c.Status == testcase.Passed && !slices.Contains(names, function) && s.edits.added(c.ID):
+		case c.Status == testcase.Passed && !slices.Contains(names, function) && s.edits.Added(c.ID):
 			names = append(names, function)
 		}
 	})

@@ -104,7 +104,7 @@ type Suite struct {
 	task    *task.Task
 	scratch *trial.Scratch
 	change  Change
-	edits   testEdits
+	edits   Edits
 
 	// budget is zero for no limit. Otherwise it ends at the deadline.
 	budget   time.Duration
@@ -118,7 +118,7 @@ type Suite struct {
 
 // New prepares to run tests of a change in the scratch checkout.
 func New(ctx context.Context, t *task.Task, scratch *trial.Scratch, change Change) *Suite {
-	return &Suite{task: t, scratch: scratch, change: change, edits: readEdits(change.Split.TestFiles(ctx))}
+	return &Suite{task: t, scratch: scratch, change: change, edits: ReadEdits(change.Split.TestFiles(ctx))}
 }
 
 // Run runs the suite and records its result. With a budget, it starts nothing further once that is used up.

@@ -97,3 +97,16 @@ func (w *casesWriter) discard() {
 		_ = os.Remove(w.path)
 	}
 }
+
+// Each shows each test in the list to visit. A step that named no test has no list.
+func (f CasesFile) Each(visit func(testcase.Case)) error {
+	if f.Path == "" {
+		return nil
+	}
+	file, err := os.Open(f.Path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return testcase.Each(file, visit)
+}

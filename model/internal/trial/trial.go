@@ -39,6 +39,7 @@ const (
 	Coverage      Purpose = "coverage"
 	Review        Purpose = "review"
 	Setup         Purpose = "setup"
+	Tryout        Purpose = "try"
 )
 
 // Step is one run of a command, which gives one log.
@@ -145,13 +146,11 @@ func (r *Runner) InPlace(ctx context.Context, step Step) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	var files []string
 	var strays map[string]string
 	if r.Repo != nil {
 		strays = r.Repo.StrayIDs(ctx, before)
-		files, _ = r.Repo.Files(ctx) // without them, no cache is trusted
 	}
-	result, err := r.run(ctx, step, r.Root, ecosystem.InPlaceEnv(r.Root, files, git.Environ()))
+	result, err := r.Unobserved(ctx, step)
 	if err != nil {
 		return Result{}, err
 	}
@@ -159,6 +158,15 @@ func (r *Runner) InPlace(ctx context.Context, step Step) (Result, error) {
 	result.Strays = strays
 	result.After, err = r.Snapshot(context.WithoutCancel(ctx), step.Invocations...)
 	return result, err
+}
+
+// Unobserved is InPlace without the captures, for a step that will not be evidence.
+func (r *Runner) Unobserved(ctx context.Context, step Step) (Result, error) {
+	var files []string
+	if r.Repo != nil {
+		files, _ = r.Repo.Files(ctx) // without them, no cache is trusted
+	}
+	return r.run(ctx, step, r.Root, ecosystem.InPlaceEnv(r.Root, files, git.Environ()))
 }
 
 // run runs a step in the checkout whose top is dir.

@@ -2,6 +2,7 @@
 package watch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -31,6 +32,8 @@ type Plan struct {
 	Classify func(path string, written bool) Flags
 	// Everything is reported when events may have been missed.
 	Everything Flags
+	// SettleTime replaces the usual time for gathering events, unless it is zero.
+	SettleTime time.Duration
 }
 
 // Start watches until ctx ends, and then closes the channel. Changes merge while the receiver is busy.
@@ -82,7 +85,7 @@ func (w *watcher) run(ctx context.Context) {
 
 func (w *watcher) gather(first fsnotify.Event, events <-chan fsnotify.Event) {
 	w.note(first)
-	time.Sleep(settleTime)
+	time.Sleep(cmp.Or(w.plan.SettleTime, settleTime))
 	for over, done := time.After(batchTime), false; !done; {
 		select {
 		case event := <-events:

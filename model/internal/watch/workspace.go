@@ -81,12 +81,18 @@ func classify(w *workspace.Workspace, path string, written bool) Flags {
 	return StatusChanged
 }
 
-// codeFolders lists the folders that hold code or may come to, and those of git's that change with a commit.
+// codeFolders lists the source's folders, and those of git's that change with a commit.
 func codeFolders(ctx context.Context, repo *git.Repo) []string {
 	if repo == nil {
 		return nil
 	}
-	folders := map[string]bool{repo.Top: true, repo.GitDir: true, filepath.Join(repo.GitDir, "logs"): true, filepath.Join(repo.CommonDir, "info"): true}
+	ofGit := []string{repo.GitDir, filepath.Join(repo.GitDir, "logs"), filepath.Join(repo.CommonDir, "info")}
+	return slices.Concat(sourceFolders(ctx, repo), ofGit, foldersBelow(filepath.Join(repo.CommonDir, "refs", "heads")))
+}
+
+// sourceFolders lists the folders of the working tree that hold code or may come to.
+func sourceFolders(ctx context.Context, repo *git.Repo) []string {
+	folders := map[string]bool{repo.Top: true}
 	add := func(folder string) {
 		for ; !folders[folder]; folder = filepath.Dir(folder) {
 			folders[folder] = true
@@ -104,7 +110,7 @@ func codeFolders(ctx context.Context, repo *git.Repo) []string {
 			}
 		}
 	}
-	return append(slices.Collect(maps.Keys(folders)), foldersBelow(filepath.Join(repo.CommonDir, "refs", "heads"))...)
+	return slices.Collect(maps.Keys(folders))
 }
 
 func foldersBelow(top string) []string {

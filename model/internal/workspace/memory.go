@@ -6,6 +6,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/tempdir"
 	"github.com/drill-tui/drill-tui/model/internal/reported"
 	"github.com/drill-tui/drill-tui/runner"
 )
@@ -25,6 +26,7 @@ type Memory struct {
 
 	mutex  sync.Mutex
 	graphs map[string]*graph.Graph // by the repository's top
+	temp   *tempdir.Dir
 }
 
 // Graph returns the code graph of the repository whose top is root.
@@ -56,7 +58,7 @@ func (w *Workspace) graphOptions(root string) graph.Options {
 	return options
 }
 
-// Close releases the code graphs' databases. They open again when they are needed.
+// Close releases the code graphs' databases and the temporary folder. They open again when they are needed.
 func (w *Workspace) Close() error {
 	m := w.Memory
 	m.mutex.Lock()
@@ -66,5 +68,9 @@ func (w *Workspace) Close() error {
 		err = errors.Join(err, opened.Close())
 	}
 	clear(m.graphs)
+	if m.temp != nil {
+		m.temp.Remove()
+		m.temp = nil
+	}
 	return err
 }

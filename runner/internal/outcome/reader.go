@@ -80,6 +80,15 @@ func (r *Reader) readLines(text []byte, at int64) {
 // Counts returns the tests seen so far.
 func (r *Reader) Counts() Counts { return r.tally.counts() }
 
+// Failing names the first tests that have failed so far.
+func (r *Reader) Failing() []string {
+	var names []string
+	for _, failed := range r.tally.failures {
+		names = append(names, failed.Name)
+	}
+	return names
+}
+
 // Finish ends the log and judges it together with the command's exit code.
 func (r *Reader) Finish(exit int) Report {
 	log := r.tally.log

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
+	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
 // viArguments also suit Emacs, nano, micro and Kakoune.
@@ -32,45 +32,13 @@ func Line(setting, path string, line int) (string, error) {
 	if !filepath.IsAbs(path) {
 		path = "./" + path // so that a name such as -c or +x is not taken for an option
 	}
-	command, err := fillTemplate(template, path, max(line, 1))
+	complete := template
+	if !shell.HasSlot(template, "{file}") {
+		complete += " " + cmp.Or(arguments[shell.FirstProgram(template)], viArguments)
+	}
+	command, err := shell.Fill(complete, map[string]string{"{file}": path, "{line}": strconv.Itoa(max(line, 1))})
 	if err != nil {
 		return "", fmt.Errorf("the editor command %q cannot be used (%w); correct `editor` in the configuration, $VISUAL or $EDITOR", template, err)
 	}
 	return command, nil
-}
-
-func fillTemplate(template, path string, line int) (string, error) {
-	script, err := parse(template)
-	if err != nil {
-		return "", err
-	}
-	if len(offsetsOf(fileSlot, template)) == 0 {
-		script, err = parse(template + " " + cmp.Or(arguments[programOf(script)], viArguments))
-		if err != nil {
-			return "", err
-		}
-	}
-	// The printer writes `command` as $(command), which is the only form in which quotes protect every name.
-	var printed strings.Builder
-	if err := syntax.NewPrinter().Print(&printed, script); err != nil {
-		return "", err
-	}
-	template = strings.TrimSuffix(printed.String(), "\n")
-	template = replaceSlots(template, lineSlot, func(int) string { return strconv.Itoa(line) })
-
-	names, err := quotedNames(template, path)
-	if err != nil {
-		return "", err
-	}
-	return replaceSlots(template, fileSlot, func(index int) string { return names[index] }), nil
-}
-
-// programOf is the name of the first program that a script calls, without its folder.
-func programOf(script *syntax.File) string {
-	for node := range syntax.Preorder(script) {
-		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 {
-			return filepath.Base(unquoted(call.Args[0].Parts))
-		}
-	}
-	return ""
 }

@@ -26,6 +26,7 @@ func (a *app) commandGroups() []commandGroup {
 		{"Prove the fix", []*cobra.Command{
 			a.proveCommand(),
 			a.suiteCommand(),
+			a.watchCommand(),
 			a.suggestCommand(),
 			a.runCommand(),
 			a.testsCommand(),
