@@ -7,6 +7,7 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/debugger"
 	"github.com/drill-tui/drill-tui/model/internal/pins"
+	"github.com/drill-tui/drill-tui/model/internal/runlog"
 	"github.com/drill-tui/drill-tui/model/internal/status"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/testtable"
@@ -20,6 +21,8 @@ type (
 	TestTable = testtable.Table
 	// TestGroup is the tests of one kind in a table.
 	TestGroup = testtable.Group
+	// TestKind is what those tests have in common.
+	TestKind = testtable.Kind
 	// TestRow is one test in a table.
 	TestRow = testtable.Row
 	// ChosenTest is a test to run again, to pin or to debug.
@@ -61,6 +64,15 @@ func (d *Drill) DeclarationOf(ctx context.Context, row *TestRow) (graph.Definiti
 // tests that are then pinned, or "".
 func (d *Drill) TogglePins(ctx context.Context, tests []ChosenTest) (string, error) {
 	return withTask(ctx, d, task.Current, func(t *task.Task) (string, error) { return pins.Toggle(t, tests) })
+}
+
+// CommandsOfTests lists the shell lines that ran the tests. They may come from the ledger.
+func CommandsOfTests(tests []ChosenTest) []string { return pins.Commands(tests) }
+
+// TraceOfTryout finds the frames at the end of a tryout's log.
+func (d *Drill) TraceOfTryout(ctx context.Context, run Tryout) (graph.Trace, error) {
+	const searched = 1 << 20
+	return d.Trace(ctx, []byte(runlog.Tail(run.Log, searched)))
 }
 
 // CommandsToTry lists the shell lines that a request would run and that a repository or its ledger may have chosen.

@@ -95,6 +95,7 @@ func newRoot(ctx context.Context, options Options) *root {
 		watch:       (*model.Drill).Watch,
 	}
 	host.Blocked = r.blocked
+	host.WatchTests = (*model.Drill).WatchTests
 	framesPane := frames.New(host)
 	r.tabs = []tab{
 		{framesPane, action.Frames, action.ShowFrames},
@@ -228,7 +229,7 @@ func (r *root) announceLayout() tea.Cmd {
 func (r *root) scheduleTick() tea.Cmd {
 	pause := idleTick
 	checkingReady := r.feed.Updating() && r.host.Status.Ready
-	if r.host.Busy() || len(r.host.Status.Running) > 0 || checkingReady {
+	if r.host.Busy() || len(r.host.Status.Running) > 0 || r.host.Tryouts.IsRunning() || checkingReady {
 		pause = busyTick
 	}
 	now := time.Now()

@@ -36,6 +36,7 @@ func openCockpit(t *testing.T, options model.Options) *cockpit {
 		c.timers = append(c.timers, then)
 		return nil
 	}
+	c.host.WatchTests = (*model.Drill).Try
 	c.watch = func(*model.Drill, context.Context) <-chan model.Change {
 		none := make(chan model.Change)
 		close(none)

@@ -151,6 +151,9 @@ func isFatal(err error) bool {
 func (r *root) showStatus(status model.Status) tea.Cmd {
 	otherTask := !r.loaded || status.Info.Dir != r.host.Status.Info.Dir
 	followed := r.keepTask(status)
+	if otherTask && r.host.Status.Started {
+		r.host.ForgetTryouts()
+	}
 	r.host.Status = status
 	r.loaded = true
 	if otherTask {

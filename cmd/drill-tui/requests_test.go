@@ -43,6 +43,9 @@ var requestsLeftOut = map[reflect.Type]string{
 	reflect.TypeFor[model.TickRequest]():        "it is a tick on the cockpit's checklist, which closes no gate",
 	reflect.TypeFor[model.ChangedFile]():        "it is a row of the cockpit's list of changes; prove takes --test and --fix",
 	reflect.TypeFor[model.FileVersion]():        "it chooses the version of a file that the cockpit shows",
+	reflect.TypeFor[model.TestTableRequest]():   "it chooses the run whose tests the cockpit shows; the tests command lists them",
+	reflect.TypeFor[model.TryRequest]():         "watch takes its command, and runs until it is stopped; single tests are chosen in the cockpit",
+	reflect.TypeFor[model.DebugRequest]():       "a debugger needs the cockpit's terminal",
 	reflect.TypeFor[model.HookEvent]():          "an agent's host writes it, as JSON",
 }
 

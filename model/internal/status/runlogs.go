@@ -121,6 +121,14 @@ func unclaimedLogs(t *task.Task, listed map[string]bool) (logs []RunLog) {
 	return logs
 }
 
+// Started is when a run in progress began.
+func (r RunLog) Started() time.Time {
+	if r.Tryout != nil {
+		return r.Tryout.StartedAt
+	}
+	return r.Job.StartedAt
+}
+
 // Ended is when the run was recorded, or last wrote.
 func (r RunLog) Ended() time.Time {
 	switch {

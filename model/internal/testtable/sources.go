@@ -68,6 +68,7 @@ type sources struct {
 	base []source
 	// suite is the result of the one on main's code, or nil. oldTests are its runs of the tests as they were.
 	suite    *ledger.Suite
+	suiteCmd string
 	oldTests []source
 }
 
@@ -94,6 +95,7 @@ func withFix(t *task.Task, run, red *ledger.Record, baseTree string) sources {
 	s := sources{base: onBase(t, red, baseTree)}
 	if note := recorded.SuiteOn(t.Records, run.Tree); note != nil {
 		s.suite = note.Suite
+		s.suiteCmd = note.Cmd
 		for _, log := range note.Suite.WithFix {
 			part := recorded.First(t.Records, func(r *ledger.Record) bool { return r.LogName() == log })
 			switch {

@@ -49,11 +49,21 @@ type Request struct {
 
 // Table is the tests of a run. It has no groups if the runner names none.
 type Table struct {
+	// Cmd is the suite's command if the table has its runs too, and otherwise "".
+	Cmd    string
 	Groups []Group
 	// HasBase and HasFix say which of the two columns have results.
 	HasBase, HasFix bool
 	// BuildError is a row whose Message is the compiler's, or nil.
 	BuildError *Row
+}
+
+// RowsOf lists the tests of one kind.
+func (t Table) RowsOf(kind Kind) []*Row {
+	if i := slices.IndexFunc(t.Groups, func(g Group) bool { return g.Kind == kind }); i >= 0 {
+		return t.Groups[i].Rows
+	}
+	return nil
 }
 
 // Group is the tests of one kind, in the order of their logs.
@@ -78,6 +88,17 @@ type Row struct {
 	ranBy []invocation.Invocation
 	// failedEarlier means that it failed with the fix before it was run again.
 	failedEarlier bool
+}
+
+// ShortName is the test's name without its file or module.
+func (r *Row) ShortName() string {
+	if len(r.ID.Path) < 2 || !strings.HasPrefix(r.Name, r.ID.Path[0]) {
+		return r.Name
+	}
+	if startsWithTitle := r.name.Package == "" && !strings.ContainsAny(r.ID.Path[0], "./"); startsWithTitle {
+		return r.Name
+	}
+	return strings.TrimLeft(r.Name[len(r.ID.Path[0]):], ":.> ›")
 }
 
 // Test is what it takes to run, pin or debug the row's test.
@@ -132,5 +153,7 @@ func Of(ctx context.Context, t *task.Task, r Request) (Table, error) {
 	for _, rerun := range r.Reruns {
 		_ = b.addRerun(ofTryout(rerun))
 	}
-	return b.table(ctx), nil
+	table := b.table(ctx)
+	table.Cmd = from.suiteCmd
+	return table, nil
 }

@@ -34,6 +34,8 @@ type tap struct {
 	byHeading bool
 	// text reads the lines below a failing result.
 	text jsFailure
+	// ownsComments says that the comments that follow explain the failure. In tape's and Node's output they do not.
+	ownsComments bool
 	// passed says that the last result counted as a passing test.
 	passed bool
 
@@ -54,6 +56,7 @@ func (p *tap) read(line []byte, at int64) claim {
 	case string(text) == "---" && indent > 0:
 		p.cover()
 		p.yaml = true
+		p.ownsComments = false
 		p.yamlIndent = indent
 		p.inText = false
 	case starts(text, "ok "), starts(text, "not ok "), string(text) == "ok", string(text) == "not ok":
@@ -68,7 +71,7 @@ func (p *tap) read(line []byte, at int64) claim {
 			p.end()
 			return idle
 		}
-	case starts(line, "# ") && !starts(line, "#  ") && p.planned == 0:
+	case starts(line, "# ") && !starts(line, "#  ") && p.planned == 0 && !p.ownsComments:
 		p.heading = append(p.heading[:0], line[2:]...)
 		p.byHeading = false
 	case starts(text, "#"):
@@ -149,6 +152,7 @@ func (p *tap) result(text []byte, indent int, at int64) {
 	p.byHeading = byHeading
 	p.text = jsFailure{}
 	p.passed = false
+	p.ownsComments = r.dashed && r.status == testcase.Failed
 	if isFileResult(p.groups, r.title, indent) {
 		p.groups = nil
 		if r.status == testcase.Failed {
@@ -222,6 +226,7 @@ func (p *tap) comment(text []byte) {
 	if p.text.failure == nil {
 		return
 	}
+	p.cover()
 	p.text.readFromLog(text, p.log)
 	if raised := shellError().FindStringSubmatch(clip(text)); raised != nil && ecosystem.SaysMissingName(raised[1], raised[0]) {
 		p.text.missingName = true

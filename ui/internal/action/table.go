@@ -37,6 +37,8 @@ const (
 
 	Prove        ID = "prove"
 	RunSuite     ID = "run_suite"
+	Watch        ID = "watch"
+	TryCommand   ID = "try_command"
 	Cancel       ID = "cancel"
 	GoToSymbol   ID = "go_to_symbol"
 	SwitchTask   ID = "switch_task"
@@ -79,6 +81,10 @@ const (
 
 	ToFrames    ID = "to_frames"
 	RunAgain    ID = "run_again"
+	RerunFailed ID = "rerun_failed"
+	Pin         ID = "pin"
+	Debug       ID = "debug"
+	RawLog      ID = "raw_log"
 	Follow      ID = "follow"
 	NextFailure ID = "next_failure"
 	EarlierRun  ID = "earlier_run"
@@ -150,6 +156,8 @@ func Defaults() Table {
 
 		{Prove, Drill, keys("p"), "Prove: red on base and green on the fix, in one step", "prove", writes},
 		{RunSuite, Drill, keys("U"), "Run the other tests, and compare them with the base", "", writes},
+		{Watch, Drill, keys("W"), "Watch: run the tests on every save, without recording", "watch", writes},
+		{TryCommand, Drill, keys("!"), "Run any command, without recording it", "", writes},
 		{Cancel, Drill, keys("x"), "Cancel the run in progress", "cancel", writes},
 		{GoToSymbol, Drill, keys("s"), "Go to a symbol or file:line", "", reads},
 		{SwitchTask, Drill, keys("t"), "Show the board: open, start, rename or delete a task", "", reads},
@@ -190,15 +198,19 @@ func Defaults() Table {
 		{BlastDiff, Blast, keys("d"), "Show the branch's changed files and their dependents", "diff", reads},
 		{EdgeFromRow, Blast, keys("a"), "Add an edge case, starting from the checklist", "edge case", writes},
 
-		{ToFrames, Run, keys("enter"), "Send the failure to Frames", "frames", reads},
-		{RunAgain, Run, keys("r"), "Run this again", "again", writes},
-		{NextFailure, Run, keys("F"), "Go to the next failure", "failure", reads},
-		{Follow, Run, keys("f"), "Follow new output, or hold the position", "follow", reads},
-		{SideBySide, Run, keys("v"), "Show red and green side by side", "red|green", reads},
+		{RunAgain, Run, keys("r"), "Run the selected test again without recording, or else the whole run", "rerun", writes},
+		{RerunFailed, Run, keys("R"), "Run the failing tests again, without recording", "failed", writes},
+		{Pin, Run, keys("space"), "Pin the test or the group as the proof, or unpin it", "pin", writes},
+		{RawLog, Run, keys("L"), "Show the log at this test, or the tests again", "log", reads},
+		{ToFrames, Run, keys("enter"), "Send the failure to Frames, or fold a group", "frames", reads},
+		{Debug, Run, keys("D"), "Debug the test, stopped at the source's line", "debug", writes},
+		{NextFailure, Run, keys("F"), "Go to the next failure", "", reads},
+		{Follow, Run, keys("f"), "Follow new output, or hold the position", "", reads},
+		{SideBySide, Run, keys("v"), "Show the logs of red and green side by side", "", reads},
 		{EarlierRun, Run, keys("["), "Show the run before", "", reads},
 		{LaterRun, Run, keys("]"), "Show the run after", "", reads},
 		{ChooseRun, Run, keys("o"), "Choose among all runs", "runs", reads},
-		{Wrap, Run, keys("w"), "Wrap long lines", "wrap", reads},
+		{Wrap, Run, keys("w"), "Wrap the log's long lines", "", reads},
 
 		{Verdict, Review, keys("enter"), "Record your verdict", "verdict", writes},
 		{MarkBlocker, Review, keys("m"), "Mark a blocker at this line, or edit it", "blocker", writes},

@@ -21,6 +21,9 @@ type Field struct {
 	offers      []Offer
 	// offered is the offer that was taken last, or -1.
 	offered int
+	// history has the text that the field began with, and then earlier answers. recalled is the index of the one in use.
+	history  []string
+	recalled int
 }
 
 // Offer is a ready answer for a text field, and why it is offered.
@@ -57,6 +60,25 @@ func (f *Field) Offer(offers ...Offer) *Field {
 
 // Set replaces the answer of a text field.
 func (f *Field) Set(text string) { f.input.set(text) }
+
+// Recall sets earlier answers, the latest first. The arrow keys step through them, as in a shell.
+func (f *Field) Recall(earlier []string) *Field {
+	first := f.Value()
+	f.history = append([]string{first}, slices.DeleteFunc(earlier, func(text string) bool { return text == first })...)
+	return f
+}
+
+// recall steps through the history, and reports whether there was an answer that way.
+func (f *Field) recall(by int) bool {
+	next := f.recalled + by
+	if next < 0 || next >= len(f.history) {
+		return false
+	}
+	f.history[f.recalled] = f.Value() // an edit is not lost
+	f.recalled = next
+	f.input.set(f.history[next])
+	return true
+}
 
 // Value is the field's answer, without spaces around it.
 func (f *Field) Value() string {

@@ -49,6 +49,8 @@ func (f *Form) Update(msg tea.Msg) func() tea.Cmd {
 	case key == "enter", f.isConfirmation() && key == "y":
 		f.Problem = ""
 		return f.Submit
+	case key == "up" && f.recall(1), key == "down" && f.recall(-1):
+		f.touched = true
 	case key == "tab", key == "down":
 		f.move(1)
 	case key == "shift+tab", key == "up":
@@ -64,6 +66,8 @@ func (f *Form) Update(msg tea.Msg) func() tea.Cmd {
 }
 
 func (f *Form) isConfirmation() bool { return len(f.Fields) == 0 }
+
+func (f *Form) recall(by int) bool { return !f.isConfirmation() && f.Fields[f.focus].recall(by) }
 
 func (f *Form) move(direction int) {
 	if f.isConfirmation() {
@@ -139,6 +143,9 @@ func (f *Form) hints() []hint {
 			hints = append(hints, hint{"space", "change"})
 		} else if len(field.offers) > 0 {
 			hints = append(hints, hint{"ctrl+n", "suggestion"})
+		}
+		if len(f.Fields[f.focus].history) > 1 {
+			hints = append(hints, hint{"up", "history"})
 		}
 	}
 	return append(hints, hint{"esc", "cancel"})

@@ -20,6 +20,10 @@ func Do(h *pane.Host, id action.ID) tea.Cmd {
 		return unlessFinished(h, prove)
 	case action.RunSuite:
 		return runSuite(h, "")
+	case action.Watch:
+		return toggleWatch(h)
+	case action.TryCommand:
+		return askTry(h)
 	case action.RunRed:
 		return unlessFinished(h, func(h *pane.Host) tea.Cmd { return askRun(h, model.GateRed) })
 	case action.RunGreen:
@@ -58,7 +62,7 @@ func Blocked(h *pane.Host, id action.ID) string {
 	case action.Prove, action.RunSuite, action.RunRed, action.RunGreen, action.RunHygiene:
 		return WhileRunning(h)
 	case action.Cancel:
-		return When(len(h.Status.Running) == 0, "nothing is running")
+		return When(len(h.Status.Running) == 0 && !h.Tryouts.IsRunning(), "nothing is running")
 	case action.CheckEdges:
 		return When(len(h.Status.EdgeCases) == 0, "no edge case is listed yet")
 	case action.Commit:

@@ -60,7 +60,7 @@ func proveWith(h *pane.Host, proposed model.ProveRequest) tea.Cmd {
 }
 
 func proofForm(h *pane.Host, proposed model.ProveRequest, plan model.ProofPlan) tea.Cmd {
-	line := commandField(plan.Cmd, plan.Origin)
+	line := commandField(h, plan.Cmd, plan.Origin)
 	repeat := repeatField()
 	if proposed.Repeat > 1 {
 		rounds := strconv.Itoa(proposed.Repeat)
@@ -105,7 +105,7 @@ func proofForm(h *pane.Host, proposed model.ProveRequest, plan model.ProofPlan) 
 		if request.Cmd == plan.Cmd {
 			request.JUnit, request.Timeout = plan.JUnit, plan.Timeout
 		}
-		h.Drill.Trust(request.Cmd)
+		h.Drill.RememberCommand(request.Cmd)
 		return launch(h, form, model.Work{Prove: &request})
 	}
 	h.Ask(form)

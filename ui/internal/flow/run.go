@@ -35,7 +35,7 @@ func runForm(h *pane.Host, id model.GateID, command model.Command) tea.Cmd {
 		text = "It failed on this code. Fix its findings, or count only those that the base does not have too."
 		command.NewOnly = true
 	}
-	line := commandField(command.Line, command.Origin)
+	line := commandField(h, command.Line, command.Origin)
 	newOnly := dialog.Switch("New findings only", command.NewOnly)
 	repeat := repeatField()
 	form := &dialog.Form{Title: runTexts[id].title, Text: text, Verb: "run", Fields: []*dialog.Field{line, repeat}}
@@ -46,7 +46,7 @@ func runForm(h *pane.Host, id model.GateID, command model.Command) tea.Cmd {
 		if line.Value() == "" {
 			return h.Refuse(form, "Type the command to run.")
 		}
-		h.Drill.Trust(line.Value())
+		h.Drill.RememberCommand(line.Value())
 		request := model.RunRequest{Gate: id, Cmd: line.Value(), NewOnly: newOnly.On(), Repeat: countOf(repeat)}
 		if request.Cmd == command.Line {
 			request.JUnit, request.Timeout = command.JUnit, command.Timeout
@@ -60,12 +60,12 @@ func runForm(h *pane.Host, id model.GateID, command model.Command) tea.Cmd {
 	return offerTests(h, line)
 }
 
-func commandField(line string, origin model.CommandOrigin) *dialog.Field {
+func commandField(h *pane.Host, line string, origin model.CommandOrigin) *dialog.Field {
 	label := "Command"
 	if line != "" && origin != "" {
 		label += " (" + string(origin) + ")"
 	}
-	return dialog.Text(label, line, "a shell line, run at the repository's top")
+	return dialog.Text(label, line, "a shell line, run at the repository's top").Recall(h.Drill.CommandHistory())
 }
 
 func repeatField() *dialog.Field { return dialog.Choice("Times", "1", "1", "3", "10") }
@@ -130,6 +130,10 @@ func launch(h *pane.Host, form *dialog.Form, work model.Work) tea.Cmd {
 }
 
 func cancel(h *pane.Host) tea.Cmd {
+	if len(h.Status.Running) == 0 { // a tryout is no evidence, so nothing is lost
+		h.Say("Stopped.")
+		return h.StopTryouts()
+	}
 	job := h.Status.Running[len(h.Status.Running)-1]
 	form := &dialog.Form{Title: "Cancel the run?", Verb: "cancel the run", Text: job.Cmd + "\n\nIt will prove nothing, and earlier evidence stays valid."}
 	form.Submit = func() tea.Cmd {

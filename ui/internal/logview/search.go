@@ -38,7 +38,7 @@ func (v *View) RevealFailure() tea.Cmd {
 	})
 	return pane.Background(v.host, search, func(found int64, err error) tea.Cmd {
 		if err == nil && found >= 0 && v.path == path && v.following {
-			v.goTo(found)
+			v.GoTo(found)
 		}
 		return nil
 	})
@@ -66,7 +66,7 @@ func (v *View) jump(label, notFound string, backwards bool, find finder) tea.Cmd
 		if found < 0 {
 			v.host.Say(notFound)
 		} else if v.path == path {
-			v.goTo(found)
+			v.GoTo(found)
 		}
 		return nil
 	})
@@ -85,7 +85,8 @@ func (f file) scanRound(ctx context.Context, from int64, backwards bool, find fi
 	return f.scan(ctx, 0, false, find)
 }
 
-func (v *View) goTo(offset int64) {
+// GoTo marks the line at an offset, and brings it into view.
+func (v *View) GoTo(offset int64) {
 	v.reread(func(l layout) {
 		v.marked = l.startOf(offset)
 		v.following = false

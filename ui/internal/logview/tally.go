@@ -18,8 +18,9 @@ type tally struct {
 	// linesBefore has, for each multiple of scanBytes up to bytesRead, the number of newlines before it.
 	linesBefore []int
 	// tests is nil for a log whose record has the counts. One goroutine uses it at a time.
-	tests  *runner.LogReader
-	counts runner.Counts
+	tests   *runner.LogReader
+	counts  runner.Counts
+	failing []string
 }
 
 func (t tally) advance(ctx context.Context, f file) tally {
@@ -38,8 +39,11 @@ func (t tally) advance(ctx context.Context, f file) tally {
 		t.lines += bytes.Count(buffer[:n], []byte{'\n'})
 		if t.tests != nil {
 			_, _ = t.tests.Write(buffer[:n])
-			t.counts = t.tests.Counts()
 		}
+	}
+	if t.tests != nil {
+		t.counts = t.tests.Counts()
+		t.failing = t.tests.Failing()
 	}
 	return t
 }

@@ -57,6 +57,9 @@ func (v *View) Following() bool { return v.following }
 // Counts are the tests seen so far in a log that was opened with countTests.
 func (v *View) Counts() runner.Counts { return v.tally.counts }
 
+// Failing names the first of them that have failed.
+func (v *View) Failing() []string { return v.tally.failing }
+
 // Open shows a log at its end. With countTests it also counts the tests that the log reports.
 func (v *View) Open(path string, countTests bool) tea.Cmd {
 	v.tallySlot.Cancel()

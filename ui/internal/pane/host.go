@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -38,6 +39,10 @@ type Host struct {
 	// Blocked says why any action is unavailable now, or returns "".
 	Blocked func(action.ID) string
 
+	// WatchTests waits for the outside world, so tests replace it.
+	WatchTests func(*model.Drill, context.Context, model.TryRequest, func(model.Tryout)) error
+	Tryouts    Tryouts
+
 	// Tab is the tab in view; TabFocused says that it, and not the ladder, has the focus.
 	Tab        action.Scope
 	TabFocused bool
@@ -48,6 +53,7 @@ type Host struct {
 
 	workspaces []*workspace
 	awaited    []*awaited
+	streams    sync.WaitGroup
 	dialogs    []dialog.Dialog
 	notice     string
 }

@@ -18,6 +18,8 @@ type (
 	Refreshed struct{ OtherTask bool }
 	// LogsGrew says that a log was written to.
 	LogsGrew struct{}
+	// Tried says that the host's tryouts have changed, or that one of them has gone on.
+	Tried struct{}
 	// Clicked is a click inside the pane.
 	Clicked struct{ Row, Column int }
 )
@@ -35,6 +37,8 @@ type (
 	}
 	// Launched is a job that this cockpit started.
 	Launched model.Job
+	// TryoutStarted says that the user has asked for a tryout, and wants to see it.
+	TryoutStarted struct{}
 	// Log is a record whose log or artifact Run should show.
 	Log struct{ Record *ledger.Record }
 	// FileDiff is a changed file for Review to show.

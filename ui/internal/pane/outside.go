@@ -80,6 +80,12 @@ func (h *Host) InTerminal(line string, then func(error) tea.Cmd) tea.Cmd {
 	})
 }
 
+// HoldOnFailure makes a line for InTerminal keep its output on the screen, if it fails, until the user has read it.
+func HoldOnFailure(line string) string {
+	return "(\n" + line + `
+) || { code=$?; printf '\nPress Enter to return to drill-tui. '; read -r _; exit $code; }`
+}
+
 // Trusting goes on once the user has accepted each command, now or earlier in this repository.
 // It is for commands that the repository or its ledger names, and that no form has shown.
 func (h *Host) Trusting(then func() tea.Cmd, commands ...string) tea.Cmd {

@@ -12,13 +12,14 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
 )
 
-// Slow work runs off the event loop, and hands its result to a function that runs on the loop again. There are five ways to start it:
+// Slow work runs off the event loop, and hands its result to a function that runs on the loop again. There are six ways to start it:
 //
 //	Work        the user waits for it, and an error is shown in a dialog
 //	Try         the same, but the caller handles the error
 //	Submit      the same, but an error brings a form back
 //	Background  nobody waits for it
 //	Replace     nobody waits for it, and newer work of the same kind cancels it
+//	Stream      the same, and it reports as it goes
 
 // Func is slow work. It runs on another goroutine, so it must not touch the host or a pane.
 type Func[T any] func(ctx context.Context, d *model.Drill) (T, error)

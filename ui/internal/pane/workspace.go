@@ -58,6 +58,7 @@ func CloseDrill(drill *model.Drill) tea.Cmd {
 
 // Close closes every drill that is still open, when the cockpit ends.
 func (h *Host) Close() {
+	h.streams.Wait() // their context has ended, and they are stopping their processes
 	for _, w := range h.workspaces {
 		_ = w.drill.Close()
 	}

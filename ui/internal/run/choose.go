@@ -13,10 +13,26 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 	"github.com/drill-tui/drill-tui/ui/internal/logview"
+	"github.com/drill-tui/drill-tui/ui/internal/testtree"
 )
 
-// runs are the task's runs, the oldest first.
-func (p *Pane) runs() []model.RunLog { return p.host.Status.Runs }
+// briefRun is how long the last result stays in view while a save's run goes on. A quick run then does not flash its log.
+const briefRun = time.Second
+
+// runs are the task's runs and this cockpit's tryouts: the oldest first, and those in progress last.
+func (p *Pane) runs() []model.RunLog {
+	runs := slices.Concat(logsOf(p.host.Tryouts.Runs), p.host.Status.Runs)
+	ended := slices.DeleteFunc(slices.Clone(runs), model.RunLog.IsRunning)
+	slices.SortStableFunc(ended, func(a, b model.RunLog) int { return a.Ended().Compare(b.Ended()) })
+	return append(ended, slices.DeleteFunc(runs, func(run model.RunLog) bool { return !run.IsRunning() })...)
+}
+
+func logsOf(tryouts []model.Tryout) (logs []model.RunLog) {
+	for _, tryout := range tryouts {
+		logs = append(logs, model.RunLog{Path: tryout.Log, Name: "try", Cmd: tryout.Cmd, Tryout: &tryout})
+	}
+	return logs
+}
 
 // indexOf is the position of a run among the task's, or -1.
 func (p *Pane) indexOf(run model.RunLog) int {
@@ -31,84 +47,91 @@ func sameRun(a, b model.RunLog) bool {
 }
 
 func (p *Pane) runOf(record *ledger.Record) model.RunLog {
-	return model.RunLog{
-		Path:   p.host.Drill.LogPath(p.host.Status.Task, record),
-		Name:   model.GistOf(record).Title,
-		Cmd:    record.Cmd,
-		Record: record,
-	}
+	return p.host.Drill.RunLogOf(p.host.Status.Task, record)
 }
 
-// show gives each run a column.
-func (p *Pane) show(runs ...model.RunLog) tea.Cmd {
-	for len(p.columns) < len(runs) {
-		p.columns = append(p.columns, &column{log: logview.New(p.host)})
+// show turns to a run. The log stays in view until the run has ended and its tests have been read.
+func (p *Pane) show(run model.RunLog) tea.Cmd {
+	p.current = run
+	p.reruns = nil
+	if run.IsRunning() {
+		p.loadingTests.Cancel()
+		return p.openLogs(run)
 	}
-	p.columns = p.columns[:len(runs)]
-	p.lastOutput = time.Time{}
-	p.resizeLogs()
-	var cmds []tea.Cmd
-	for i, run := range runs {
-		c := p.columns[i]
-		c.run = run
-		c.log.Highlight(p.query)
-		inProgress := run.Record == nil
-		cmds = append(cmds, c.log.Open(run.Path, inProgress))
-	}
-	return tea.Batch(cmds...)
+	return p.loadTests(func(content testtree.Content) tea.Cmd {
+		shown := p.tests.Show(content)
+		if len(p.columns) == 1 && sameRun(p.columns[0].run, run) { // the user may have scrolled in the live log
+			p.columns[0].run = run
+			return tea.Batch(shown, p.columns[0].log.Refresh())
+		}
+		return tea.Batch(shown, p.openLogs(run))
+	})
 }
 
 // followLatest moves to a new run, unless the user has chosen an earlier one.
 func (p *Pane) followLatest() tea.Cmd {
-	runs := p.runs()
+	runs := slices.DeleteFunc(p.runs(), func(run model.RunLog) bool { return run.IsAside })
 	if p.host.Tab != action.Run || len(runs) == 0 {
 		return nil
 	}
-	// A run in view may have ended, and got its record.
-	for _, c := range p.columns {
-		if i := p.indexOf(c.run); i >= 0 {
-			c.run = runs[i]
-		}
-	}
 	latest := runs[len(runs)-1]
+	if p.showsTests() && isYoungWatchRun(latest) {
+		return nil
+	}
 	isNew := !sameRun(latest, p.latest)
 	p.latest = latest
-	if len(p.columns) == 0 || isNew && !p.onEarlierRun {
+	if isNew && !p.onEarlierRun {
 		return p.show(latest)
+	}
+	if i := p.indexOf(p.current); i >= 0 && hasMovedOn(p.current, p.runs()[i]) {
+		return p.show(p.runs()[i])
 	}
 	return p.onEachLog((*logview.View).Refresh)
 }
 
+func isYoungWatchRun(run model.RunLog) bool {
+	tryout := run.Tryout
+	return tryout != nil && tryout.IsRunning() && len(tryout.Saved) > 0 && time.Since(tryout.StartedAt) < briefRun
+}
+
+// hasMovedOn reports whether a run has ended, or got its record, since it was last seen.
+func hasMovedOn(before, now model.RunLog) bool {
+	return before.IsRunning() != now.IsRunning() || (before.Record == nil) != (now.Record == nil)
+}
+
 func (p *Pane) showChosen(run model.RunLog) tea.Cmd {
-	index := p.indexOf(run)
-	p.onEarlierRun = index < 0 || index < len(p.runs())-1
+	p.onEarlierRun = !sameRun(run, p.latest)
 	return p.show(run)
 }
 
 func (p *Pane) showNeighbour(direction int) tea.Cmd {
-	current := p.indexOf(p.columns[0].run)
+	current := p.indexOf(p.current)
 	next := max(min(current+direction, len(p.runs())-1), 0)
-	if len(p.runs()) == 0 || next == current && len(p.columns) == 1 {
+	if len(p.runs()) == 0 || next == current {
 		p.host.Say("There are no more runs that way.")
 		return nil
 	}
 	return p.showChosen(p.runs()[next])
 }
 
-func (p *Pane) showRedAndGreen() tea.Cmd {
+// toggleRedAndGreen puts the logs of red and green side by side, or goes back to the run that was in view.
+func (p *Pane) toggleRedAndGreen() tea.Cmd {
+	p.wantsLog = len(p.columns) == 1 || p.showsTests()
+	if !p.wantsLog {
+		return p.openLogs(p.current)
+	}
 	red := p.runOf(p.host.Status.Gate(model.GateRed).Record)
 	green := p.runOf(p.host.Status.Gate(model.GateGreen).Record)
-	p.onEarlierRun = false
-	opened := p.show(red, green)
+	opened := p.openLogs(red, green)
 	return tea.Batch(opened, p.columns[0].log.RevealFailure())
 }
 
 func (p *Pane) askWhichRun() {
-	const nameWidth = 9
+	const nameWidth = 14
 	var items []dialog.Item
 	for _, run := range slices.Backward(p.runs()) {
 		result := "running"
-		if run.Job == nil {
+		if !run.IsRunning() {
 			result = draw.Dotted(resultOf(run), phrase.Ago(time.Since(run.Ended())))
 		}
 		items = append(items, dialog.Item{

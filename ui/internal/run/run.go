@@ -1,4 +1,6 @@
-// Package run is the tab that shows the live log, or an earlier one, or red and green side by side.
+// Package run is the tab that shows a run: its live log while it goes on, and afterwards its tests.
+//
+// choose.go decides which run is in view. tests.go has the actions on its tests, and log.go those on its log.
 package run
 
 import (
@@ -6,32 +8,34 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
-	"github.com/drill-tui/drill-tui/ui/internal/dialog"
 	"github.com/drill-tui/drill-tui/ui/internal/flow"
 	"github.com/drill-tui/drill-tui/ui/internal/logview"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
+	"github.com/drill-tui/drill-tui/ui/internal/testtree"
 )
-
-// column is a run and the view of its log.
-type column struct {
-	run model.RunLog
-	log *logview.View
-}
 
 // Pane is the Run tab.
 type Pane struct {
 	host *pane.Host
 	size pane.Size
-	// columns has the run in view, or red and green. It is empty until there is a run.
-	columns []*column
+
+	// current is the run in view, and latest the newest that the tab knows of.
+	current, latest model.RunLog
 	// onEarlierRun is set while the user looks at a run that is not the latest. A new run then does not replace it.
 	onEarlierRun bool
-	// latest is the newest run that the tab knows of.
-	latest model.RunLog
+	// wantsLog is set while the user has asked for the log in place of the tests.
+	wantsLog bool
+
+	tests        *testtree.View
+	loadingTests pane.Latest
+	// reruns are those of single tests of the current run.
+	reruns []model.Tryout
+
+	// columns has one log, or red's and green's. It is empty until there is a run.
+	columns []*column
 	// query is the text last searched for. It holds for every log that the tab shows.
 	query string
 	// lastOutput is when the log in view last got longer.
@@ -39,7 +43,7 @@ type Pane struct {
 }
 
 // New returns the tab.
-func New(host *pane.Host) *Pane { return &Pane{host: host} }
+func New(host *pane.Host) *Pane { return &Pane{host: host, tests: testtree.New(host)} }
 
 // Update implements pane.Pane.
 func (p *Pane) Update(msg tea.Msg) tea.Cmd {
@@ -47,14 +51,16 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	case pane.Resized:
 		p.size = pane.Size(msg)
 		p.resizeLogs()
-	case pane.Launched:
+	case pane.Launched, pane.TryoutStarted:
 		p.onEarlierRun = false
+		p.wantsLog = false
 	case pane.Refreshed:
-		if msg.OtherTask {
-			*p = Pane{host: p.host, size: p.size}
+		if msg.OtherTask && !p.isOnTryout() {
+			p.loadingTests.Cancel()
+			*p = Pane{host: p.host, size: p.size, tests: testtree.New(p.host)}
 		}
-		return p.followLatest()
-	case pane.Shown:
+		return tea.Batch(p.followLatest(), p.reloadSource())
+	case pane.Shown, pane.Tried:
 		return p.followLatest()
 	case pane.LogsGrew:
 		p.lastOutput = time.Now()
@@ -64,23 +70,22 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	case pane.Log:
 		p.host.Show(action.Run)
 		return p.showChosen(p.runOf(msg.Record))
+	case pane.Clicked:
+		if p.showsTests() {
+			return p.tests.Click(p.split(p.size).ListRow(msg))
+		}
 	}
 	return nil
 }
 
-func (p *Pane) onEachLog(do func(*logview.View) tea.Cmd) tea.Cmd {
-	var cmds []tea.Cmd
-	for _, c := range p.columns {
-		cmds = append(cmds, do(c.log))
-	}
-	return tea.Batch(cmds...)
-}
+// isOnTryout reports whether the run in view is a tryout that the cockpit still has, as it does when a task is started.
+func (p *Pane) isOnTryout() bool { return p.current.Tryout != nil && p.indexOf(p.current) >= 0 }
 
-func (p *Pane) resizeLogs() {
-	size := pane.Size{Width: p.columnWidth(p.size.Width), Height: max(logHeight(p.size), 1)}
-	for _, c := range p.columns {
-		c.log.Resize(size)
+func (p *Pane) reloadSource() tea.Cmd {
+	if code, isKnown := p.tests.Source(); isKnown && p.host.Tab == action.Run {
+		return code.Reload()
 	}
+	return nil
 }
 
 // Do implements pane.Pane.
@@ -88,50 +93,35 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	if len(p.columns) == 0 {
 		return nil
 	}
-	first := p.columns[0]
 	switch id {
-	case action.ToFrames:
-		return pane.Work(p.host, "Reading the failure", first.log.Failure(), func(text []byte) tea.Cmd { return pane.Send(pane.Failure(text)) })
-	case action.RunAgain:
-		return flow.RunAgain(p.host, first.run.Record)
 	case action.EarlierRun:
 		return p.showNeighbour(-1)
 	case action.LaterRun:
 		return p.showNeighbour(1)
 	case action.ChooseRun:
 		p.askWhichRun()
+		return nil
 	case action.SideBySide:
-		if len(p.columns) > 1 {
-			return p.showChosen(p.latest)
-		}
-		return p.showRedAndGreen()
-	case action.NextFailure:
-		return first.log.NextFailure()
-	case action.Search, action.NextMatch, action.PreviousMatch:
-		return p.search(id)
-	case action.Copy:
-		return p.host.Copy(first.log.Text())
-	default:
-		for _, c := range p.columns {
-			c.log.Do(id)
-		}
+		return p.toggleRedAndGreen()
+	case action.RawLog:
+		return p.toggleLog()
 	}
-	return nil
+	if p.showsTests() {
+		return p.doOnTests(id)
+	}
+	return p.doOnLog(id)
 }
 
-func (p *Pane) search(id action.ID) tea.Cmd {
-	if id != action.Search && p.query != "" {
-		return p.onEachLog(func(log *logview.View) tea.Cmd { return log.Next(id == action.PreviousMatch) })
+// runAgain repeats the whole run in the way that it was made.
+func (p *Pane) runAgain() tea.Cmd {
+	run := p.columns[0].run
+	if run.Tryout != nil {
+		return flow.Try(p.host, run.Cmd)
 	}
-	field := dialog.Text("Text", "", "a capital makes it exact; empty clears the search")
-	p.host.Prompt("Search the log", "search", field, func(text string) tea.Cmd {
-		p.query = text
-		return p.onEachLog(func(log *logview.View) tea.Cmd {
-			log.Highlight(text)
-			return log.Next(false)
-		})
-	})
-	return nil
+	if run.Record.Kind == ledger.KindNote {
+		return pane.Send(pane.Request(action.RunSuite))
+	}
+	return flow.RunAgain(p.host, run.Record)
 }
 
 // Blocked implements pane.Pane.
@@ -139,7 +129,7 @@ func (p *Pane) Blocked(id action.ID) string {
 	status := &p.host.Status
 	// A record's artifact can be in view although nothing has run.
 	needsARun := len(p.columns) == 0 || id == action.EarlierRun || id == action.LaterRun
-	if len(status.Runs) == 0 && needsARun {
+	if needsARun && len(status.Runs)+len(p.host.Tryouts.Runs) == 0 {
 		return "nothing has run yet"
 	}
 	switch id {
@@ -147,9 +137,17 @@ func (p *Pane) Blocked(id action.ID) string {
 		hasBoth := status.Gate(model.GateRed).Record != nil && status.Gate(model.GateGreen).Record != nil
 		return flow.When(!hasBoth, "it takes a red run and a green run")
 	case action.RunAgain:
-		return cmp.Or(flow.WhileRunning(p.host), flow.When(!p.canRepeat(), "this is not a recorded test, linter or edge case"))
+		if p.showsTests() && p.tests.Selected() != nil && !p.tests.IsOnBuildError() {
+			return ""
+		}
+		return cmp.Or(flow.WhileRunning(p.host), flow.When(!p.canRepeat(), "this is not a test, a linter or an edge case that has run"))
+	case action.RawLog:
+		return cmp.Or(flow.When(p.isLive(), "the tests are listed once the run has ended"), flow.When(p.tests.IsEmpty(), "this run lists no tests"))
+	case action.RerunFailed, action.Pin, action.Debug:
+		return p.blockedOnTests(id)
 	case action.Edit:
-		return "a log is evidence, and an edit would make it invalid"
+		_, isKnown := p.tests.Source()
+		return flow.When(p.showsTests() && !isKnown, "the selection has no known file")
 	}
 	return ""
 }
@@ -158,6 +156,10 @@ func (p *Pane) canRepeat() bool {
 	if len(p.columns) == 0 {
 		return false
 	}
-	record := p.columns[0].run.Record
-	return record != nil && (model.GateOf(record) != "" || record.Kind == ledger.KindEdge)
+	run := p.columns[0].run
+	if run.Record == nil {
+		return run.Tryout != nil
+	}
+	isOfSuite := run.Record.Kind == ledger.KindNote && run.Record.Exit != nil && !run.IsAside
+	return isOfSuite || model.GateOf(run.Record) != "" || run.Record.Kind == ledger.KindEdge
 }

@@ -2,9 +2,9 @@ package run
 
 import (
 	"os"
-	"strings"
 	"testing"
 
+	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
@@ -30,7 +30,7 @@ func TestWithNoRunEveryKeySaysSo(t *testing.T) {
 
 func TestASearchGoesOnInRedBesideGreen(t *testing.T) {
 	d := uitest.Open(t, uitest.ProvenShop(t), action.Run, New)
-	d.Press("/")
+	d.Press("L", "/")
 	d.Answer("sums")
 	d.Press("v", "n")
 	d.Shows("▸ ok 1 - sums the prices │ ▸ ok 1 - sums the prices", "✗ not ok 2")
@@ -40,13 +40,13 @@ func TestASearchGoesOnInRedBesideGreen(t *testing.T) {
 
 func TestANewRunIsShownUnlessTheUserChoseAnEarlierOne(t *testing.T) {
 	d := uitest.Open(t, uitest.ProvenShop(t), action.Run, New)
-	d.Shows("run 2 of 2", "2 passed")
+	d.Shows("run 2 of 2", "1 fixed · 1 passed")
 	runLinter(t, d, "echo first-lint")
 	d.Shows("run 3 of 3", "first-lint")
 	d.Press("[", "[", "[")
 	d.Shows("run 1 of 3", "There are no more runs that way.")
 	runLinter(t, d, "echo second-lint")
-	d.Shows("run 1 of 4", "1 failed, 1 passed")
+	d.Shows("run 1 of 4", "1 fixed")
 	d.Press("o")
 	d.Answer("second")
 	d.Shows("run 4 of 4")
@@ -54,11 +54,10 @@ func TestANewRunIsShownUnlessTheUserChoseAnEarlierOne(t *testing.T) {
 
 func TestTheFailureGoesToFrames(t *testing.T) {
 	d := uitest.Open(t, uitest.ProvenShop(t), action.Run, New)
-	d.Press("[", "F")
-	d.Shows("▸ not ok 2")
+	d.Shows("▸ averages an empty cart")
 	d.Press("enter")
-	if failure := string(uitest.LastSent[pane.Failure](d)); !strings.Contains(failure, "cart.go:4: division by zero") {
-		t.Errorf("sent %q", failure)
+	if top := uitest.LastSent[graph.Trace](d).Top; top == nil || top.File != "cart.go" || top.Line != 4 {
+		t.Errorf("the top frame is %+v", top)
 	}
 }
 

@@ -3,7 +3,6 @@ package run
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -35,31 +34,74 @@ func (p *Pane) columnWidth(width int) int {
 }
 
 // View implements pane.Pane.
-func (p *Pane) View(size pane.Size, _ bool) []draw.Section {
-	if len(p.columns) == 0 {
+func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
+	switch {
+	case len(p.columns) == 0 && len(p.host.Status.Runs)+len(p.host.Tryouts.Runs) > 0:
+		return []draw.Section{{}} // its tests are being read
+	case len(p.columns) == 0:
 		return p.host.Empty(size, "Nothing has run yet.",
-			"Runs stream here as they happen: yours, those from another shell, and a coding agent's.", action.Prove, action.RunRed)
+			"A run's log streams here, whoever started it. Afterwards its tests are listed, the failures first.",
+			action.Watch, action.TryCommand, action.Prove)
+	case p.showsTests():
+		return p.withPosition(p.tests.Sections(p.split(size), focused), p.current)
 	}
 	width := p.columnWidth(size.Width)
 	top := draw.Section{Lines: p.joinColumns(width, headingLines, func(c *column) []string { return p.heading(c, width) })}
 	log := draw.Section{Lines: p.joinColumns(width, logHeight(size), func(c *column) []string { return c.log.Lines() })}
-	if len(p.columns) == 1 {
-		only := p.columns[0]
-		muted := p.host.Theme.Muted
-		log.Title = muted.Paint(termtext.Line(filepath.Base(only.run.Path)))
-		log.Aside = muted.Paint(draw.Dotted(only.log.Position(), only.followState()))
-		if index := p.indexOf(only.run); index >= 0 {
-			top.Aside = muted.Paint(fmt.Sprintf("run %d of %d", index+1, len(p.runs())))
-		}
+	if len(p.columns) > 1 {
+		return []draw.Section{top, log}
 	}
-	return []draw.Section{top, log}
+	only := p.columns[0]
+	muted := p.host.Theme.Muted
+	log.Title = muted.Paint("log")
+	log.Aside = muted.Paint(draw.Dotted(only.log.Position(), only.followState()))
+	if p.isLive() {
+		p.pinFailures(&top, &log, size.Width)
+	}
+	return p.withPosition([]draw.Section{top, log}, only.run)
+}
+
+func (p *Pane) withPosition(sections []draw.Section, run model.RunLog) []draw.Section {
+	if index := p.indexOf(run); index >= 0 && sections[0].Aside == "" {
+		sections[0].Aside = p.host.Theme.Muted.Paint(fmt.Sprintf("run %d of %d", index+1, len(p.runs())))
+	}
+	return sections
+}
+
+// pinFailures lists the failures so far above a live log. They take their room from the log's oldest lines.
+func (p *Pane) pinFailures(top, log *draw.Section, width int) {
+	theme := p.host.Theme
+	view := p.columns[0].log
+	failing := view.Failing()
+	pinned := min(len(failing), len(log.Lines)/3)
+	for _, name := range failing[:pinned] {
+		top.Lines = append(top.Lines, theme.Bad.Paint(themes.Failed+" ")+draw.CutLeft(termtext.Line(name), width-2))
+	}
+	if written := view.Lines(); view.Following() {
+		log.Lines = written[max(len(written)+pinned-len(log.Lines), 0):]
+	}
+}
+
+func (p *Pane) split(size pane.Size) pane.Split {
+	theme := p.host.Theme
+	run := p.current
+	state := draw.Dotted(p.tests.Counts(), theme.Muted.Paint(factsOf(run)))
+	second := p.commandLine(run)
+	if command := p.tests.Table().Cmd; command != "" {
+		second = theme.Muted.Paint("$ ") + termtext.Line(command)
+	}
+	if filter := p.tests.Filter(); filter != "" {
+		second = theme.Warn.Paint("only tests with “"+termtext.Line(filter)+"”") + "  " + second
+	}
+	heading := []string{draw.Cut(p.badge(run, theme.Muted)+" "+state, size.Width), draw.Cut(second, size.Width)}
+	return p.host.Split(size, heading, p.tests.Len())
 }
 
 // followState is "" for a log that will not grow.
 func (c *column) followState() string {
 	writtenByAnotherProgram := c.run.Record == nil && c.run.Cmd == ""
 	switch {
-	case c.run.Job == nil && !writtenByAnotherProgram:
+	case !c.run.IsRunning() && !writtenByAnotherProgram:
 		return ""
 	case c.log.Following():
 		return "following"
@@ -78,17 +120,20 @@ func (p *Pane) joinColumns(width, height int, linesOf func(*column) []string) []
 }
 
 func (p *Pane) heading(c *column, width int) []string {
-	theme := p.host.Theme
 	ink, state := p.describe(c)
-	// Red's badge is red even when red went well. A green badge that says "red" would confuse.
-	switch model.GateID(c.run.Name) {
+	return []string{draw.Cut(p.badge(c.run, ink)+" "+state, width), draw.Cut(p.commandLine(c.run), width)}
+}
+
+// badge names a run. Red's is red even when red went well: a green badge that says "red" would confuse.
+func (p *Pane) badge(run model.RunLog, ink themes.Ink) string {
+	theme := p.host.Theme
+	switch model.GateID(run.Name) {
 	case model.GateRed:
 		ink = theme.Bad
 	case model.GateGreen:
 		ink = theme.Good
 	}
-	badge := draw.Badge(theme, ink, termtext.Line(c.run.Name))
-	return []string{draw.Cut(badge+" "+state, width), draw.Cut(p.commandLine(c.run), width)}
+	return draw.Badge(theme, ink, termtext.Line(run.Name))
 }
 
 func (p *Pane) commandLine(run model.RunLog) string {
@@ -105,9 +150,12 @@ func (p *Pane) commandLine(run model.RunLog) string {
 func (p *Pane) describe(c *column) (themes.Ink, string) {
 	theme := p.host.Theme
 	switch {
-	case c.run.Job != nil:
-		running := themes.Running + " running " + phrase.Duration(time.Since(c.run.Job.StartedAt))
+	case c.run.IsRunning():
+		running := themes.Running + " running " + phrase.Duration(time.Since(c.run.Started()))
 		return theme.Accent, draw.Dotted(theme.Accent.Paint(running), p.counts(c.log.Counts()))
+	case c.run.Tryout != nil:
+		ink := theme.Judge(c.run.Tryout.Outcome == runner.Passed)
+		return ink, draw.Dotted(ink.Paint(resultOf(c.run)), theme.Muted.Paint(factsOf(c.run)))
 	case c.run.Record == nil:
 		silence := min(time.Since(c.run.Written), time.Since(p.lastOutput))
 		return theme.Accent, draw.Dotted(resultOf(c.run), p.counts(c.log.Counts()), theme.Muted.Paint("last output "+phrase.Ago(silence)))
@@ -140,10 +188,23 @@ func resultOf(run model.RunLog) string {
 	switch {
 	case run.Record != nil:
 		return cmp.Or(model.GistOf(run.Record).Result, run.Record.Outcome)
+	case run.Tryout != nil:
+		return run.Tryout.Summary
 	case run.Cmd != "":
 		return "ended"
 	}
 	return "no record yet"
+}
+
+func factsOf(run model.RunLog) string {
+	switch {
+	case run.Record != nil:
+		return facts(run.Record)
+	case run.Tryout == nil:
+		return ""
+	}
+	took := phrase.Duration(time.Duration(run.Tryout.DurationMs) * time.Millisecond)
+	return draw.Dotted(took, phrase.Ago(time.Since(run.Ended())), "not recorded")
 }
 
 func facts(record *ledger.Record) string {

@@ -38,7 +38,9 @@ func NewHost(t *testing.T, repo *testrepo.Repo) *pane.Host {
 		Context: t.Context(),
 		Theme:   themes.Default(),
 		Keys:    action.Defaults(),
-		Blocked: func(action.ID) string { return "that pane is not in this test" },
+		// Nobody saves while a test waits, so a watch ends after its first run.
+		WatchTests: (*model.Drill).Try,
+		Blocked:    func(action.ID) string { return "that pane is not in this test" },
 	}
 	host.HandOver = RunWithoutTerminal
 	host.ReplaceDrill(OpenDrill(t, repo))

@@ -1,0 +1,118 @@
+package testtree
+
+import (
+	"strings"
+	"time"
+
+	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/internal/testcase"
+	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/themes"
+	"github.com/drill-tui/drill-tui/ui/internal/draw"
+)
+
+const (
+	// columnWidth is that of the base's and of the fix's column.
+	columnWidth = 5
+	// slowTest is how long a test must take for its time to be shown.
+	slowTest = 500 * time.Millisecond
+)
+
+func (v *View) line(r row, width int) string {
+	theme := v.host.Theme
+	label := termtext.Line(r.Value.label)
+	var remarks, columns string
+	if r.Value.count > 0 {
+		remarks = theme.Muted.Paint(phrase.Thousands(r.Value.count))
+	}
+	switch test := r.Value.test; {
+	case r.Value.group != nil:
+		label = inkOf(theme, r.Value.group.Kind).With(theme.Strong).Paint(label)
+		if r.Node == v.tree.Rows()[0].Node {
+			columns = v.columns(theme.Muted.Paint("base"), theme.Muted.Paint("fix"))
+		}
+	case test != nil && test == v.table.BuildError:
+		return theme.Bad.With(theme.Strong).Paint(themes.Failed + " " + label)
+	case test != nil:
+		remarks = phrase.Join(" ", remarks, v.remarksOn(test))
+		columns = v.columns(" "+glyphOf(theme, test.Base), " "+glyphOf(theme, test.Fix))
+	}
+	prefix := r.Prefix(theme)
+	if remarks != "" {
+		remarks = "  " + remarks
+	}
+	// The end of a test's name says the most.
+	label = draw.CutLeft(label, max(width-draw.Width(prefix+remarks+columns)-1, width/3))
+	return draw.Spread(prefix+label+remarks, columns, width)
+}
+
+// columns leaves out the side on which nothing has run.
+func (v *View) columns(base, fix string) string {
+	var text string
+	if v.table.HasBase {
+		text += draw.Fit(base, columnWidth+1)
+	}
+	if v.table.HasFix {
+		text += draw.Fit(fix, columnWidth-1)
+	}
+	return text
+}
+
+func (v *View) remarksOn(test *model.TestRow) string {
+	theme := v.host.Theme
+	var isNew, isPinned, took string
+	if test.IsNew {
+		isNew = theme.Muted.Paint("new")
+	}
+	if test.IsPinned {
+		isPinned = theme.Accent.Paint("pinned")
+	}
+	if test.Duration >= slowTest {
+		took = theme.Muted.Paint(phrase.Duration(test.Duration))
+	}
+	return phrase.Join(theme.Muted.Paint(", "), isNew, isPinned, took)
+}
+
+func glyphOf(theme *themes.Theme, status testcase.Status) string {
+	switch status {
+	case testcase.Passed:
+		return theme.Good.Paint(themes.Held)
+	case testcase.Failed:
+		return theme.Bad.Paint(themes.Failed)
+	case testcase.PassedOnRetry:
+		return theme.Warn.Paint(themes.Waived)
+	case testcase.Skipped:
+		return theme.Muted.Paint(themes.Open)
+	}
+	return ""
+}
+
+func inkOf(theme *themes.Theme, kind model.TestKind) themes.Ink {
+	switch kind {
+	case model.TestsFailing, model.TestsWeakened:
+		return theme.Bad
+	case model.TestsFixed, model.TestsPassed:
+		return theme.Good
+	case model.TestsSkipped:
+		return theme.Muted
+	}
+	return theme.Warn
+}
+
+// Counts is the table in one line, such as "1 failed · 5 fail on base too · 1,346 passed".
+func (v *View) Counts() string {
+	theme := v.host.Theme
+	var parts []string
+	if v.table.BuildError != nil {
+		parts = append(parts, theme.Bad.Paint("does not build"))
+	}
+	for _, group := range v.table.Groups {
+		words := strings.ToLower(string(group.Kind))
+		if group.Kind == model.TestsFailing {
+			words = "failed"
+		}
+		parts = append(parts, inkOf(theme, group.Kind).Paint(phrase.Thousands(len(group.Rows))+" "+words))
+	}
+	return draw.Dotted(parts...)
+}
