@@ -9,6 +9,8 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/runner"
+	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 )
 
@@ -75,7 +77,29 @@ func (r *root) mode() string {
 	if r.host.Drill.ReadOnly() {
 		return r.host.Theme.Warn.Paint("read-only")
 	}
+	if r.host.Tryouts.IsWatching {
+		return r.watchResults()
+	}
 	return ""
+}
+
+// watchResults has a mark for each of the watch's last runs, such as "watching ✗✗✓".
+func (r *root) watchResults() string {
+	const shown = 5
+	theme := r.host.Theme
+	outcomes := r.host.Tryouts.Watched
+	var marks string
+	for _, outcome := range outcomes[max(len(outcomes)-shown, 0):] {
+		if outcome == runner.Passed {
+			marks += theme.Good.Paint(themes.Held)
+		} else {
+			marks += theme.Bad.Paint(themes.Failed)
+		}
+	}
+	if r.host.Tryouts.IsRunning() {
+		marks += theme.Accent.Paint(themes.Running)
+	}
+	return phrase.Join(" ", theme.Accent.Paint("watching"), marks)
 }
 
 func (r *root) describeTask(parts *headerParts) {
