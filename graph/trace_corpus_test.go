@@ -105,11 +105,14 @@ func (c signalCase) problem(got Trace) string {
 		return fmt.Sprintf("message is %q", got.Message)
 	case strings.HasPrefix(c.name, "none-") && len(got.Frames) > 0:
 		return fmt.Sprintf("frames in text that has none: %+v", got.Frames)
-	case len(c.Frames) > 0 && len(got.Warnings) > 0:
+	case len(c.Frames) > 0 && slices.ContainsFunc(got.Warnings, isAboutCode):
 		return fmt.Sprintf("warnings about a trace of this very code: %q", got.Warnings)
 	}
 	return ""
 }
+
+// The fixtures have no tags, so a trace that names a release is warned of.
+func isAboutCode(warning string) bool { return !strings.Contains(warning, "is not in this clone") }
 
 // Every case runs bare, under each wrapper, and under a seeded sample of pairs. TEST_ALL_PAIRS=1 runs every pair.
 func TestSignalsResolveHoweverTheyAreWrapped(t *testing.T) {
@@ -166,8 +169,14 @@ func TestTruncatedSignalsNameNothingNew(t *testing.T) {
 		lines := strings.SplitAfter(c.text, "\n")
 		for _, cut := range []int{len(lines) / 3, len(lines) / 2} {
 			for _, part := range [][]string{lines[:cut], lines[cut:]} {
-				for _, place := range placesOf(mustTrace(t, graphs[c.Repo], strings.Join(part, "")).Frames, OriginRepo) {
-					if !slices.Contains(placesOf(c.Frames, ""), place) {
+				got := mustTrace(t, graphs[c.Repo], strings.Join(part, ""))
+				if slices.Contains(got.Warnings, foundByMessage) { // no frame is left, and the answer says so
+					continue
+				}
+				for _, place := range placesOf(got.Frames, OriginRepo) {
+					// PHP names a frame's function on the next line, so a cut may leave only the place.
+					isKnown := func(known string) bool { return known == place || strings.HasPrefix(known, place+" ") }
+					if !slices.ContainsFunc(placesOf(c.Frames, ""), isKnown) {
 						t.Errorf("%s cut at line %d: gained %s", c.name, cut, place)
 					}
 				}

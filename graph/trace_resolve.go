@@ -14,13 +14,15 @@ import (
 
 // resolvedFrames holds what each distinct parsed frame turned out to be.
 type resolvedFrames struct {
-	view     *view
-	top      string
-	texts    map[string]string
-	files    map[string]*follow.File
-	frames   map[trace.Frame]Frame
-	searches int      // how many lines have been searched for
-	notes    []string // warnings about the signal as a whole
+	view        *view
+	top         string
+	texts       map[string]string
+	files       map[string]*follow.File
+	frames      map[trace.Frame]Frame
+	searches    int      // how many lines have been searched for
+	scans       int      // how many functions have been searched for in the whole repository
+	isOtherCode bool     // a frame shows that the signal does not come from today's code
+	notes       []string // warnings about the signal as a whole
 }
 
 // A placedFrame is a parsed frame and its file. With a version, that is the file's name in that version.
@@ -39,6 +41,13 @@ func (g *Graph) newResolvedFrames(ctx context.Context) (*resolvedFrames, error) 
 	return &resolvedFrames{view: g.view(ctx), top: top, texts: map[string]string{}, files: map[string]*follow.File{}, frames: map[trace.Frame]Frame{}}, nil
 }
 
+func (f placedFrame) clues() follow.Clues {
+	if f.match.SourceLine > 0 { // the rest describes the built file
+		return follow.Clues{Line: f.match.SourceLine}
+	}
+	return follow.Clues{Line: f.Line, Column: f.Column, Function: f.Name, Qualified: f.Func, Quote: f.Quote, Callee: f.Callee}
+}
+
 func (g *Graph) resolveFrames(ctx context.Context, stacks []trace.Stack, code Snapshot) (*resolvedFrames, error) {
 	r, err := g.newResolvedFrames(ctx)
 	if err != nil {
@@ -53,6 +62,7 @@ func (g *Graph) resolveFrames(ctx context.Context, stacks []trace.Stack, code Sn
 	if err != nil {
 		return nil, err
 	}
+	r.isOtherCode = slices.ContainsFunc(sites(placed), func(site follow.Site) bool { return !r.file(site.File).Fits(site.Clues) })
 	for _, f := range placed {
 		if f.match.File != "" {
 			r.frames[f.Frame] = r.inRepo(f)
@@ -69,7 +79,7 @@ func (r *resolvedFrames) place(ctx context.Context, frames []trace.Frame, code S
 	if err != nil {
 		return nil, err
 	}
-	repo := pathmap.Repo{Top: r.top, Files: files, Text: r.text, Function: r.function}
+	repo := pathmap.Repo{Top: r.top, Files: files, Text: r.text, Function: r.function, Defining: r.defining}
 	version := r.openSnapshot(ctx, code)
 	if version != nil {
 		repo = r.repoAt(version)
@@ -84,6 +94,9 @@ func (r *resolvedFrames) place(ctx context.Context, frames []trace.Frame, code S
 	}
 	slices.Sort(wanted)
 	r.view.Load(slices.Compact(wanted))
+	if version == nil {
+		r.placeInReleases(ctx, placed)
+	}
 	return placed, nil
 }
 
@@ -131,7 +144,7 @@ func (r *resolvedFrames) inRepo(f placedFrame) Frame {
 	frame.Source = source
 	frame.Symbol = def.Symbol
 	frame.Qualified = def.Qualified
-	today := follow.Clues{Line: frame.Line, Function: f.Name}
+	today := follow.Clues{Line: frame.Line, Function: f.clues().Function}
 	switch {
 	case frame.Drift == DriftLost && frame.Was.Tree != "": // the function that has this line number now is another one
 		frame.Symbol = frame.Was.Symbol

@@ -55,7 +55,7 @@ func TestFormatsOutsideTheCorpus(t *testing.T) {
 			"java.lang.IllegalStateException: no", "src/main/java/com/example/orders/db/Handler.java:9 src/main/java/com/example/orders/App.java:10"},
 		{"logback and Maven", "orders", "[ERROR] org.opentest4j.AssertionFailedError: no\n\tat app//com.example.orders.db.Handler.insert(Handler.java:9) ~[classes/:na]\n\tat a.B.c(Native Method)\n\tat a.B.d(B.kt:3) [b.jar:1]\n[ERROR] /ci/src/main/java/com/example/orders/App.java:[10,5] cannot find symbol\n",
 			"org.opentest4j.AssertionFailedError: no", "src/main/java/com/example/orders/db/Handler.java:9 <a> src/main/java/com/example/orders/App.java:10"},
-		{"Jest", "notifier", "FAIL test/subject.test.js\n  ● subject › plural\n\n    expect(received).toBe(expected)\n\n    > 6 |   throw new Error('x');\n        |   ^\n\n      at expectSubject (test/subject.test.js:6:10)\n",
+		{"Jest", "notifier", "FAIL test/subject.test.js\n  ● subject › plural\n\n    expect(received).toBe(expected)\n\n    > 6 |   assert.strictEqual(subject(count), want);\n        |   ^\n\n      at expectSubject (test/subject.test.js:6:10)\n",
 			"expect(received).toBe(expected)", "test/subject.test.js:6"},
 		{"a browser", "notifier", "TypeError: user is undefined\nlookup@http://localhost:3000/lib/send/index.js?t=17:3:23\n", "TypeError: user is undefined", "lib/send/index.js:3"},
 		{"webpack", "notifier", "Error: no\n    at lookup (webpack://notifier/./lib/send/index.js:3:23)\n", "Error: no", "lib/send/index.js:3"},

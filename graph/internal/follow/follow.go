@@ -4,14 +4,11 @@ package follow
 
 import (
 	"slices"
-	"strings"
-
-	"github.com/drill-tui/drill-tui/graph/internal/syntax"
 )
 
 // Clues are what is known about a line. Any of them may be missing.
 type Clues struct {
-	Line int
+	Line, Column int
 	// Function is the bare name of the function around the line, and Qualified is its name as the trace gives it.
 	Function, Qualified string
 	// Quote is the line's text.
@@ -36,50 +33,6 @@ const (
 type Result struct {
 	Line    int
 	Outcome Outcome
-}
-
-// Fits reports whether nothing speaks against the clues' line.
-func (f *File) Fits(c Clues) bool {
-	return c.Line <= f.Length() && !f.ContradictsName(c) && (letters(c.Quote) == "" || f.hasQuote(c))
-}
-
-// shortestCutQuote is how many letters a quote needs to count as the start of a longer line.
-const shortestCutQuote = 8
-
-func (f *File) hasQuote(c Clues) bool {
-	line := letters(f.line(c.Line))
-	quote := letters(c.Quote)
-	return line == quote || len(quote) >= shortestCutQuote && strings.HasPrefix(line, quote)
-}
-
-// ContradictsName reports whether the source shows that the line is not in the function that the clues name.
-func (f *File) ContradictsName(c Clues) bool {
-	if c.Function == "" || f.isInFunction(c.Function, c.Line) {
-		return false
-	}
-	isElsewhere := len(f.functions[c.Function]) > 0
-	if f.facts == nil {
-		return isElsewhere
-	}
-	for i := range f.facts.Defs { // Python names a class's body after the class
-		if def := &f.facts.Defs[i]; def.Name == c.Function && def.FirstLine <= c.Line && c.Line <= def.EndLine {
-			return false
-		}
-	}
-	isInAnother := f.FunctionAt(c.Line) != ""
-	// JavaScript and Ruby name a function after the property or alias it was called through,
-	// and a source map may name it after the one that the line calls.
-	if family := f.facts.Language.Family(); family == syntax.JavaScript || family == syntax.Ruby {
-		if isElsewhere {
-			return !strings.Contains(f.line(c.Line), c.Function)
-		}
-		return isInAnother && !f.mentions(c.Function)
-	}
-	return isElsewhere || isInAnother
-}
-
-func (f *File) mentions(name string) bool {
-	return slices.ContainsFunc(f.lines, func(line string) bool { return strings.Contains(line, name) })
 }
 
 // Find looks for the line by its text, by the call that it makes, and by its function. The clues' line number only
@@ -188,16 +141,16 @@ func (f *File) linesCalling(callee string, fn function) (lines []int) {
 	return lines
 }
 
-func (f *File) calls(line int, callee string) bool {
-	code := strings.TrimSpace(f.line(line))
-	isComment := strings.HasPrefix(code, "//") || strings.HasPrefix(code, "#") || strings.HasPrefix(code, "* ")
-	return !isComment && strings.Contains(code, callee) && slices.Contains(words(code), strings.TrimRight(callee, "?!"))
-}
-
 // preferring keeps the items that are wanted, unless none is.
 func preferring[T any](items []T, isWanted func(T) bool) []T {
 	if len(items) < 2 || !slices.ContainsFunc(items, isWanted) {
 		return items
 	}
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !isWanted(item) })
+}
+
+// Owns reports whether the file has the clues' function, in the type that they name if it is a method.
+func (f *File) Owns(c Clues) bool {
+	named := words(c.Qualified)
+	return slices.ContainsFunc(f.functions[c.Function], func(fn function) bool { return fn.owner == "" || slices.Contains(named, fn.owner) })
 }

@@ -1,6 +1,7 @@
 package follow
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func functionsByLayout(lines []string) []function {
 		if code == "" {
 			continue
 		}
-		indent := len(line) - len(strings.TrimLeft(line, " \t"))
+		indent := indentOf(line)
 		for len(open) > 0 && indent <= open[len(open)-1].indent && !continuesFunction(code, indent == open[len(open)-1].indent) {
 			functions[open[len(open)-1].index].last = i
 			open = open[:len(open)-1]
@@ -65,4 +66,25 @@ func declaredName(code string) string {
 		return m[1]
 	}
 	return ""
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+// isIndentedUnder reports whether the name is on the line, or on one of those above it that open a block around it.
+func (f *File) isIndentedUnder(name string, line int) bool {
+	indent := math.MaxInt
+	for n := line; n > 0 && line <= f.Length() && indent > 0; n-- {
+		code := strings.TrimSpace(f.line(n))
+		if !f.hasCode(n) || indentOf(f.line(n)) >= indent || code[0] == '#' || strings.HasSuffix(code, ":") && !strings.Contains(code, " ") {
+			continue
+		}
+		if f.calls(n, name) {
+			return true
+		}
+		// The end of a long signature, or a brace on its own, is indented as the signature's start is.
+		if !strings.ContainsAny(code[:1], "{})") && code != "where" {
+			indent = indentOf(f.line(n))
+		}
+	}
+	return false
 }

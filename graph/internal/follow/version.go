@@ -26,7 +26,7 @@ type Version struct {
 	// Release is the tag or commit that the tree was found by, if it was.
 	Release string
 
-	files []string
+	files   []string
 	ctx     context.Context
 	repo    *git.Repo
 	today   Today
@@ -87,7 +87,9 @@ func (v *Version) Text(file string) string {
 }
 
 // Differs reports whether the file has changed since.
-func (v *Version) Differs(file string) bool { return v.touched[file] && v.Text(file) != v.today.Text(file) }
+func (v *Version) Differs(file string) bool {
+	return v.touched[file] && v.Text(file) != v.today.Text(file)
+}
 
 // File is a file as it was.
 func (v *Version) File(file string) *File {
@@ -137,14 +139,13 @@ func (v *Version) Clues(file string, c Clues) Clues {
 	return c
 }
 
-// Follow finds a line of an old file in the file that has taken its place.
+// Follow finds a line of an old file in the file that has taken its place. It takes what Clues gave.
 func (v *Version) Follow(file string, c Clues) Result {
 	name := v.NameToday(file)
 	if name == "" {
 		return Result{c.Line, Lost}
 	}
 	now := v.today.File(name)
-	c = v.Clues(file, c)
 	line, hunk := shift(v.diff(file, name), c.Line)
 	// The diff may pair a common line, such as "return nil", with the same line of another function.
 	isInPlace := len(now.functions[c.Function]) == 0 || now.isInFunction(c.Function, line)

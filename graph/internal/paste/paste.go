@@ -69,8 +69,14 @@ func plain(text string, lostEscapes bool) string {
 			text = strings.ReplaceAll(text, pair[0], pair[1])
 		}
 	}
+	if strings.Contains(text, "](") || strings.Contains(text, "</a>") {
+		text = notebookLink().ReplaceAllString(text, "$1$2$3$4")
+	}
 	return text
 }
+
+// notebookLink is a path or a line number that a notebook turned into a link.
+var notebookLink = lazyre.New(`(File )\[([^\[\]]+)\]\(\S+\)|\[(\d+)\]\(\S+\)|<a href=[^<>]*>(\d+)</a>`)
 
 // byStream gathers each stream's lines, in order of first appearance. A line that names
 // no stream continues the one above it.

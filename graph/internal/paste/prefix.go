@@ -26,6 +26,8 @@ type prefix struct {
 var prefixes = []prefix{
 	// journald and syslog; with an ISO time; Heroku
 	{"]:", lazyre.New(`^(?:[A-Z][a-z]{2} +\d+ |` + date + `T)` + clock + ` (?:\S+ )?` + service + end)},
+	// Android's logcat, in its long and its brief form
+	{":", lazyre.New(`^(?:(?:\d{4}-)?\d\d-\d\d ` + clock + `:? +(?:\d+[ -]+\d+ [VDIWEF] [\w.-]+ *:|(?:\d+-\d+/\S+ )?[VDIWEF]/[\w.-]+ *(?:\( *\d+\))?:)|[VDIWEF]/[\w.-]+ *(?:\( *\d+\))?:)` + end)},
 	// GitHub Actions and kubectl times, then what a container runtime or GitLab adds to them
 	{":", lazyre.New(`^\[?(?:` + date + `[T ])?` + clock + `\]?(?: std(?:out|err) [FP]| \d\d[OE]\+?)?` + end)},
 	// workflow commands

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph/internal/trace"
@@ -30,16 +31,20 @@ var installPlaces = []struct {
 	{"node:", "node", "", lazyre.New(`^node:`)},
 	{"<", "generated code", "", lazyre.New(`^<`)},
 	{"_testmain.go", "testing", "", lazyre.New(`_testmain\.go$`)},
+	{"dart:", "dart", "", lazyre.New(`^dart:`)},
+	{"package:", "", pubspec, lazyre.New(`^package:(\w+)/(.+)`)},
+	{"vendor/", "", composerJSON, lazyre.New(`^(?:.*/)?vendor/([\w.-]+/[\w.-]+)/(.+\.php)$`)},
+	{"/std/", "std", "", lazyre.New(`/lib/(?:zig/)?std/.*\.zig$`)},
 	{"node_modules/", "", packageJSON, lazyre.New(`^(?:.*/)?node_modules/((?:@[^/]+/)?[^/]+)/(.+)`)},
-	{"-packages/", "", pythonPackages, lazyre.New(`(?:^|/)(?:site|dist)-packages/([^/.]+)`)},
+	{"-packages/", "", pythonPackages, lazyre.New(`(?:^|/)(?:site|dist)-packages/(?:[^/]+\.egg/)?([^/.]+)`)},
 	{"/toolchain@", "", "", lazyre.New(`golang\.org/toolchain@[^/]+/src/(.+)/`)},
 	{"@v", "", goMod, lazyre.New(`^(?:.*/pkg/mod/)?(.+)@v\d+\.\d+\.\d+[^/]*/(.+)`)},
 	{"/registry/src/", "", cargoToml, lazyre.New(`/registry/src/[^/]+/([^/]+?)-\d+\.\d+\.\d[^/]*/(.+)`)},
-	{"cargo/git/", "", "", lazyre.New(`cargo/git/checkouts/([^/]+)-[0-9a-f]+/`)},
+	{"cargo/git/", "", cargoToml, lazyre.New(`cargo/git/checkouts/([^/]+)-[0-9a-f]+/[^/]+/(.+)`)},
 	{"library/", "", "", lazyre.New(`(?:^|^/rustc/\w+/|/rustlib/src/rust/)library/(core|std|alloc|test|panic_\w+|proc_macro|backtrace)/`)},
 	{"/rust", "std", "", lazyre.New(`^/rustc/|^/rust/deps/|/\.rustup/`)},
 	{"ython", "", "", lazyre.New(`(?i)/(?:lib(?:64)?/python\d[\d.]*t?|python\d[\d.]*/lib|python/\d[\d.]*/\w+/lib)/([^/.]+)`)},
-	{"/gems/", "", "", lazyre.New(`/gems/([^/]+?)-\d[^/]*/`)},
+	{"gems/", "", gemspec, lazyre.New(`^(?:.*/)?gems/([^/]+?)-(?:\d+\.[^/]*|[0-9a-f]{12})/(.+)`)},
 	{"/lib/ruby/", "ruby", "", lazyre.New(`/lib/ruby/`)},
 	{"/src/", "", "", lazyre.New(`(?i)/go(?:root|lang)?(?:[-_@\d][^/]*)?/(?:[\d.]+/\w+/|\w+/)?src/(` + goStandard + `(?:/.+)?)/[^/]+\.(?:go|s)$`)},
 	{"sanitizer", "sanitizer", "", lazyre.New(`/libsanitizer/|/sanitizer_common/`)},
@@ -53,6 +58,9 @@ var vendoredName = lazyre.New(`(?:^|/)(?:vendor|third_party)/((?:[\w-]+\.\w+/[^/
 // dependency recognises code that is not the repository's. It is asked before names are matched, because a library
 // may have a store.go too.
 func (m *mapper) dependency(f trace.Frame) (dependency, bool) {
+	if m.isOtherApplication(f) {
+		return dependency{name: f.Package}, true
+	}
 	if m.has(f.Path) && !project.IsVendored(f.Path) && !m.isGoStandard(f) {
 		return dependency{}, false
 	}
@@ -86,6 +94,9 @@ func newDependency(file string, found []int, name, manifest string) dependency {
 	if len(found) > 4 {
 		dep.inner = file[found[4]:]
 	}
+	if manifest == pubspec {
+		dep.inner = "lib/" + dep.inner
+	}
 	if manifest == goMod { // the module cache writes a capital as "!" and the letter
 		parts := strings.Split(dep.name, "!")
 		for i, part := range parts[1:] {
@@ -94,6 +105,15 @@ func newDependency(file string, found []int, name, manifest string) dependency {
 		dep.name = strings.Join(parts, "")
 	}
 	return dep
+}
+
+// isOtherApplication is for Elixir, where every application's paths start at its own top.
+func (m *mapper) isOtherApplication(f trace.Frame) bool {
+	if extension := path.Ext(f.Path); f.Package == "" || extension != ".ex" && extension != ".erl" {
+		return false
+	}
+	own := m.ownPackages(mixFile)
+	return len(own) > 0 && !slices.ContainsFunc(own, func(p pkg) bool { return p.name == f.Package })
 }
 
 // isOwnDespiteFolder covers a checkout that someone keeps under a folder called third_party.

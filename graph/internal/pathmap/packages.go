@@ -12,18 +12,25 @@ import (
 	"github.com/drill-tui/drill-tui/internal/project"
 )
 
-// A pkg is a module, crate or npm package that the repository itself defines.
+// A pkg is a module, crate, gem or package that the repository itself defines.
 type pkg struct{ name, dir string }
 
 const (
-	goMod       = "go.mod"
-	cargoToml   = "Cargo.toml"
-	packageJSON = "package.json"
+	goMod        = "go.mod"
+	cargoToml    = "Cargo.toml"
+	packageJSON  = "package.json"
+	composerJSON = "composer.json"
+	pubspec      = "pubspec.yaml"
+	mixFile      = "mix.exs"
+	gemspec      = ".gemspec" // the end of its name
 )
 
 var (
 	cargoName = lazyre.New(`(?m)^name\s*=\s*["']([^"']+)`)
 	npmName   = lazyre.New(`(?s)^.*?"name"\s*:\s*"([^"]+)`)
+	dartName  = lazyre.New(`(?m)^name:\s*["']?(\w+)`)
+	mixName   = lazyre.New(`\bapp:? +:(\w+)`)
+	gemName   = lazyre.New(`(?:\.name\s*=\s*|Specification\.new[ (]+)(?:["']|%q.)([\w.-]+)`)
 )
 
 // namesIn finds the names in a manifest. A crate has several: its package's, its library's and its commands'.
@@ -36,8 +43,14 @@ func namesIn(manifest, text string) (names []string) {
 		}
 	case cargoToml:
 		matches = cargoName().FindAllStringSubmatch(text, -1)
-	case packageJSON:
+	case packageJSON, composerJSON:
 		matches = npmName().FindAllStringSubmatch(text, 1)
+	case pubspec:
+		matches = dartName().FindAllStringSubmatch(text, 1)
+	case mixFile:
+		matches = mixName().FindAllStringSubmatch(text, 1)
+	case gemspec:
+		matches = gemName().FindAllStringSubmatch(text, 1)
 	}
 	for _, match := range matches {
 		names = append(names, match[1])
@@ -51,11 +64,19 @@ func (m *mapper) ownPackages(manifest string) []pkg {
 	if known {
 		return found
 	}
-	for _, file := range m.byBase[manifest] {
+	files := m.byBase[manifest]
+	if manifest == gemspec {
+		files = filter(m.Files, func(file string) bool { return path.Ext(file) == gemspec })
+	}
+	for _, file := range files {
 		if project.IsVendored(file) {
 			continue
 		}
-		for _, name := range namesIn(manifest, m.Text(file)) {
+		names := namesIn(manifest, m.Text(file))
+		if manifest == gemspec && names == nil { // the name is computed
+			names = []string{strings.TrimSuffix(path.Base(file), gemspec)}
+		}
+		for _, name := range names {
 			found = append(found, pkg{name, path.Dir(file)})
 		}
 	}
@@ -75,7 +96,7 @@ func (m *mapper) goPath(imported string) (string, bool) {
 	return "", false
 }
 
-// inPackage reports whether the file belongs to the Go package or Rust crate that the frame names.
+// inPackage reports whether the file belongs to the Go package, Rust crate or Swift module that the frame names.
 func (m *mapper) inPackage(file string, f trace.Frame) bool {
 	switch path.Ext(file) {
 	case ".go":
@@ -84,6 +105,8 @@ func (m *mapper) inPackage(file string, f trace.Frame) bool {
 		}
 		dir, ok := m.goPath(strings.TrimSuffix(f.Package, "_test"))
 		return ok && dir == path.Dir(file)
+	case ".swift":
+		return !isAbsolute(f.Path) && strings.Contains("/"+file, "/"+path.Dir(f.Path)+"/")
 	case ".rs":
 		for dir := path.Dir(file); f.Package != ""; dir = path.Dir(dir) {
 			if m.has(path.Join(dir, cargoToml)) || dir == "." {
@@ -94,25 +117,6 @@ func (m *mapper) inPackage(file string, f trace.Frame) bool {
 		}
 	}
 	return false
-}
-
-// installedCopy returns the repository's file when the dependency is this very project, installed.
-func (m *mapper) installedCopy(dep dependency) string {
-	if dep.manifest == pythonPackages {
-		for _, c := range m.candidates(dep.inner) {
-			above := strings.TrimSuffix(c.file, dep.inner)
-			if c.within && c.shared > 1 && !m.has(above+"__init__.py") {
-				return c.file
-			}
-		}
-	} else if dep.manifest != "" {
-		for _, p := range m.ownPackages(dep.manifest) {
-			if file := path.Join(p.dir, dep.inner); p.name == dep.name && m.has(file) {
-				return file
-			}
-		}
-	}
-	return ""
 }
 
 func isJVM(f trace.Frame) bool {

@@ -19,7 +19,7 @@ const maxRoots = 8
 func learnRoots(matches []Match) []root {
 	votes := map[root]int{}
 	for _, match := range matches {
-		if !match.sure || match.File == "" || !isAbsolute(match.Path) {
+		if !match.sure || match.File == "" || match.Built != "" || match.SourceLine > 0 || !isAbsolute(match.Path) {
 			continue
 		}
 		theirs := match.Path

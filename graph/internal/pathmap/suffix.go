@@ -59,8 +59,7 @@ func (m *mapper) candidates(printed string) []candidate {
 // bySuffix narrows the candidates by one kind of evidence after another. If several remain, they are the choices.
 func (m *mapper) bySuffix(f trace.Frame) Match {
 	found := slices.DeleteFunc(m.candidates(f.Path), func(c candidate) bool {
-		// A name alone, in another folder, is a coincidence unless the function or the package is there too.
-		return c.shared == 1 && !c.whole && !c.within && !m.mentions(c.file, f.Name) && !m.inPackage(c.file, f)
+		return m.isNamesake(c, f)
 	})
 	if len(found) == 0 {
 		return Match{}
@@ -69,6 +68,7 @@ func (m *mapper) bySuffix(f trace.Frame) Match {
 	for _, evidence := range []func(candidate) bool{
 		func(c candidate) bool { return m.mentions(c.file, f.Name) && m.Function(c.file, f.Line) == f.Name },
 		func(c candidate) bool { return m.inPackage(c.file, f) },
+		func(c candidate) bool { return m.hasQuote(c.file, f) },
 		func(c candidate) bool { return m.mentions(c.file, cmp.Or(f.Name, f.Near)) },
 		func(c candidate) bool { return c.shared == found[0].shared },
 		func(c candidate) bool { return c.whole },
@@ -90,6 +90,15 @@ func (m *mapper) bySuffix(f trace.Frame) Match {
 	}
 	c := found[0]
 	return Match{File: c.file, sure: m.mentions(c.file, f.Name) || (f.Name == "" && c.shared > 1)}
+}
+
+// isNamesake reports whether a file has only its name in common with the frame's.
+func (m *mapper) isNamesake(c candidate, f trace.Frame) bool {
+	if c.shared > 1 || m.mentions(c.file, f.Name) || m.inPackage(c.file, f) || m.hasQuote(c.file, f) {
+		return false
+	}
+	isInAnotherFolder := !c.whole && !c.within
+	return isInAnotherFolder || f.Name != "" && f.Line > m.length(c.file)
 }
 
 func filter[T any](all []T, keep func(T) bool) []T {

@@ -9,7 +9,7 @@ import (
 
 var (
 	// A path, then "12:5:", "12:5 -", "(12,5):" or Maven's "[12,5]". The program's name may come first.
-	diagnosticLine = lazyre.New(`^(?:[\w./-]+: )?((?:[A-Za-z]:)?[^:()]*(?:\(x86\))?[^:()]*\.\w+)` +
+	diagnosticLine = lazyre.New(`^(?:[\w./-]+: )?((?:[A-Za-z]:)?(?:[^:()]|\([\w .-]+\)[/\\])*\.\w+)` +
 		`(?::(\d+)(:\d+)?(?::| -)|\((\d+)(,\d+)?\) ?:|:\[(\d+)(,\d+)\])\s+(.+)$`)
 	diagnosticError  = lazyre.New(`^(?i:(?:fatal |runtime |syntax )?error|undefined reference|failure)|^\w*(?:Error|Exception)\b|Assertion .* failed`)
 	diagnosticRemark = lazyre.New(`^(?i:warning|remark|info)|^\w*Warning\b`)
@@ -62,7 +62,7 @@ func parseDiagnostics(r *reader) {
 			}
 		}
 		r.taken[i] = true
-		if len(stack.Frames) == 0 || stack.Frames[len(stack.Frames)-1] != d.Frame {
+		if len(stack.Frames) == 0 || !sameCall(stack.Frames[len(stack.Frames)-1], d.Frame) {
 			r.add(stack, i, d.Frame)
 		}
 	}

@@ -36,9 +36,24 @@ func parseJVM(r *reader) {
 		r.taken[i] = true
 		last = i
 		if number(m[3]) > 0 {
-			r.add(stack, i, readJVMFrame(m[1], m[2], number(m[3])))
+			f := readJVMFrame(m[1], m[2], number(m[3]))
+			f.Release = jarVersion(line)
+			r.add(stack, i, f)
 		}
 	}
+}
+
+// Loggers add the jar to a frame, and a module has its version before the class.
+var jvmRelease = lazyre.New(`\[[\w.-]+?-(\d+(?:\.\d+)*(?:[-.]\w+)?)\.jar|^at [\w./]+@(\d[\w.-]*)/`)
+
+func jarVersion(line string) string {
+	if !strings.ContainsAny(line, "[@") {
+		return ""
+	}
+	if m := jvmRelease().FindStringSubmatch(line); m != nil && !strings.Contains(line, "SNAPSHOT") {
+		return m[1] + m[2]
+	}
+	return ""
 }
 
 // plainWords returns line if it could be a message, and not the remains of a frame or a mark for what was cut.

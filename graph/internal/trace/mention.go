@@ -9,7 +9,11 @@ import (
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
-const mentionPath = `((?:\w+://|\b[A-Za-z]:)?[\pL\pN_@%+~$./\\-]*[\pL\pN_]\.[A-Za-z]\w*)`
+const (
+	// Web frameworks have folders and files such as (shop)/[id]/page.tsx and [...slug].vue.
+	bracketed   = `\[+[\w.-]+\]+`
+	mentionPath = `((?:\w+://|\b[A-Za-z]:)?(?:[\pL\pN_@%+~$./\\-]|(?:\([\w.-]+\)|` + bracketed + `)[/\\])*(?:[\pL\pN_]|` + bracketed + `)\.[A-Za-z]\w*)`
+)
 
 var (
 	mentionAfter  = lazyre.New(mentionPath + "(?::(?:line |\\[)?(\\d+)|#L(\\d+)|\\((\\d+)(?:,\\d+)?\\)|[\"'`]?,? \\(?(?:(?:on|at) )?line (\\d+))")
@@ -53,6 +57,8 @@ func parseMentions(r *reader) {
 			// A path with a space is only seen from its last word on.
 			seen[place{afterLast(f.Path, " "), f.Line}] = true
 			seen[place{afterLast(f.Path, ")"), f.Line}] = true
+			// A browser's console repeats the place with the file's name alone.
+			seen[place{afterLast(f.Path, "/"), f.Line}] = true
 		}
 	}
 	stack := r.open(0, "")

@@ -56,6 +56,13 @@ func (p *nativeParser) complaint(i int, line string) {
 			p.thread = m[1]
 		}
 	}
+	if _, reason, ok := strings.Cut(line, "stop reason = "); ok && strings.HasPrefix(line, "* thread #") {
+		if !p.fresh { // a complaint just above says more
+			p.failure = p.open(i, reason)
+			p.fresh = true
+		}
+		return
+	}
 	hinted := false
 	for _, hint := range nativeHints {
 		hinted = hinted || strings.Contains(line, hint)
@@ -98,7 +105,7 @@ func (p *nativeParser) numbered(i int, line string) {
 func splitNativeFrame(text string) (name, place string) {
 	if at := strings.LastIndex(text, " at "); at >= 0 {
 		name, _, _ = strings.Cut(text[:at], " (")
-		return afterLast(name, "`"), text[at+len(" at "):]
+		return afterLast(name, "`"), strings.TrimSuffix(text[at+len(" at "):], " [opt]")
 	}
 	text = nativeModule().ReplaceAllString(text, "")
 	gap := strings.LastIndexByte(text, ' ')

@@ -45,6 +45,7 @@ func parseNode(r *reader) {
 		case strings.Trim(line, "^") == "":
 			if f, ok := location(r.line(i - 2)); ok && isScript(f.Path) && plausiblePath(f.Path) {
 				p.thrown = f
+				p.thrown.Quote = r.line(i - 1)
 				p.thrownAt = i - 2
 			}
 		}
@@ -59,6 +60,9 @@ func (p *nodeParser) frame(i int, f Frame) {
 	}
 	p.taken[i] = true
 	p.last = i
+	if f.Path == p.thrown.Path && f.Line == p.thrown.Line {
+		f.Quote = p.thrown.Quote
+	}
 	if p.thrown.Line > 0 {
 		p.placeThrown()
 	}

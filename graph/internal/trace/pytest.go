@@ -41,7 +41,11 @@ func parsePytest(r *reader) {
 			p.explanation(i, strings.TrimSpace(line[1:]))
 		case strings.Contains(line, ".py:"):
 			if m := pytestFrame().FindStringSubmatch(line); m != nil && plausiblePath(m[1]) {
-				r.add(p.current(i), i, Frame{Path: m[1], Line: number(m[2]), Func: m[3], Name: identifier(m[3])})
+				f := Frame{Path: m[1], Line: number(m[2]), Func: m[3], Name: identifier(m[3])}
+				if next := r.line(i + 1); f.Func != "" && !hasAnyPrefix(next, "E ", "E\t") && !strings.Contains(next, ".py:") {
+					f.Quote = next
+				}
+				r.add(p.current(i), i, f)
 			}
 		}
 	}

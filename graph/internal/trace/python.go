@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -9,7 +10,9 @@ import (
 
 var (
 	pythonFrame     = lazyre.New(`^File "([^"]+)", line (\d+)(?:,? in (\S+))?`)
-	pythonPretty    = lazyre.New(`^(?:File )?(\S+\.py):(\d+),? in ([\w.<>]+)(?:\(.*)?$`) // IPython's and Rich's
+	pythonPretty    = lazyre.New(`^(?:File )?((?:[/~]|[A-Za-z]:).*\.py|\S+\.py):(\d+)(?:,? in ([\w.<>]+)(?:\(.*)?)?$`) // IPython's and Rich's
+	notebookFrame   = lazyre.New(`^((?:[/~]|[A-Za-z]:).*\.py|\S+\.py) in ([\w.<>]+)(?:\(.*)?$`)                        // before IPython 8
+	notebookArrow   = lazyre.New(`^-+> ?(\d+) `)
 	pythonRepeated  = lazyre.New(`^\[Previous line repeated (\d+) more time`)
 	pythonMember    = lazyre.New(`^\+[-+]+ \d+ -+$`)
 	pythonException = lazyre.New(`^(?:(?:[\w<>]+\.)*_?[A-Z]\w*(?::.*)?|(?:\w+\.)+(?:\w*error|timeout): .*)$`)
@@ -17,15 +20,18 @@ var (
 )
 
 // pythonSource is how many lines of quoted source may follow a frame.
-const pythonSource = 16
+const pythonSource = 32
 
-// pythonParser reads tracebacks, their chains and groups, syntax errors, and faulthandler's dumps.
+// pythonParser reads tracebacks, their chains and groups, syntax errors, notebooks and faulthandler's dumps.
+// Sentry prints the stacks of most languages in the same form.
 type pythonParser struct {
 	*reader
 	stack      *Stack // still taking frames
 	previous   *Stack
-	last       int  // the line of the last frame or heading
-	innerFirst bool // faulthandler's order
+	last       int    // the line of the last frame or heading
+	innerFirst bool   // faulthandler's order, and Sentry's for other languages
+	isHeadless bool   // no line announced the traceback, so its message may be above it
+	quote      string // the line below the last frame; it is source if the traceback goes on after it
 	link       pythonLink
 	fatal      *Stack
 }
@@ -43,8 +49,12 @@ func parsePython(r *reader) {
 	p := pythonParser{reader: r}
 	for i, line := range r.untaken() {
 		switch {
-		case strings.HasPrefix(line, `File "`), strings.Contains(line, ".py:") && pythonPretty().MatchString(line):
-			p.frame(i, line)
+		case strings.HasPrefix(line, `File "`), strings.Contains(line, ".py:") && isPrettyFrame(line):
+			if f, ok := readPythonFrame(line); ok {
+				p.frame(i, f)
+			}
+		case strings.Contains(line, ".py in "):
+			p.oldNotebookFrame(i, line)
 		case strings.Contains(line, "Traceback (most recent call last)"):
 			p.begin(i)
 			if strings.Contains(line, "Exception Group") {
@@ -66,6 +76,12 @@ func parsePython(r *reader) {
 	p.finish()
 }
 
+// isPrettyFrame tells a frame at the top level of a module, which names no function, from any other file and line.
+func isPrettyFrame(line string) bool {
+	m := pythonPretty().FindStringSubmatch(line)
+	return m != nil && (m[3] != "" || strings.HasPrefix(line, "File "))
+}
+
 func isPythonChain(line string) bool {
 	return hasAnyPrefix(line, "The above exception was the direct cause", "During handling of the above exception")
 }
@@ -75,6 +91,7 @@ func (p *pythonParser) begin(i int) {
 	p.stack = p.open(i, "")
 	p.last = i
 	p.innerFirst = false
+	p.isHeadless = false
 	if p.link != unrelated && p.previous != nil {
 		p.stack.at = p.previous.at
 		if p.link == consequence {
@@ -104,6 +121,10 @@ func (p *pythonParser) finish() {
 	if p.stack == nil {
 		return
 	}
+	if p.isHeadless && p.stack.message != "" {
+		p.keepQuote()
+	}
+	p.quote = ""
 	if !p.innerFirst {
 		slices.Reverse(p.stack.Frames)
 	}
@@ -111,16 +132,50 @@ func (p *pythonParser) finish() {
 	p.stack = nil
 }
 
-func (p *pythonParser) frame(i int, line string) {
-	f, ok := readPythonFrame(line)
-	if !ok {
-		return
-	}
+func (p *pythonParser) frame(i int, f Frame) {
 	if p.stack == nil {
-		p.begin(i)
+		p.beginHeadless(i, f)
 	}
+	p.keepQuote()
 	p.add(p.stack, i, f)
 	p.last = i
+}
+
+// beginHeadless starts a traceback at its first frame, as Sentry prints it: below the message.
+func (p *pythonParser) beginHeadless(i int, f Frame) {
+	p.begin(i)
+	p.isHeadless = true
+	p.innerFirst = IsSource(f.Path) && !strings.Contains(path.Ext(f.Path), ".py")
+	h := i - 1
+	for h > i-3 && isOmission(p.line(h)) {
+		h--
+	}
+	if above := p.line(h); p.innerFirst || pythonException().MatchString(above) && strings.Contains(above, ": ") || pythonSurely().MatchString(above) {
+		p.stack.message = above
+		p.stack.Title = above
+	}
+}
+
+func isOmission(line string) bool {
+	return line == "..." || strings.HasSuffix(line, "frame(s) were not displayed)")
+}
+
+// oldNotebookFrame takes the line's number from the arrow in the source below.
+func (p *pythonParser) oldNotebookFrame(i int, line string) {
+	m := notebookFrame().FindStringSubmatch(line)
+	for j := i + 1; m != nil && j < i+pythonSource; j++ {
+		if arrow := notebookArrow().FindStringSubmatch(p.line(j) + " "); arrow != nil {
+			p.frame(i, Frame{Path: m[1], Line: number(arrow[1]), Func: m[2], Name: identifier(m[2])})
+			return
+		}
+	}
+}
+
+func (p *pythonParser) keepQuote() {
+	if frames := p.stack.Frames; len(frames) > 0 && frames[len(frames)-1].Quote == "" {
+		frames[len(frames)-1].Quote = p.quote
+	}
+	p.quote = ""
 }
 
 func readPythonFrame(line string) (Frame, bool) {
@@ -140,16 +195,30 @@ func (p *pythonParser) afterFrame(i int, line string) {
 	switch {
 	case i-p.last > pythonSource:
 		p.finish()
-	case len(frames) == 0 || p.innerFirst:
-	case line[0] == '[':
+	case len(frames) == 0:
+	case p.innerFirst:
+		if p.isHeadless && pythonSurely().MatchString(line) {
+			p.finish()
+		}
+	case strings.HasPrefix(line, "[Previous line"):
 		if m := pythonRepeated().FindStringSubmatch(line); m != nil {
 			frames[len(frames)-1].Repeats = number(m[1])
 		}
-	case pythonSurely().MatchString(line),
-		pythonException().MatchString(line) && !strings.HasPrefix(p.line(i+1), `File "`) &&
-			(i > p.last+1 || !pythonException().MatchString(p.line(i+1))):
-		p.stack.message = p.sentence(line, i, i+2)
-		p.stack.Title = p.stack.message
+	case p.isException(i, line):
+		p.keepQuote()
+		headsNext := p.stack.message != "" && (strings.HasPrefix(p.line(i+1), `File "`) || isOmission(p.line(i+1)))
+		if !headsNext {
+			p.stack.message = p.sentence(line, i, i+2)
+			p.stack.Title = p.stack.message
+		}
 		p.finish()
+	case i == p.last+1 && strings.HasPrefix(p.lines[p.last], `File "`) && !isOmission(line):
+		p.quote = line
 	}
+}
+
+func (p *pythonParser) isException(i int, line string) bool {
+	return pythonSurely().MatchString(line) ||
+		pythonException().MatchString(line) && !strings.HasPrefix(p.line(i+1), `File "`) &&
+			(i > p.last+1 || !pythonException().MatchString(p.line(i+1)))
 }

@@ -51,6 +51,9 @@ func (r *reader) join(s *Stack, step int, message string) *Stack {
 // add puts the frame read from line i on s.
 func (r *reader) add(s *Stack, i int, f Frame) {
 	r.taken[i] = true
+	if f.Quote == "" {
+		f.Quote = r.numberedQuote(i, f)
+	}
 	s.Frames = append(s.Frames, f)
 }
 
@@ -108,11 +111,11 @@ func slashed(path string) string {
 // location reads "path:line" or "path:line:column", and nothing else.
 func location(text string) (Frame, bool) {
 	path, line, ok := cutNumber(text)
+	f := Frame{Path: path, Line: line}
 	if shorter, earlier, hasColumn := cutNumber(path); hasColumn {
-		path = shorter
-		line = earlier
+		f = Frame{Path: shorter, Line: earlier, Column: line}
 	}
-	return Frame{Path: path, Line: line}, ok && path != "" && line > 0
+	return f, ok && f.Path != "" && f.Line > 0
 }
 
 func cutNumber(text string) (before string, n int, ok bool) {

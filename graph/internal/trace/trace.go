@@ -10,15 +10,18 @@ import (
 
 // Frame is one place that the text names.
 type Frame struct {
-	Path string // as printed
-	Line int
-	Func string // as printed; empty when the format names none
+	Path   string // as printed
+	Line   int
+	Column int    // 0 when the format gives none
+	Func   string // as printed; empty when the format names none
 	// Name is the named function that Func says the line lies in; empty for top-level and anonymous code.
 	Name string
 	// Near is a function that is likely in the same file, such as the test that logged the line.
 	Near string
-	// Package is the Go import path, Rust crate or JVM package that the frame belongs to.
+	// Package is the Go import path, Rust crate, JVM package or Elixir application that the frame belongs to.
 	Package string
+	// Release is the version of that code, where the frame gives one beside its path.
+	Release string
 	// Quote is the line's source, where the text shows it.
 	Quote string
 	// Callee is the Name of the frame that this one called.
@@ -61,12 +64,13 @@ type Report struct {
 
 // parsers run in this order, and each skips the lines that an earlier one took. The loosest come last.
 var parsers = []func(*reader){
-	parseGo, parseGoTests, parseRust, parsePytest, parsePython, parseJVM, parseNative, parseNode, parseRuby,
+	parseTable, parseGo, parseGoTests, parseRust, parsePytest, parsePython, parseJVM, parseNative, parseNode, parseRuby,
 	parseDiagnostics, parseMentions,
 }
 
 // Parse reads lines as package paste returns them: unindented, and none blank.
 func Parse(lines []string) Report {
+	lines = joinWrapped(lines)
 	r := &reader{lines: lines, taken: make([]bool, len(lines))}
 	for _, parse := range parsers {
 		parse(r)

@@ -20,9 +20,8 @@ type answer struct {
 	// doubt says where the answer comes from, if that makes it uncertain.
 	doubt    string
 	warnings []string
-	// The tests that reach the code are listed between these two.
-	above, below []*node
-	// tests is nil if the answer is not about code that tests can reach.
+	groups   []*node
+	// tests are listed last, since they are many. It is nil if the answer is not about code that tests can reach.
 	tests *reachingTests
 	// record writes the answer to the ledger. It is nil if the answer is not evidence.
 	record pane.Func[bool]
@@ -40,7 +39,7 @@ func (a answer) nodes() []*node {
 	if a.tests != nil {
 		tests = group("Tests that reach it", nodesOf(a.tests.Tests, testNode))
 	}
-	return withoutNil(slices.Concat(a.above, []*node{tests}, a.below)...)
+	return withoutNil(slices.Concat(a.groups, []*node{tests})...)
 }
 
 // counts is the summary with the number of tests.
@@ -70,21 +69,20 @@ func lookUp(target string) pane.Func[answer] {
 }
 
 func answerOf(blast graph.Blast) answer {
-	found := answer{title: blast.Target, doubt: doubtAbout(blast.Provenance), warnings: blast.Warnings, above: rootNodes(blast)}
+	found := answer{title: blast.Target, doubt: doubtAbout(blast.Provenance), warnings: blast.Warnings, groups: rootNodes(blast)}
 	switch {
 	case blast.Ambiguous:
 		found.summary = phrase.Count(len(blast.Definitions), "definition")
-		found.above = []*node{group("Which one? Make it the root", nodesOf(blast.Definitions, definitionNode))}
+		found.groups = []*node{group("Which one? Make it the root", nodesOf(blast.Definitions, definitionNode))}
 	case len(blast.Definitions) > 0:
 		callers := callerNodes(outsideTests(blast))
 		found.title = cmp.Or(blast.Definitions[0].Qualified, blast.Target)
 		found.summary = draw.Dotted(phrase.Count(len(callers), "caller"), phrase.Count(len(blast.Callees), "callee"))
-		found.above = append(found.above, group("Callers", callers))
-		found.below = []*node{group("Callees", nodesOf(blast.Callees, calleeNode))}
+		found.groups = append(found.groups, group("Callers", callers), group("Callees", nodesOf(blast.Callees, calleeNode)))
 		found.tests = &reachingTests{ReachingTests: model.ReachingTests{Tests: blast.Tests}, target: blast.Definitions[0].Place()}
 	case len(blast.Occurrences) > 0:
 		found.summary = model.BlastSummary(blast)
-		found.above = []*node{group("Occurrences, which may not be callers", nodesOf(blast.Occurrences, hitNode))}
+		found.groups = []*node{group("Occurrences, which may not be callers", nodesOf(blast.Occurrences, hitNode))}
 	case blast.At != nil:
 		found.summary = "no definition is around this line"
 	default:
@@ -118,12 +116,12 @@ func lookUpDiff(ctx context.Context, d *model.Drill) (answer, error) {
 	}
 	found.summary = diff.Summary()
 	found.doubt = doubtAbout(diff.Provenance)
-	found.above = []*node{
+	found.groups = []*node{
 		group("Changed", changedNodes(diff)),
 		group("Deleted", nodesOf(diff.Deleted, textNode)),
 		group("Dependents", nodesOf(diff.Ripple, dependentNode)),
+		group("Worth trying as edge cases", nodesOf(diff.Checklist, textNode)),
 	}
-	found.below = []*node{group("Worth trying as edge cases", nodesOf(diff.Checklist, textNode))}
 	found.tests = &reachingTests{target: theChange}
 	found.record = func(ctx context.Context, d *model.Drill) (bool, error) { return d.RecordDiff(ctx, diff) }
 	return found, err
@@ -135,7 +133,7 @@ func lookUpText(query graph.Query) pane.Func[answer] {
 		found := answer{
 			title:    query.Pattern,
 			warnings: result.Warnings,
-			above:    nodesOf(result.Hits, hitNode),
+			groups:   nodesOf(result.Hits, hitNode),
 			summary:  fmt.Sprintf("%s in %s", phrase.Count(len(result.Hits), "hit"), phrase.Count(len(result.Files), "file")),
 		}
 		if result.Truncated {

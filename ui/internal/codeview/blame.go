@@ -79,12 +79,13 @@ func (v *View) blameText(width int) string {
 		return "older than this shallow clone"
 	}
 	brief := draw.Dotted(git.Short(commit.ID), age)
-	withAuthor := draw.Dotted(brief, termtext.Line(commit.Author))
+	subject := termtext.Line(commit.Subject)
+	full := draw.Dotted(brief, termtext.Line(commit.Author), subject)
 	switch {
-	case draw.Width(withAuthor)+shortestSubject <= width:
-		return draw.Cut(draw.Dotted(withAuthor, termtext.Line(commit.Subject)), width)
-	case draw.Width(withAuthor) <= width:
-		return withAuthor
+	case draw.Width(full) <= width:
+		return full
+	case draw.Width(brief)+shortestSubject <= width:
+		return draw.Cut(draw.Dotted(brief, subject), width)
 	}
 	return brief
 }

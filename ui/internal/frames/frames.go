@@ -86,7 +86,7 @@ func (p *Pane) showSource() tea.Cmd {
 	if !ok {
 		return nil
 	}
-	return p.code.Show(placeOf(selected.Value.frame))
+	return p.code.Show(sourceOf(selected.Value.frame))
 }
 
 // Do implements pane.Pane.

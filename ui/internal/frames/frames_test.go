@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
@@ -161,4 +162,30 @@ func TestTheTasksFailureIsThereForAPartnerAndAfterARestart(t *testing.T) {
 	}
 	restarted.Send(pane.UseTask{ID: "other"})
 	restarted.Shows("Paste a panic")
+}
+
+func TestAFrameOfAReleaseSaysWhatBecameOfItsLine(t *testing.T) {
+	const released = "package shop\n\nfunc Half(n, by int) int {\n\treturn n / by\n}\n\nfunc Split(n int) int {\n\treturn Half(n, 0)\n}\n"
+	repo := testrepo.New(t, testrepo.Files{"go.mod": "module example.com/shop\n", "half.go": released})
+	repo.Git("tag", "v1.0.0")
+	repo.Write(testrepo.Files{"half.go": "// Package shop sells.\n" + strings.Replace(released, "n / by", "n / (by + 1)", 1)})
+	d := uitest.Open(t, repo, action.Frames, New)
+	d.Send(pane.Failure("panic: no\n\ngoroutine 1 [running]:\nexample.com/shop.Half()\n\t/go/pkg/mod/example.com/shop@v1.0.0/half.go:4\n" +
+		"example.com/shop.Split()\n\t/go/pkg/mod/example.com/shop@v1.0.0/half.go:8\n"))
+	d.Shows("half.go:5 Half edited since; was line 4 of v1.0.0", "half.go:4 · as in v1.0.0", "▸ 4 return n / by")
+	d.Press("j")
+	d.Shows("half.go:9 Split moved from line 8 of v1.0.0", "▸ 9 return Half(n, 0)")
+	d.Resize(40, 20)
+	d.Shows("From v1.0.0", "half.go:5 Half edited │")
+}
+
+func TestARunsFrameIsShownInTheCodeThatRan(t *testing.T) {
+	repo := uitest.StartedShop(t)
+	d := uitest.Open(t, repo, action.Frames, New)
+	trace, err := d.Host.Drill.TraceOn(t.Context(), []byte(shopPanic), repo.Git("rev-parse", "main^{tree}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.Send(trace)
+	d.Shows("cart.go:4 · as in the run", "▸ 4 return total / count")
 }

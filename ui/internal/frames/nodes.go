@@ -43,6 +43,20 @@ func placeOf(frame *graph.Frame) codeview.Place {
 	}
 }
 
+// sourceOf is the code to show for a frame: the code that failed, if git has it. A release's line that is still the same
+// is shown in today's file, which is where the fix will be made.
+func sourceOf(frame *graph.Frame) codeview.Place {
+	was := frame.Was
+	if was == nil || was.Tree == "" {
+		return placeOf(frame)
+	}
+	isSameLine := frame.Drift == "" || frame.Drift == graph.DriftMoved
+	if was.Release != "" && isSameLine {
+		return placeOf(frame)
+	}
+	return codeview.Place{File: was.File, Line: was.Line, Symbol: was.Symbol, Revision: was.Tree, RevisionName: cmp.Or(was.Release, "the run")}
+}
+
 // foldOf is what folds at a row: the row itself, or the external frames that it is one of. It is nil for other rows.
 func foldOf(r row) *node {
 	switch {

@@ -2,6 +2,7 @@ package frames
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph"
@@ -41,12 +42,18 @@ func (p *Pane) heading(width int) []string {
 	theme := p.host.Theme
 	message := draw.Wrap(theme.Bad.With(theme.Strong), phrase.Cut(p.trace.Message, 4*width), width)
 	lines := draw.Clip(message, width, 2)
+	if i := slices.IndexFunc(p.trace.Frames, isFromRelease); i >= 0 {
+		release := termtext.Line(p.trace.Frames[i].Was.Release)
+		lines = append(lines, theme.Muted.Paint("From "+release+"; the list has today's lines."))
+	}
 	for _, warning := range p.trace.Warnings[:min(len(p.trace.Warnings), shownWarnings)] {
 		wrapped := draw.Hang(theme.Warn.Paint(themes.Doubted)+" ", theme.Warn, warning, width)
 		lines = append(lines, draw.Clip(wrapped, width, 2)...)
 	}
 	return lines
 }
+
+func isFromRelease(frame graph.Frame) bool { return frame.Was != nil && frame.Was.Release != "" }
 
 func (p *Pane) split(size pane.Size) pane.Split {
 	return p.host.Split(size, p.heading(size.Width), p.tree.Len())
@@ -90,19 +97,26 @@ func (p *Pane) line(r row, widths columnWidths) string {
 	}
 	place := placeOf(it.frame)
 	where := draw.Fit(draw.CutLeft(termtext.Line(place.String()), widths.place), widths.place)
-	symbol := termtext.Line(place.Symbol)
-	remark := p.remark(it.frame)
-	// A remark that would run off the screen moves left, into the padding of the symbol.
-	room := widths.total - len(indent) - widths.place - draw.Width(remark) - 2*len(columnGap)
-	symbolWidth := max(min(widths.symbol, room), draw.Width(symbol))
-	return indent + placeInk.Paint(where) + columnGap + symbolInk.Paint(draw.Fit(symbol, symbolWidth)) + columnGap + remark
+	named := indent + placeInk.Paint(where) + columnGap + symbolInk.Paint(termtext.Line(place.Symbol))
+	room := widths.total - draw.Width(named) - len(columnGap)
+	return draw.Spread(named, p.remark(it.frame, room), widths.total)
 }
 
-func (p *Pane) remark(frame *graph.Frame) string {
+// shortDrifts stand in for a frame's DriftText where that does not fit.
+var shortDrifts = map[graph.Drift]string{
+	graph.DriftMoved: "moved", graph.DriftEdited: "edited", graph.DriftFunction: "line unknown", graph.DriftLost: "not found",
+}
+
+// remark tries to fit the room. A frame that drifted always says so, even if that cuts its name.
+func (p *Pane) remark(frame *graph.Frame, room int) string {
 	theme := p.host.Theme
 	var repeats, warning, origin string
 	if frame.Repeats > 0 {
 		repeats = fmt.Sprintf("×%d", frame.Repeats+1)
+	}
+	drift := termtext.Line(frame.DriftText())
+	if draw.Width(phrase.Join(columnGap, repeats, drift)) > room {
+		drift = shortDrifts[frame.Drift]
 	}
 	switch {
 	case frame.TraceName != "":
@@ -111,11 +125,12 @@ func (p *Pane) remark(frame *graph.Frame) string {
 	case len(frame.Choices) > 0:
 		warning = fmt.Sprintf("%d files fit; %s chooses", len(frame.Choices), p.host.Key(action.Unfold))
 	case !frame.LineFits():
-		warning = termtext.Line(frame.DriftText())
+		warning = drift
 	case frame.Drift != "":
-		origin = termtext.Line(frame.DriftText())
+		origin = drift
 	case frame.Origin == graph.OriginUnknown:
 		origin = "not in this repository"
 	}
-	return phrase.Join(columnGap, repeats, theme.Warn.Paint(warning), theme.Muted.Paint(origin))
+	remark := phrase.Join(columnGap, repeats, theme.Warn.Paint(warning), theme.Muted.Paint(origin))
+	return draw.Cut(remark, max(room, draw.Width(drift)))
 }

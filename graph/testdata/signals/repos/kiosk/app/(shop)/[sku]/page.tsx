@@ -1,0 +1,3 @@
+export default function Page({ item }) {
+  return <h1>{item.label}</h1>;
+}

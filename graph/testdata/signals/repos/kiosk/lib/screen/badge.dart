@@ -1,0 +1,5 @@
+class Badge {
+  String initial(List<String> names) {
+    return names.first[0];
+  }
+}

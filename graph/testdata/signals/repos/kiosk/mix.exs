@@ -1,0 +1,3 @@
+defmodule Kiosk.MixProject do
+  def project, do: [app: :kiosk]
+end
