@@ -101,17 +101,22 @@ func usesIota(declaration *ast.GenDecl) bool {
 
 func addGoImport(root *part, spec *ast.ImportSpec) {
 	origin := strings.ReplaceAll(spec.Path.Value, "`", `"`)
-	name := ""
-	if spec.Name != nil {
-		name = spec.Name.Name
-	} else if match := goPackageName().FindStringSubmatch(origin); match != nil {
-		name = match[1]
-	}
-	switch {
+	switch name := goImportName(spec); {
 	case origin == `"embed"` && name == "_": // it only allows //go:embed
 	case name == "_", name == ".":
 		root.addImport("", name+" "+origin)
 	default:
 		root.addImport(name, name+" "+origin)
 	}
+}
+
+// goImportName is the name that a file calls an import by. Unless the file states it, it is a guess from the path.
+func goImportName(spec *ast.ImportSpec) string {
+	if spec.Name != nil {
+		return spec.Name.Name
+	}
+	if match := goPackageName().FindStringSubmatch(strings.ReplaceAll(spec.Path.Value, "`", `"`)); match != nil {
+		return match[1]
+	}
+	return ""
 }

@@ -67,22 +67,36 @@ func assignedNames(assignment node) []string {
 }
 
 func addPythonImports(scope *part, statement node) {
-	scope.add(partOf(statement))
+	whole := scope.add(partOf(statement))
 	from := statement.Field("module_name").Text()
+	keywords := "import "
+	if statement.Kind() == "future_import_statement" {
+		keywords = "from __future__ import "
+	} else if from != "" {
+		keywords = "from " + from + " import "
+	}
 	for n := range statement.Children() {
-		switch {
-		case n.Kind() == "wildcard_import":
-			scope.addImport("", from+" *")
-		case n.Kind() == "aliased_import":
-			alias := n.Field("alias").Text()
-			scope.addImport(alias, from+" "+n.Field("name").Text()+" as "+alias)
-		case n.Role() == "name":
-			first, _, _ := strings.Cut(n.Text(), ".")
-			if from == "" { // import os and import os.path give the same os
-				scope.addImport(first, first)
-			} else {
-				scope.addImport(first, from+" "+first)
-			}
+		if imported := addPythonImport(scope, from, n); imported != nil {
+			imported.statement = keywords + strings.Join(strings.Fields(n.Text()), " ")
+			whole.importedNames = append(whole.importedNames, imported)
 		}
 	}
+}
+
+// addPythonImport returns nil for a child of an import statement that is not an imported name.
+func addPythonImport(scope *part, from string, n node) *part {
+	switch {
+	case n.Kind() == "wildcard_import":
+		return scope.addImport("", from+" *")
+	case n.Kind() == "aliased_import":
+		alias := n.Field("alias").Text()
+		return scope.addImport(alias, from+" "+n.Field("name").Text()+" as "+alias)
+	case n.Role() != "name":
+		return nil
+	}
+	first, _, _ := strings.Cut(n.Text(), ".")
+	if from == "" { // import os and import os.path give the same os
+		return scope.addImport(first, first)
+	}
+	return scope.addImport(first, from+" "+first)
 }

@@ -23,6 +23,9 @@ type part struct {
 	title string
 	// imported is the origin of an imported name, in one fixed spelling. Such a part has no tokens.
 	imported string
+	// statement imports only this name. importedNames are the parts that a Python import statement brings.
+	statement     string
+	importedNames []*part
 	// isAlwaysUsed marks a part that affects the tests of its scope although they do not name it.
 	isAlwaysUsed bool
 	isScope      bool
@@ -42,8 +45,10 @@ func (p *part) add(member *part) *part {
 }
 
 // addImport adds one imported name. An import without a name, such as that of *, is always used.
-func (p *part) addImport(name, origin string) {
-	p.imports = append(p.imports, &part{names: []string{name}, imported: origin, isAlwaysUsed: name == "", parent: p})
+func (p *part) addImport(name, origin string) *part {
+	imported := &part{names: []string{name}, imported: origin, isAlwaysUsed: name == "", parent: p}
+	p.imports = append(p.imports, imported)
+	return imported
 }
 
 func (p *part) isTest() bool { return p.title != "" && !p.isScope }

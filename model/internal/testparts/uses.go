@@ -68,13 +68,7 @@ type Code map[string]string
 // CodeOf returns the code of a test of the home file. The lenders are other files whose definitions it may use; each is
 // parsed only if a file that the test uses can reach it.
 func CodeOf(test Test, home *File, lenders []Lender) Code {
-	own := newUse(home)
-	for _, found := range home.find(test) {
-		own.enter(found.parent)
-		own.include(found)
-	}
-	// The full name has the class that inherits the test, or the method that a Go suite ran.
-	own.lookUpIn(test.FullName)
+	own := useOf(test, home)
 	uses := []*use{own}
 	byPath := map[string]*use{}
 	// A file that lent something may need more from the others, so it joins the queue again.
@@ -132,6 +126,18 @@ type use struct {
 
 func newUse(file *File) *use {
 	return &use{file: file, included: map[*part]bool{}, visible: map[string][]*part{}, mentioned: map[string]bool{}}
+}
+
+// useOf returns what a test uses of the file that defines it.
+func useOf(test Test, home *File) *use {
+	own := newUse(home)
+	for _, found := range home.find(test) {
+		own.enter(found.parent)
+		own.include(found)
+	}
+	// The full name has the class that inherits the test, or the method that a Go suite ran.
+	own.lookUpIn(test.FullName)
+	return own
 }
 
 // enter includes a scope around the test and those around that, but of their members only what is used.
