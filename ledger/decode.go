@@ -158,6 +158,8 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		if value.IsObject() {
 			r.Cases = &Artifact{Name: value.Get("name").Str, SHA256: value.Get("sha256").Str}
 		}
+	case "bisection":
+		r.Bisection = nested[Bisection](value)
 	case "suite":
 		r.Suite = nested[Suite](value)
 	case "reported":

@@ -127,6 +127,8 @@ type Record struct {
 	BaseCommit string `json:"baseCommit,omitempty"`
 	// Suite is the result of comparing the other tests with the base. It is on a note.
 	Suite *Suite `json:"suite,omitempty"`
+	// Bisection is the answer to which commit brought a failure. It is on a note.
+	Bisection *Bisection `json:"bisection,omitempty"`
 	// Rate is on each run of a proof of an intermittent bug.
 	Rate *Rate `json:"rate,omitempty"`
 	// AlsoPassOnBase names the new tests that passed in a proof's red, and so show nothing.

@@ -109,6 +109,14 @@ var requestCases = map[reflect.Type]requestCase{
 			"JUnit": `"junit":"out.xml"`, "Summary": `"summary":"$DIR/summary.md"`,
 		},
 	},
+	reflect.TypeFor[model.BisectRequest](): {
+		commandLine: `bisect --good main --test TestFirst --junit out.xml --timeout 90s -- 'echo bisect'`,
+		tool:        "drill_bisect",
+		arguments:   `{"good": "main", "test": "TestFirst", "junit": "out.xml", "timeoutMs": 90000, "cmd": "echo bisect"}`,
+		signs: map[string]string{
+			"Cmd": `"cmd":"echo bisect"`, "Good": `"good":"main"`, "Test": `"test":"TestFirst"`, "JUnit": `"junit":"out.xml"`, "Timeout": ninetySeconds,
+		},
+	},
 	reflect.TypeFor[model.SuiteRequest](): {
 		commandLine: `suite --junit out.xml --timeout 90s -- 'echo suite'`,
 		tool:        "drill_suite",

@@ -43,6 +43,9 @@ var cargo = Ecosystem{
 			`error: no matching package`,
 		},
 	},
+	history: historyRules{
+		lacksName: lazyre.New("(?:cannot find [\\w ,]+|no [\\w ]+ named|no field|unresolved import) `(?:\\w+::)*(\\w+)`"),
+	},
 	scratch: scratchRules{
 		inputs:       func(s Scratch) []string { return s.globsBeside("Cargo.toml", "Cargo.lock") },
 		buildFolders: cargoBuildFolders,

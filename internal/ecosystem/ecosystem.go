@@ -51,6 +51,7 @@ type Ecosystem struct {
 	runs     runRules
 	results  resultRules
 	scratch  scratchRules
+	history  historyRules
 }
 
 var (

@@ -50,6 +50,7 @@ var golang = Ecosystem{
 		neverBuilt: []string{`go: (?:errors parsing go\.mod|updates to go\.mod needed|inconsistent vendoring)`},
 	},
 	scratch: scratchRules{inputs: func(Scratch) []string { return []string{"go.work", "go.work.sum"} }},
+	history: goHistory,
 }
 
 var (

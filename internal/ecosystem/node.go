@@ -70,6 +70,7 @@ var node = Ecosystem{
 		inputs:    func(s Scratch) []string { return append(s.globsBeside("package.json", nodeModules), nodeModules) },
 		copyRules: nodeCopyRules,
 	},
+	history: historyRules{lacksName: lazyre.New(`(\w+)\)? is not a (?:function|constructor)|does not provide an export named '(\w+)'`)},
 }
 
 var (

@@ -65,6 +65,11 @@ var python = Ecosystem{
 		},
 	},
 	scratch: scratchRules{inputs: pythonInputs, variables: pythonVariables, copyRules: pythonCopyRules},
+	history: historyRules{
+		fit: pythonFit,
+		lacksName: lazyre.New(`No module named '(?:\w+\.)*(\w+)'|cannot import name '(\w+)'|NameError: name '(\w+)'|` +
+			`(?:module|object) (?:'\S+' )?has no attribute '(\w+)'|unexpected keyword argument '(\w+)'`),
+	},
 }
 
 // venvConfig marks the folder of a virtual environment.
@@ -178,6 +183,13 @@ func pythonLint(p folder) string {
 // pythonSettings returns the text of the files in which tools are configured.
 func pythonSettings(p folder) string {
 	return p.read("pyproject.toml") + p.read("setup.cfg") + p.read("tox.ini")
+}
+
+// pythonFit brings today's settings, since old ones may name options and plugins that are gone.
+func pythonFit(c *Carried, _, _ func(file string) string) {
+	for _, name := range []string{"pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini"} {
+		c.Settings = append(c.Settings, path.Join(c.Project, name))
+	}
 }
 
 func hasPytestSettings(p folder) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 )
 
 // Body renders the pull request's description, into the repository's template if one is given. It is for a maintainer
@@ -76,7 +77,15 @@ func (d *Drill) failure() string {
 	case d.Failure.Test != "":
 		lead = "Without the fix, " + d.code(d.Failure.Test) + " fails:"
 	}
-	return blocks(introduced(lead, shown), d.text(d.FailureMatch, longestSentence))
+	return blocks(introduced(lead, shown), d.text(d.FailureMatch, longestSentence), d.origin())
+}
+
+// origin leaves the commit's id and its pull request's number bare, so that the forge links them.
+func (d *Drill) origin() string {
+	if d.Bisection == nil {
+		return ""
+	}
+	return "Origin, from running the test on older commits: " + recorded.BisectionLine(d.Bisection, d.code) + "."
 }
 
 func (d *Drill) changes() string {

@@ -54,6 +54,16 @@ const why = "An empty cart has no average, and checkout\ncrashed on it (see #290
 func TestBody(t *testing.T)   { golden.RequireEqual(t, readyDrill().Body(why, "")) }
 func TestReport(t *testing.T) { golden.RequireEqual(t, readyDrill().Report()) }
 
+func TestBodyNamesTheBreakingCommit(t *testing.T) {
+	d := readyDrill()
+	d.Bisection = &ledger.Bisection{
+		Result: ledger.BisectIntroduced, Commit: strings.Repeat("b4", 20), Subject: "Thank @everyone (#660)", FirstTag: "v1.16.0<img>",
+	}
+	if body, want := d.Body(why, ""), "introduced by b4b4b4b (#660), first in `v1.16.0<img>`."; !strings.Contains(body, want) {
+		t.Errorf("the body lacks %q:\n%s", want, body)
+	}
+}
+
 func TestBodyInATemplate(t *testing.T) {
 	const template = "<!--\n## Thanks!\n-->\n## Type of change\n\n- [ ] Bug fix\n\n## Description\n\nFixes # (issue)\n\n**How has this been tested?**\n\n```\n# Why not paste a log\n```\n\n## Checklist for tests\n\n- [ ] Docs\n<!-- never closed"
 	golden.RequireEqual(t, readyDrill().Body(why, template))

@@ -28,10 +28,12 @@ type Drill struct {
 	Failure Failure // of red
 	// FailureMatch says whether that is the reported failure. It is "" if none was reported.
 	FailureMatch string
-	Fixed        []Test // failed in red and pass in green
-	EditedTests  []EditedTest
-	Edges        []Edge
-	Unnoticed    []string // where the fix can be undone without a test failing
+	// Bisection says which commit brought that failure. It is nil if nobody looked.
+	Bisection   *ledger.Bisection
+	Fixed       []Test // failed in red and pass in green
+	EditedTests []EditedTest
+	Edges       []Edge
+	Unnoticed   []string // where the fix can be undone without a test failing
 	// Undo is nil where it is not known how to get from HEAD to the code that red ran on.
 	Undo *Undo
 

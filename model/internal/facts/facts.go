@@ -41,6 +41,7 @@ func Gather(ctx context.Context, t *task.Task) (*Facts, error) {
 		Blockers: Blockers(ctx, t),
 	}}
 	failing := f.addTests(t)
+	f.Bisection = recorded.BisectionOf(t.Records, runlog.FailingInRed(t))
 	if match := FailureMatch(ctx, t); match != nil {
 		f.FailureMatch = match.Sentence
 	}

@@ -18,6 +18,8 @@ func (r WorkResult) ExitCode() int {
 		return exitCodeOf(r.Prove.Proven)
 	case r.Suite != nil:
 		return exitCodeOf(r.Suite.OK)
+	case r.Bisect != nil:
+		return exitYes
 	case r.Review != nil:
 		return exitCodeOf(r.Review.Approved)
 	}

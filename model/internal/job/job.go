@@ -11,6 +11,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/bisect"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/task"
@@ -43,6 +44,8 @@ type Job struct {
 	// Step is what it is doing, or did last, such as "red 2/3". Gate is the one that this step works on, if any.
 	Step string  `json:"step,omitempty"`
 	Gate gate.ID `json:"gate,omitempty"`
+	// Bisecting has the probes of a bisection so far.
+	Bisecting *bisect.Progress `json:"bisecting,omitempty"`
 	// Logs are the paths of its logs so far; the last is the current one.
 	Logs      []string  `json:"logs"`
 	PID       int       `json:"pid,omitempty"`
@@ -59,15 +62,16 @@ func (j Job) Cancelled() bool { return j.Failure == Cancelled }
 // progress is what a job's file says beyond what the runner keeps there: the gate while it runs, and how it ended.
 type progress struct {
 	WorkResult
-	Gate    gate.ID `json:"gate,omitempty"`
-	Failure Failure `json:"failure,omitempty"`
+	Gate      gate.ID          `json:"gate,omitempty"`
+	Bisecting *bisect.Progress `json:"bisecting,omitempty"`
+	Failure   Failure          `json:"failure,omitempty"`
 }
 
 func describe(folder *ledger.Task, stored runner.Job) Job {
 	var said progress
 	_ = json.Unmarshal(stored.Result, &said) // a damaged file says nothing; the ledger is the truth
 	job := Job{
-		ID: stored.ID, Task: folder.ID(), Cmd: stored.Cmd, State: stored.State, Step: stored.Step, Gate: said.Gate,
+		ID: stored.ID, Task: folder.ID(), Cmd: stored.Cmd, State: stored.State, Step: stored.Step, Gate: said.Gate, Bisecting: said.Bisecting,
 		Logs: []string{}, PID: stored.PID, StartedAt: stored.StartedAt, Failure: said.Failure, Error: stored.Error,
 	}
 	for _, name := range stored.Logs {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/diskerr"
+	"github.com/drill-tui/drill-tui/model/internal/bisect"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/lifecycle"
@@ -34,6 +35,8 @@ type supervisor struct {
 	task *task.Task
 	// gate is the one that the current step works on.
 	gate gate.ID
+	// probes are those of a bisection so far.
+	probes *bisect.Progress
 }
 
 // Do does the work in this process. A draft task is started first.
@@ -101,11 +104,11 @@ func begin(ctx context.Context, t *task.Task, work Work) (*supervisor, error) {
 func (s *supervisor) supervise(ctx context.Context, work Work) (WorkResult, error) {
 	ctx, stop := s.job.Cancellable(ctx)
 	defer stop()
-	result, err := work.perform(ctx, s.task, s.trials())
+	result, err := work.perform(ctx, s)
 	if stopped, ok := errors.AsType[*trial.Interrupted](err); ok {
 		_ = evidence.Append(ctx, s.task, evidence.NoteOfInterrupted(stopped)) // the first error is the one to report
 	}
-	ending := progress{WorkResult: result, Gate: s.gate}
+	ending := progress{WorkResult: result, Gate: s.gate, Bisecting: s.probes}
 	if errors.Is(err, context.Canceled) || errors.Is(err, trial.ErrCancelled) {
 		ending.Failure = Cancelled
 		err = trial.ErrCancelled
@@ -138,12 +141,15 @@ func (s *supervisor) CreateLog(step trial.Step) (*os.File, error) {
 		return nil, fmt.Errorf("create the log: %w", err)
 	}
 	s.gate = filing.Gate
-	s.job.SetResult(progress{Gate: s.gate}.encode())
+	s.job.SetResult(progress{Gate: s.gate, Bisecting: s.probes}.encode())
 	if err := s.job.Announce(step.Name(), log.Name()); err != nil {
 		return nil, errors.Join(err, log.Close(), os.Remove(log.Name()))
 	}
 	return log, nil
 }
+
+// showProbes keeps a bisection's progress. Viewers get it when the next step starts.
+func (s *supervisor) showProbes(soFar bisect.Progress) { s.probes = &soFar }
 
 // CasesPath names a list of tests after its log, whose name is unique.
 func (s *supervisor) CasesPath(log string) string {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/config"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/bisect"
 	"github.com/drill-tui/drill-tui/model/internal/command"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -15,7 +16,6 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/review"
 	"github.com/drill-tui/drill-tui/model/internal/suite"
 	"github.com/drill-tui/drill-tui/model/internal/task"
-	"github.com/drill-tui/drill-tui/model/internal/trial"
 )
 
 // Work is something that runs commands. One field is set.
@@ -24,6 +24,7 @@ type Work struct {
 	Edge   *inplace.EdgeRequest `json:"edge,omitempty"`
 	Prove  *proof.Request       `json:"prove,omitempty"`
 	Suite  *suite.Request       `json:"suite,omitempty"`
+	Bisect *bisect.Request      `json:"bisect,omitempty"`
 	Review *review.Request      `json:"review,omitempty"`
 }
 
@@ -32,6 +33,7 @@ type WorkResult struct {
 	Run    *evidence.RunResult `json:"run,omitempty"`
 	Prove  *proof.Result       `json:"prove,omitempty"`
 	Suite  *suite.Result       `json:"suite,omitempty"`
+	Bisect *bisect.Result      `json:"bisect,omitempty"`
 	Review *review.Review      `json:"review,omitempty"`
 }
 
@@ -49,6 +51,8 @@ func (w Work) prepare(ctx context.Context, t *task.Task) (cmd string, err error)
 		return proof.Prepare(ctx, t, w.Prove)
 	case w.Suite != nil:
 		return suite.Prepare(ctx, t, *w.Suite)
+	case w.Bisect != nil:
+		return bisect.Prepare(ctx, t, *w.Bisect)
 	case w.Review != nil:
 		return review.Prepare(ctx, t, *w.Review)
 	}
@@ -56,7 +60,8 @@ func (w Work) prepare(ctx context.Context, t *task.Task) (cmd string, err error)
 }
 
 // perform does the prepared work, perhaps in another process.
-func (w Work) perform(ctx context.Context, t *task.Task, trials *trial.Runner) (result WorkResult, err error) {
+func (w Work) perform(ctx context.Context, s *supervisor) (result WorkResult, err error) {
+	t, trials := s.task, s.trials()
 	switch {
 	case w.Run != nil:
 		result.Run, err = inplace.Run(ctx, t, trials, *w.Run)
@@ -66,6 +71,8 @@ func (w Work) perform(ctx context.Context, t *task.Task, trials *trial.Runner) (
 		result.Prove, err = proof.Prove(ctx, t, trials, *w.Prove)
 	case w.Suite != nil:
 		result.Suite, err = suite.RunAlone(ctx, t, trials, *w.Suite)
+	case w.Bisect != nil:
+		result.Bisect, err = bisect.Run(ctx, t, trials, *w.Bisect, s.showProbes)
 	case w.Review != nil:
 		result.Review, err = review.RunProgram(ctx, t, trials, *w.Review)
 	default:
@@ -95,6 +102,8 @@ func Commands(c *config.Config, w Work) []string {
 		commands = append(commands, w.Suite.Cmd)
 	case w.Suite != nil:
 		commands = suiteSettings(c)
+	case w.Bisect != nil:
+		commands = append(commands, w.Bisect.Cmd)
 	case w.Review != nil && c.FromRepo("review.command"):
 		commands = append(commands, c.ReviewCommand)
 	}

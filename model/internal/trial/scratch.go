@@ -18,6 +18,7 @@ var ErrSetupFailed = errors.New("scratch.setup failed")
 type Scratch struct {
 	runner   *Runner
 	checkout *runner.Scratch
+	runs     int
 }
 
 // OpenScratch locks a scratch checkout. It can load the snapshots that have been taken so far, and trees made from them.
@@ -64,6 +65,9 @@ func (s *Scratch) Load(ctx context.Context, id string) error {
 
 // Run runs a step on what is loaded. Paths in its report are relative to the checkout's top.
 func (s *Scratch) Run(ctx context.Context, step Step) (Result, error) {
+	if step.Purpose != Setup {
+		s.runs++
+	}
 	result, err := s.runner.run(ctx, step, s.Dir(), s.checkout.Env())
 	report := &result.Report
 	report.Excerpt = strings.NewReplacer("file://"+s.Dir()+"/", "", s.Dir()+"/", "").Replace(report.Excerpt)
@@ -72,6 +76,9 @@ func (s *Scratch) Run(ctx context.Context, step Step) (Result, error) {
 	}
 	return result, err
 }
+
+// Runs counts the steps so far, without those that only set the checkout up.
+func (s *Scratch) Runs() int { return s.runs }
 
 // RunOn loads a tree or commit, and runs a step on it.
 func (s *Scratch) RunOn(ctx context.Context, id string, step Step) (Result, error) {

@@ -37,6 +37,7 @@ const (
 	NewOnBase     Purpose = "new tests on base"
 	FailingTest   Purpose = "failing test"
 	Coverage      Purpose = "coverage"
+	Bisect        Purpose = "bisect"
 	Review        Purpose = "review"
 	Setup         Purpose = "setup"
 	Tryout        Purpose = "try"

@@ -83,6 +83,8 @@ func (p *printer) jobResult(job model.Job) {
 		p.proof(*result.Prove)
 	case result.Suite != nil:
 		p.suite(*result.Suite)
+	case result.Bisect != nil:
+		p.bisection(*result.Bisect)
 	case result.Review != nil:
 		p.review(*result.Review)
 	}

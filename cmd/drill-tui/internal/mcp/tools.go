@@ -14,6 +14,7 @@ func tools() []tool {
 		define("drill_record", writes, "State a finding: an edge case, a place, a dependency or a note. Test, hygiene and review records are refused; they come from drill_prove, drill_run and drill_review.", (*call).record),
 		define("drill_suggest", reads, "Rank the tests to run for the current change, each with its command, and name suites that disagree with what is said of them.", (*call).suggest),
 		define("drill_prove", runs, "Prove the fix in a scratch checkout: run the tests on the base plus the new tests (red), then with the fix (green). Write the test and the fix first; nothing needs committing.", (*call).prove),
+		define("drill_bisect", runs, "Find the commit that brought a failing test's failure, by running today's test on older commits. No good commit is needed. The PR body says the answer.", (*call).bisect),
 		define("drill_suite", runs, "Run the other tests that the change can affect, and compare each failure with the base. A broken or weakened test keeps green from holding.", (*call).suite),
 		define("drill_run", runs, "Run a test or a linter in the working tree and record its log and exit code. A test needs an arm: base before the fix (red), fix after it (green).", (*call).run),
 		define("drill_tests", reads, "List the tests of the latest run, or of another, each with its status, place and message.", (*call).tests),

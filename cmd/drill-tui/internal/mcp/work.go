@@ -18,6 +18,7 @@ type jobResult struct {
 	Run    *runAnswer    `json:"run,omitempty"`
 	Prove  *proveAnswer  `json:"prove,omitempty"`
 	Suite  *suiteAnswer  `json:"suite,omitempty"`
+	Bisect *bisectAnswer `json:"bisect,omitempty"`
 	Review *reviewAnswer `json:"review,omitempty"`
 }
 
@@ -25,7 +26,10 @@ func resultOf(job model.Job) jobResult {
 	if job.Result == nil {
 		return jobResult{}
 	}
-	return jobResult{describeRun(job.Result.Run), describeProof(job.Result.Prove), describeSuite(job.Result.Suite), describeReview(job.Result.Review)}
+	return jobResult{
+		Run: describeRun(job.Result.Run), Prove: describeProof(job.Result.Prove), Suite: describeSuite(job.Result.Suite),
+		Bisect: describeBisection(job.Result.Bisect), Review: describeReview(job.Result.Review),
+	}
 }
 
 type (
