@@ -59,6 +59,14 @@ var requestCases = map[reflect.Type]requestCase{
 			"Title": `"title":"Crash"`, "Branch": `"branch":"fix-crash"`,
 		},
 	},
+	reflect.TypeFor[model.SuspectsRequest](): {
+		commandLine: `suspects --test TestSum --junit out.xml --timeout 90s --no-record -- 'echo suspects'`,
+		tool:        "drill_suspects",
+		arguments:   `{"test": "TestSum", "junit": "out.xml", "timeoutMs": 90000, "record": false, "cmd": "echo suspects"}`,
+		signs: map[string]string{
+			"Cmd": `"cmd":"echo suspects"`, "Test": `"test":"TestSum"`, "JUnit": `"junit":"out.xml"`, "Timeout": ninetySeconds, "NoRecord": `"noRecord":true`,
+		},
+	},
 	reflect.TypeFor[model.DiffRequest](): {
 		commandLine: `diff --base $FIRST --depth 3`,
 		tool:        "drill_diff",

@@ -27,6 +27,7 @@ var golang = Ecosystem{
 	testAll:    func(folder) string { return "go test ./..." },
 	testData:   goTestData,
 	lint:       goLint,
+	coverage:   goCoverage,
 	debug:      delve,
 
 	needsTestNames: true,

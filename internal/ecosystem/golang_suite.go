@@ -6,13 +6,13 @@ import (
 	"go/token"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/modfile"
+
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
-	"golang.org/x/mod/modfile"
 )
 
 // goAffected runs the changed packages, and then those that import them.
@@ -128,11 +128,7 @@ func goOnly(words []string, tests []testcase.ID) []string {
 		if len(test.Path) < 2 {
 			return nil
 		}
-		var levels []string
-		for _, name := range strings.Split(strings.Join(test.Path[1:], "/"), "/") {
-			levels = append(levels, "^"+regexp.QuoteMeta(name)+"$")
-		}
-		patterns = append(patterns, strings.Join(levels, "/"))
+		patterns = append(patterns, goPattern(test.Path[1:]))
 		packages = append(packages, test.Path[0])
 	}
 	words = withoutFlag(words, "-run")

@@ -23,6 +23,7 @@ var node = Ecosystem{
 	testFiles:  nodeTestFiles,
 	testAll:    nodeTestAll,
 	lint:       nodeLint,
+	coverage:   nodeCoverage,
 
 	files: Files{
 		TestFolders:  []string{"__tests__", "__snapshots__", "__mocks__", "__fixtures__"},

@@ -28,6 +28,7 @@ var python = Ecosystem{
 	testFiles:        pythonTestFiles,
 	testAll:          pythonTestAll,
 	lint:             pythonLint,
+	coverage:         pythonCoverage,
 	debug:            pdb,
 
 	files: Files{

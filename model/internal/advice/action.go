@@ -25,6 +25,7 @@ const (
 	ClearTodos      Action = "clear-todos"
 	ReadFailure     Action = "read-failure"
 	Locate          Action = "locate"
+	Suspects        Action = "suspects"
 	Blast           Action = "blast"
 	Diff            Action = "diff"
 	ListEdge        Action = "list-edge"
@@ -75,6 +76,7 @@ var wordings = map[Action]wording{
 	ClearTodos:      {"drill-tui todo clear", "drill_todo todos=[]"},
 	ReadFailure:     {"drill-tui error", "drill_error"},
 	Locate:          {"drill-tui locate SYMBOL", "drill_locate"},
+	Suspects:        {"drill-tui suspects", "drill_suspects"},
 	Blast:           {"drill-tui blast SYMBOL", "drill_blast"},
 	Diff:            {"drill-tui diff", "drill_diff"},
 	ListEdge:        {"drill-tui record edge --text CASE", "drill_record kind=edge"},

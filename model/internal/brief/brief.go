@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
@@ -97,6 +98,7 @@ func write(ctx context.Context, w *workspace.Workspace, reader advice.Reader, wi
 	text := Render(title(t),
 		Section{Heading: "Goal", Lines: nonEmpty(OwnWords(t.Goal)), Err: ledgerErr},
 		gates, next,
+		suspects(t.Records),
 		Section{Heading: "Todo", Lines: todo.Lines(todos), Err: todosErr, Rank: briefTodo},
 		Section{Heading: "Runs that passed", Lines: passedRuns(t, tree), Err: ledgerErr, Rank: briefReceipts},
 		Section{Heading: "Agent commands that exited 0 (these close no gate)", Lines: receiptLines(heard), Err: heardErr, Rank: briefReceipts},
@@ -136,6 +138,19 @@ func runningLines(t *task.Task) (lines []string) {
 		lines = append(lines, fmt.Sprintf("Job %s is running: %s", running.ID, running.Cmd))
 	}
 	return lines
+}
+
+// suspects is left out unless the task was last localized by a search for them.
+func suspects(records []ledger.Record) Section {
+	located := gate.Deciding(gate.Localize, records)
+	if located == nil || !recorded.IsSuspects(located) {
+		return Section{}
+	}
+	section := Section{Heading: "Suspects (leads, not proof)", Rank: briefReceipts}
+	for _, line := range strings.Split(located.Text, "\n")[1:] {
+		section.Lines = append(section.Lines, OwnWords(line))
+	}
+	return section
 }
 
 // passedRuns lists, newest first, the commands whose latest run by drill-tui passed and still has its log.

@@ -38,8 +38,7 @@ var filings = map[trial.Purpose]Filing{
 	trial.OldTests:      {ledger.KindTest, "", "old-tests", ""},
 	trial.NewOnBase:     {ledger.KindTest, "", "new-tests-on-base", ""},
 	trial.FailingTest:   {ledger.KindTest, "", "failing-test", ""},
-	trial.Coverage:      {ledger.KindTest, "", "coverage", ""},
-	trial.Bisect: {ledger.KindTest, "", "bisect", ""},
+	trial.Bisect:        {ledger.KindTest, "", "bisect", ""},
 	trial.Review:        {ledger.KindReview, "", "review", gate.Review},
 	trial.Setup:         {ledger.KindTest, "", "setup", ""},
 }

@@ -29,7 +29,8 @@ var rules = []rule{
 		id: Localize, kind: ledger.KindLocate, closes: always,
 		counts: func(r *ledger.Record) bool { return len(r.Files) > 0 || r.Text != "" },
 		label:  "the faulty code is named",
-		steps:  []advice.Next{advice.Do(advice.ReadFailure, "read the failure"), advice.Do(advice.Locate, "name the code")},
+		steps: []advice.Next{advice.Do(advice.ReadFailure, "read the failure"), advice.Do(advice.Locate, "name the code"),
+			advice.Do(advice.Suspects, "start from a failing test")},
 	},
 	{
 		id: Blast, kind: ledger.KindBlast, closes: always,

@@ -14,6 +14,8 @@ func (r WorkResult) ExitCode() int {
 	switch {
 	case r.Run != nil:
 		return r.Run.Exit
+	case r.Suspects != nil:
+		return exitCodeOf(len(r.Suspects.Suspects) > 0)
 	case r.Prove != nil:
 		return exitCodeOf(r.Prove.Proven)
 	case r.Suite != nil:

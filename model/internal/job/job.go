@@ -14,6 +14,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/bisect"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/suspects"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
 	"github.com/drill-tui/drill-tui/model/internal/workspace"
@@ -50,6 +51,8 @@ type Job struct {
 	Logs      []string  `json:"logs"`
 	PID       int       `json:"pid,omitempty"`
 	StartedAt time.Time `json:"startedAt"`
+	// Suspects is the ranking so far of a search for suspects that has not come to its end.
+	Suspects *suspects.Result `json:"suspects,omitempty"`
 	// Result is set once the job is done, unless Failure and Error are.
 	Result  *WorkResult `json:"result,omitempty"`
 	Failure Failure     `json:"failure,omitempty"`
@@ -86,6 +89,9 @@ func describe(folder *ledger.Task, stored runner.Job) Job {
 		job.Failure = unstatedFailure(stored.Error)
 	case stored.Error == "" && stored.State == runner.JobDone:
 		job.Result = &said.WorkResult
+	}
+	if job.Result == nil {
+		job.Suspects = said.Suspects
 	}
 	return job
 }

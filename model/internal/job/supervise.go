@@ -15,6 +15,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/lifecycle"
+	"github.com/drill-tui/drill-tui/model/internal/suspects"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
 	"github.com/drill-tui/drill-tui/runner"
@@ -131,6 +132,13 @@ func (s *supervisor) trials() *trial.Runner {
 		ID: s.job.Job().ID, Root: t.Root, Repo: t.Repo, Config: t.Config(), Files: s,
 		Snapshot: t.Snapshot, Echo: t.Workspace.Options.Echo, Notify: t.Workspace.Notify,
 	}
+}
+
+// showSuspects tells viewers of the ranking so far, and of the run that starts now.
+func (s *supervisor) showSuspects(soFar *suspects.Result) {
+	s.job.SetResult(progress{WorkResult: WorkResult{Suspects: soFar}}.encode())
+	step := trial.Step{Purpose: trial.Coverage, Number: soFar.Runs, Total: soFar.Runs + soFar.RunsLeft - 1}
+	_ = s.job.Announce(step.Name(), "") // the search is worth finishing unseen
 }
 
 // CreateLog creates a step's log among the task's, and tells viewers of it.

@@ -15,26 +15,29 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/review"
 	"github.com/drill-tui/drill-tui/model/internal/suite"
+	"github.com/drill-tui/drill-tui/model/internal/suspects"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
 // Work is something that runs commands. One field is set.
 type Work struct {
-	Run    *inplace.Request     `json:"run,omitempty"`
-	Edge   *inplace.EdgeRequest `json:"edge,omitempty"`
-	Prove  *proof.Request       `json:"prove,omitempty"`
-	Suite  *suite.Request       `json:"suite,omitempty"`
-	Bisect *bisect.Request      `json:"bisect,omitempty"`
-	Review *review.Request      `json:"review,omitempty"`
+	Run      *inplace.Request     `json:"run,omitempty"`
+	Edge     *inplace.EdgeRequest `json:"edge,omitempty"`
+	Prove    *proof.Request       `json:"prove,omitempty"`
+	Suite    *suite.Request       `json:"suite,omitempty"`
+	Bisect   *bisect.Request      `json:"bisect,omitempty"`
+	Review   *review.Request      `json:"review,omitempty"`
+	Suspects *suspects.Request    `json:"suspects,omitempty"`
 }
 
 // WorkResult is the result of Work. A run and an edge case's check both give Run.
 type WorkResult struct {
-	Run    *evidence.RunResult `json:"run,omitempty"`
-	Prove  *proof.Result       `json:"prove,omitempty"`
-	Suite  *suite.Result       `json:"suite,omitempty"`
-	Bisect *bisect.Result      `json:"bisect,omitempty"`
-	Review *review.Review      `json:"review,omitempty"`
+	Run      *evidence.RunResult `json:"run,omitempty"`
+	Prove    *proof.Result       `json:"prove,omitempty"`
+	Suite    *suite.Result       `json:"suite,omitempty"`
+	Bisect   *bisect.Result      `json:"bisect,omitempty"`
+	Review   *review.Review      `json:"review,omitempty"`
+	Suspects *suspects.Result    `json:"suspects,omitempty"`
 }
 
 var errNoWork = errors.New("the job names no work")
@@ -45,6 +48,8 @@ func (w Work) prepare(ctx context.Context, t *task.Task) (cmd string, err error)
 	switch {
 	case w.Run != nil:
 		return inplace.Prepare(ctx, t, w.Run)
+	case w.Suspects != nil:
+		return suspects.Prepare(ctx, t, *w.Suspects)
 	case w.Edge != nil:
 		return inplace.PrepareEdge(*w.Edge)
 	case w.Prove != nil:
@@ -65,6 +70,8 @@ func (w Work) perform(ctx context.Context, s *supervisor) (result WorkResult, er
 	switch {
 	case w.Run != nil:
 		result.Run, err = inplace.Run(ctx, t, trials, *w.Run)
+	case w.Suspects != nil:
+		result.Suspects, err = suspects.Find(ctx, t, trials, *w.Suspects, s.showSuspects)
 	case w.Edge != nil:
 		result.Run, err = inplace.CheckEdge(ctx, t, trials, *w.Edge)
 	case w.Prove != nil:
@@ -90,6 +97,8 @@ func Commands(c *config.Config, w Work) []string {
 	case w.Run != nil:
 		commands = append(commands, w.Run.Cmd)
 		usesScratch = w.Run.NewOnly
+	case w.Suspects != nil:
+		commands = append(commands, w.Suspects.Cmd)
 	case w.Edge != nil:
 		commands = append(commands, w.Edge.Cmd)
 		usesScratch = false

@@ -3,6 +3,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,6 +68,8 @@ type Step struct {
 	OnlyOutcome bool
 	// LongestLog, if positive, ends the step like a time limit once it has written that many bytes.
 	LongestLog int64
+	// Files, if set, takes the log in place of the job's, and nobody is told of the step. It is for many small runs.
+	Files Files
 }
 
 // Name is what viewers call the step, such as "red" or "hunk 2/5".
@@ -172,12 +175,15 @@ func (r *Runner) Unobserved(ctx context.Context, step Step) (Result, error) {
 
 // run runs a step in the checkout whose top is dir.
 func (r *Runner) run(ctx context.Context, step Step, dir string, env []string) (Result, error) {
-	log, err := r.Files.CreateLog(step)
+	files := cmp.Or(step.Files, r.Files)
+	log, err := files.CreateLog(step)
 	if err != nil {
 		return Result{}, err
 	}
 	defer log.Close()
-	r.Notify("%s: %s", step.Name(), step.Cmd)
+	if step.Files == nil {
+		r.Notify("%s: %s", step.Name(), step.Cmd)
+	}
 	if step.Purpose != Review { // a reviewer is often an agent itself
 		env = ecosystem.WithoutAgentVariables(env)
 	}
@@ -188,7 +194,7 @@ func (r *Runner) run(ctx context.Context, step Step, dir string, env []string) (
 	if !step.Quiet {
 		spec.Echo = r.Echo
 	}
-	cases := newCasesWriter(r.Files.CasesPath(log.Name()), dir)
+	cases := newCasesWriter(files.CasesPath(log.Name()), dir)
 	result := Result{Step: step, Log: log.Name()}
 	if !step.OnlyOutcome {
 		spec.OnCase = func(c runner.Case) {

@@ -79,6 +79,8 @@ func (p *printer) jobResult(job model.Job) {
 	case result == nil:
 	case result.Run != nil:
 		p.runResult(string(job.Gate), *result.Run)
+	case result.Suspects != nil:
+		p.suspects(*result.Suspects)
 	case result.Prove != nil:
 		p.proof(*result.Prove)
 	case result.Suite != nil:

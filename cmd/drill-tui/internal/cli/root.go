@@ -18,6 +18,7 @@ func (a *app) commandGroups() []commandGroup {
 		{"Find the bug", []*cobra.Command{
 			a.startCommand(),
 			a.errorCommand(),
+			a.suspectsCommand(),
 			a.bisectCommand(),
 			a.locateCommand(),
 			a.blastCommand(),

@@ -5,6 +5,7 @@ func tools() []tool {
 	return []tool{
 		define("drill_start", writes, "Open or resume the task for one bug, and make it the active one.", (*call).start),
 		define("drill_error", recordsLookup, "Turn a failure (panic, traceback, test or compiler output), passed as it is, into frames in this repository. Evidence for the localize gate.", (*call).trace),
+		define("drill_suspects", runs, "Rank the functions that may hold a failing test's fault, by coverage. Use it when the failure has no frame outside the test; it needs no fix yet. Evidence for the localize gate.", (*call).suspects),
 		define("drill_locate", recordsLookup, "Find where a symbol is defined, or the definition around a file and line. Evidence for the localize gate.", (*call).locate),
 		define("drill_blast", recordsLookup, "List a symbol's callers and callees, and the code and tests that reach it. Evidence for the blast gate.", (*call).blast),
 		define("drill_diff", recordsLookup, "List the files changed since the base, what depends on them, and cases worth checking. Evidence for the blast gate.", (*call).diff),

@@ -15,11 +15,12 @@ import (
 
 // jobResult is what the tool that started a job would have answered, had it waited.
 type jobResult struct {
-	Run    *runAnswer    `json:"run,omitempty"`
-	Prove  *proveAnswer  `json:"prove,omitempty"`
-	Suite  *suiteAnswer  `json:"suite,omitempty"`
-	Bisect *bisectAnswer `json:"bisect,omitempty"`
-	Review *reviewAnswer `json:"review,omitempty"`
+	Run      *runAnswer      `json:"run,omitempty"`
+	Prove    *proveAnswer    `json:"prove,omitempty"`
+	Suite    *suiteAnswer    `json:"suite,omitempty"`
+	Bisect   *bisectAnswer   `json:"bisect,omitempty"`
+	Review   *reviewAnswer   `json:"review,omitempty"`
+	Suspects *suspectsAnswer `json:"suspects,omitempty"`
 }
 
 func resultOf(job model.Job) jobResult {
@@ -28,7 +29,7 @@ func resultOf(job model.Job) jobResult {
 	}
 	return jobResult{
 		Run: describeRun(job.Result.Run), Prove: describeProof(job.Result.Prove), Suite: describeSuite(job.Result.Suite),
-		Bisect: describeBisection(job.Result.Bisect), Review: describeReview(job.Result.Review),
+		Suspects: describeSuspects(job.Result.Suspects), Bisect: describeBisection(job.Result.Bisect), Review: describeReview(job.Result.Review),
 	}
 }
 
