@@ -66,9 +66,10 @@ func (r *root) header() string {
 	if !r.host.Status.Ready { // beside READY, the progress may say that the suite has not run
 		parts.drop(r.width, &parts.progress)
 	}
+	parts.drop(r.width, &parts.base)
 	parts.shorten(&parts.branch, shortBranch, r.width)
 	parts.shorten(&parts.title, shortTitle, r.width)
-	parts.drop(r.width, &parts.base, &parts.issue, &parts.branch, &parts.progress)
+	parts.drop(r.width, &parts.issue, &parts.branch, &parts.progress)
 	parts.shorten(&parts.title, shortestTitle, r.width)
 	return draw.Spread(parts.left(), parts.right(), r.width)
 }
@@ -119,6 +120,9 @@ func (r *root) describeCode(parts *headerParts) {
 	status := &r.host.Status
 	if len(status.Uncommitted) > 0 {
 		parts.edited = theme.Warn.Paint(fmt.Sprintf("+%d edited", len(status.Uncommitted)))
+	}
+	if status.AsItStood {
+		parts.edited = theme.Warn.Paint("as it stood at " + git.Short(status.Head))
 	}
 	if status.Tree == "" {
 		parts.branch = theme.Warn.Paint("not in git")

@@ -74,6 +74,7 @@ func TestEnterAndAnswersLeadFromAPanicToAPRAndOnToTheNextBug(t *testing.T) {
 	c.Press("t")
 	c.Paste("empty cart")
 	c.enterAt("READY at " + first.Head[:7])
+	c.shows("as it stood at " + first.Head[:7])
 	if now := c.host.Status; now.Task != first.Task || !now.Ready || now.RecordCount != first.RecordCount {
 		t.Errorf("the first task does not stand as it did:\n%s", c.text())
 	}

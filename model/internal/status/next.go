@@ -32,17 +32,28 @@ func (s Status) NextFor(g gate.Gate) advice.Next {
 			step := doubt.Next.Steps[0]
 			return advice.Do(advice.RunSuite, step.Why, step.Args...)
 		case gate.Waive:
-			return advice.Do(advice.Waive, "run it again, or waive", string(g.ID), string(doubt.Code))
+			why := "run it again, or waive"
+			if s.OnlyWaiverHelps(g) {
+				why = "change the code, or waive"
+			}
+			return advice.Do(advice.Waive, why, string(g.ID), string(doubt.Code))
 		}
 	}
 	return s.WorkFor(g)
+}
+
+// OnlyWaiverHelps reports whether making a gate's record again cannot clear its doubt. A review that failed this code
+// stands until the code changes, however many pass it afterwards.
+func (s Status) OnlyWaiverHelps(g gate.Gate) bool {
+	doubt := g.OpenDoubt()
+	return g.ID == gate.Review && doubt != nil && doubt.Code == gate.Contradicted
 }
 
 // WouldRepeat reports whether a gate's last run was on the code as it is now, and did not close the gate. The same
 // command can then only end in the same way. A linter that failed can still be run for its new findings only.
 func (s Status) WouldRepeat(g gate.Gate) bool {
 	last := g.Record
-	if g.OK || last == nil || last.Cmd == "" || last.Tree == "" || last.Tree != s.Tree || g.OpenDoubt() != nil {
+	if g.OK || last == nil || !recorded.IsRun(last) || last.Tree == "" || last.Tree != s.Tree || g.OpenDoubt() != nil {
 		return false
 	}
 	run := recorded.AsRun(last)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/ui/internal/codeview"
@@ -84,17 +85,22 @@ func (h hunk) sides(pair diff.Pair) (before, after *line) {
 	return before, after
 }
 
-// changedWords are the bytes of the text that differ from the line across from it.
+// changedWords are the bytes of the text that differ from the line across from it. Indentation is not marked: its
+// change is plain to see, and a block of marks would hide the words that changed.
 func (l *line) changedWords() []diff.Span {
+	var changed []diff.Span
 	switch {
 	case l.other == nil:
-		return nil
 	case l.Op == diff.Remove:
-		removed, _ := diff.ChangedWords(l.text, l.other.text)
-		return removed
+		changed, _ = diff.ChangedWords(l.text, l.other.text)
+	default:
+		_, changed = diff.ChangedWords(l.other.text, l.text)
 	}
-	_, added := diff.ChangedWords(l.other.text, l.text)
-	return added
+	indent := len(l.text) - len(strings.TrimLeft(l.text, " "))
+	if len(changed) > 0 && indent < len(l.text) {
+		changed[0].From = max(changed[0].From, indent)
+	}
+	return changed
 }
 
 // highlighted runs off the event loop, and takes about a second for ten thousand lines. It reads the old side and the

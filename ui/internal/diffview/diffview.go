@@ -94,13 +94,19 @@ func (v *View) SetNotes(notes []Note) {
 	}
 }
 
-// SetUncommitted says which files, and which of their lines, are not committed yet. They get a dot.
+// SetUncommitted says which files, and which of their lines, are not committed yet. They get a dot. In a file
+// that has no committed line, the dot beside its name says it all.
 func (v *View) SetUncommitted(files []string, lines map[string][]int) {
 	v.uncommitted = map[Place]bool{}
 	for _, path := range files {
 		v.uncommitted[Place{File: path}] = true
-		for _, number := range lines[path] {
-			v.uncommitted[Place{path, number}] = true
+	}
+	for _, f := range v.files {
+		if len(lines[f.Path]) == f.added {
+			continue
+		}
+		for _, number := range lines[f.Path] {
+			v.uncommitted[Place{f.Path, number}] = true
 		}
 	}
 }

@@ -67,6 +67,27 @@ func TestLongLinesWrapAndLoseNothing(t *testing.T) {
 	}
 }
 
+func TestLinesWrapBetweenWords(t *testing.T) {
+	v := show(t, "--- a/f\n+++ b/f\n@@ -0,0 +1 @@\n+// An unmatched bracket is a literal character here.\n")
+	shows(t, v, narrow, "is a literal ¶ + character here.")
+}
+
+func TestChangedIndentationIsNotMarked(t *testing.T) {
+	v := show(t, "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-\treturn total\n+\t\treturn total\n")
+	marked, _, _ := strings.Cut(v.inksFor(diff.Add).changedWord.Paint("x"), "x")
+	if lines := strings.Join(v.Lines(wide, false), ""); strings.Contains(lines, marked) {
+		t.Errorf("something is marked in %q", lines)
+	}
+}
+
+func TestLinesGetDotsOnlyWhereOthersAreCommitted(t *testing.T) {
+	v := show(t, cartPatch)
+	v.SetUncommitted([]string{"cart.go"}, map[string][]int{"cart.go": {11}})
+	shows(t, v, narrow, "11•+ // An empty")
+	v.SetUncommitted([]string{"cart.go"}, map[string][]int{"cart.go": {11, 12}})
+	shows(t, v, narrow, "11 + // An empty")
+}
+
 func TestEveryThemeTellsAddedFromRemovedAndMarksTheWords(t *testing.T) {
 	v := show(t, cartPatch)
 	for _, name := range themes.Names() {

@@ -112,7 +112,7 @@ func (v *View) paintCell(f *file, c cell, marginInk themes.Ink, width int, numbe
 		return draw.Fit(margin, width)
 	}
 	dot := " "
-	if c.line.Op == diff.Add && v.uncommitted[Place{f.Path, c.line.New}] {
+	if c.line.Op == diff.Add && c.part.From == 0 && v.uncommitted[Place{f.Path, c.line.New}] {
 		dot = theme.Warn.Paint("•")
 	}
 	inks := v.inksFor(c.line.Op)
@@ -142,7 +142,7 @@ type inks struct {
 }
 
 // inksFor tints the background of changed lines where the theme and the terminal can. Elsewhere their letters are
-// green or red, and the lines around them are faint.
+// green or red, and the lines around them have no colour, since a green string would look like an added one.
 func (v *View) inksFor(op diff.Op) inks {
 	theme := v.host.Theme
 	canTint := v.host.TrueColour && theme.Added != themes.Ink{} && theme.Removed != themes.Ink{}
@@ -152,7 +152,7 @@ func (v *View) inksFor(op diff.Op) inks {
 	case op == diff.Context && canTint:
 		return inks{hasSyntax: true}
 	case op == diff.Context:
-		return inks{line: theme.Muted, hasSyntax: true}
+		return inks{}
 	case !canTint:
 		return inks{line: colour, sign: sign, changedWord: theme.Inverse}
 	case op == diff.Add:

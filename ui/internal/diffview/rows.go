@@ -192,13 +192,29 @@ func wrap(l *line, width int) []cell {
 		return []cell{{l, diff.Span{To: len(l.text)}}}
 	}
 	var cells []cell
-	from := 0
-	for part := range strings.SplitSeq(ansi.Hardwrap(l.text, width, true), "\n") {
-		to := min(from+len(part), len(l.text))
+	for from := 0; from < len(l.text); {
+		to := from + firstPart(l.text[from:], width)
 		cells = append(cells, cell{l, diff.Span{From: from, To: to}})
 		from = to
 	}
 	return cells
+}
+
+// firstPart is how many bytes of a text go on one row. It ends at a space, unless that leaves most of the row empty.
+func firstPart(text string, width int) int {
+	end, used := 0, 0
+	for end < len(text) {
+		cluster, cells := ansi.FirstGraphemeCluster(text[end:], ansi.GraphemeWidth)
+		if used+cells > width && end > 0 {
+			if space := strings.LastIndexByte(text[:end], ' '); space > end/2 {
+				return space + 1
+			}
+			break
+		}
+		end += len(cluster)
+		used += cells
+	}
+	return end
 }
 
 // withNotes puts the notes on a file among its rows.

@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
+	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
@@ -70,6 +71,19 @@ func TestEachGateHasItsStep(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", id, got, want)
 		}
 	}
+}
+
+func TestAReviewThatIsContradictedIsNotAskedForAgain(t *testing.T) {
+	d := open(t, uitest.ProvenShop(t))
+	for _, verdict := range []ledger.Verdict{ledger.Fail, ledger.Pass} {
+		if _, err := d.Host.Drill.RecordVerdict(t.Context(), model.VerdictRequest{Verdict: verdict, Summary: "Read it."}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	d.Refresh()
+	d.Queue(Next(d.Host, *d.Host.Status.Gate(model.GateReview)).Do())
+	d.Settle()
+	d.Shows("Waive contradicted on review")
 }
 
 func TestAStepThatNeedsATaskStartsOneAndGoesOn(t *testing.T) {

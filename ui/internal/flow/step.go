@@ -124,6 +124,9 @@ func offerDemoEdit(h *pane.Host, edit *guide.Step) tea.Cmd {
 }
 
 func redoOrWaive(h *pane.Host, gate model.Gate) tea.Cmd {
+	if h.Status.OnlyWaiverHelps(gate) {
+		return Waive(h, gate)
+	}
 	redo := stepFor(h, gate, h.Status.WorkFor(gate))
 	h.Ask(dialog.NewPicker(string(gate.ID)+": "+string(gate.OpenDoubt().Code), []dialog.Item{
 		{Label: "I have fixed the cause: " + redo.Label, Pick: redo.Do},

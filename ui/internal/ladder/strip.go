@@ -39,7 +39,7 @@ func (p *Pane) Strip(width int, focused bool) []string {
 	reason := phrase.Join(" ", p.reason(), p.remedy())
 	why := draw.Fill(draw.Prose(termtext.Line(reason), width), detailLines)
 	key, ink := p.stepKey()
-	step := key + " " + ink.Paint(p.Step().Label)
+	step := key + "  " + ink.Paint(p.Step().Label)
 	return append(lines, why[0], draw.Spread(why[1], step, width))
 }
 
