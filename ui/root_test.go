@@ -87,6 +87,14 @@ func TestTheGatesKeepEnterWhileAnotherTabIsInView(t *testing.T) {
 	c.shows("Name the faulty code", "2 files")
 }
 
+func TestTheDiffFollowsTheFileThatIsSelectedInTheColumn(t *testing.T) {
+	c := openCockpit(t, model.Options{Dir: uitest.StartedShop(t).Dir})
+	c.Press("4", "esc")
+	c.shows("─ Files ─")
+	c.Press("G", "j", "j")
+	c.shows("▸ tests/cart.sh", "Part of the tests")
+}
+
 func TestEnterPressedTwiceWaitsForTheNewStatus(t *testing.T) {
 	c := openCockpit(t, model.Options{Dir: uitest.Shop(t).Dir})
 	c.Press("enter")

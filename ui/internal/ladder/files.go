@@ -60,6 +60,14 @@ func (p *Pane) hideFiles() {
 	p.host.SelectFiles(false)
 }
 
+func (p *Pane) announceFile() tea.Cmd {
+	file, ok := p.files.Selected()
+	if !ok || !p.host.OnFiles {
+		return nil
+	}
+	return pane.Send(pane.FileSelected(file.Path))
+}
+
 func (p *Pane) doOnFile(id action.ID) tea.Cmd {
 	file, _ := p.files.Selected()
 	switch id {

@@ -111,6 +111,13 @@ func (p *Pane) why(width int) []string {
 		}
 	}
 	lines = append(lines, draw.Wrap(theme.Muted, p.remedy(), width)...)
+	if match := p.host.Status.FailureMatch; gate.ID == model.GateRed && match != nil {
+		ink := theme.Muted
+		if match.Likeness == model.DifferentFailure {
+			ink = theme.Warn
+		}
+		lines = append(lines, draw.Wrap(ink, match.Sentence, width)...)
+	}
 	if gate.ID == model.GateEdge {
 		for _, edge := range p.host.Status.EdgeCases {
 			lines = append(lines, p.host.EdgeLines(edge, width)...)

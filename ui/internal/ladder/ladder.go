@@ -60,7 +60,7 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	default:
 		p.move(id.Step(p.gates.Len()))
 	}
-	return nil
+	return p.announceFile()
 }
 
 // move takes the cursor through the gates and then the files, as one list. A jump to the end stops at the last gate first.
@@ -113,6 +113,7 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		p.host.SelectFiles(false) // what the run finds will show on the gates
 	case pane.Clicked:
 		p.click(msg.Row)
+		return p.announceFile()
 	}
 	return nil
 }

@@ -43,6 +43,8 @@ type (
 	Log struct{ Record *ledger.Record }
 	// FileDiff is a changed file for Review to show.
 	FileDiff string
+	// FileSelected is the changed file that the ladder's cursor has moved to. Review follows it, and takes no focus.
+	FileSelected string
 	// LedgerLine is a record for Ledger to show.
 	LedgerLine int
 	// Recorded says that the user has just written to the ledger, or may have changed the code.

@@ -76,6 +76,8 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		p.sinceFailed = false
 		p.wantedFile = string(msg)
 		return p.load()
+	case pane.FileSelected:
+		p.diff.GoTo(diffview.Place{File: string(msg)})
 	case pane.Clicked:
 		p.click(msg.Row - headingLines)
 	}
