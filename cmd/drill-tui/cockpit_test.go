@@ -67,7 +67,7 @@ func TestTheDemoIsDrilledByEnterAndOneVerdict(t *testing.T) {
 	term.Shows("Choose PASS or FAIL")
 	term.Press(" ")
 	enterAt(term, "● PASS", "enter preview the PR", "preview, not recorded", "Record the PR body?")
-	term.Shows("✓ recorded", "4 of 4 required   READY", "self-reviewed")
+	term.Shows("✓ recorded", "   READY", "self-reviewed")
 	term.Press("q")
 	if code := term.Exit(); code != 0 {
 		t.Errorf("exit %d", code)
@@ -96,12 +96,12 @@ func TestAnEditTurnsGreenStaleAndEnterRunsItAgain(t *testing.T) {
 	term := o.cockpit()
 	term.Shows("   READY", "Brief")
 	o.repo.Write(testrepo.Files{"lib/new/extra.sh": "true\n"})
-	term.Shows("NOT READY", "! green*   stale", "lib/new/extra.sh changed")
+	term.Shows("NOT READY", "! green*    stale", "lib/new/extra.sh changed")
 	// The command is the ledger's, so the cockpit asks once, and only once.
 	enterAt(term, "enter run it again", "Run this command?")
 	term.Shows("✓ green*")
 	o.repo.Write(testrepo.Files{"lib/new/extra.sh": "true # edited\n"})
-	term.Shows("! green*   stale")
+	term.Shows("! green*    stale")
 	enterAt(term, "enter run it again")
 	term.Shows("✓ green*")
 }
@@ -113,12 +113,12 @@ func TestADoubtIsWaivedWithAReason(t *testing.T) {
 	o.exits(1, "review", "--verdict", "FAIL", "--summary", "No.")
 	o.exits(0, "review", "--verdict", "PASS")
 	term := o.cockpit()
-	term.Shows("! review*  contradicted")
+	term.Shows("! review*   contradicted")
 	term.Press("w")
 	enterAt(term, "Waive contradicted on review")
 	term.Shows("A waiver needs a reason.")
 	term.Press("talked it over", enter)
-	term.Shows("~ review*  waived", "   READY")
+	term.Shows("~ review*   waived", "   READY")
 }
 
 func TestAnUnmarkedPasteIsAFailureAndNotKeys(t *testing.T) {
@@ -207,9 +207,13 @@ func TestAPartnerMarksABlocker(t *testing.T) {
 	term.Press(escape)
 	term.Shows("1 blocker to record", "enter verdict")
 	term.Press(enter)
+	term.Shows("● undecided")
+	term.Press(" ")
+	term.Shows("● PASS")
+	term.Press(" ")
 	term.Shows("● FAIL")
 	term.Press(testterm.Tab, testterm.Tab, testterm.Tab, testterm.Clear, "Partner", enter)
-	term.Shows("✗ review*  1 blocker", "Partner")
+	term.Shows("✗ review*   1 blocker", "Partner")
 
 	o.repo.Write(testrepo.Files{"tax.sh": "echo 19\n"})
 	o.repo.Commit("Add the tax")
@@ -287,7 +291,7 @@ func TestNotesTodosAndAnotherTask(t *testing.T) {
 	term.Press("t")
 	term.Shows("─ Tasks ─", "task fix")
 	term.Press("older", enter)
-	term.Shows("drill  older", "The older goal")
+	term.Shows("drill  The older goal")
 }
 
 func TestABadConfigurationIsExplainedUntilFixed(t *testing.T) {
@@ -338,7 +342,7 @@ func TestTheMouseIsOptIn(t *testing.T) {
 		t.Error("the mouse was taken unasked")
 	}
 	term := o.cockpit("--mouse")
-	for _, at := range [][2]int{{10, 8}, {70, 2}} { // the hygiene gate, and the Review tab
+	for _, at := range [][2]int{{10, 9}, {70, 2}} { // the hygiene gate, and the Review tab
 		term.Press(fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<0;%[1]d;%[2]dm", at[0], at[1]))
 	}
 	term.Shows("No linter has been run.", "1 + echo 0")
@@ -399,7 +403,7 @@ func TestThePluginsRunStreamsBeforeItHasARecord(t *testing.T) {
 func TestTheDemoPlaysItselfWithoutATerminal(t *testing.T) {
 	t.Parallel()
 	out, err := exec.Command("drill-tui", "demo").Output()
-	for _, want := range []string{"READY (4 of 4 required)", "TestAverageOfEmptyCart", "Closes #296"} {
+	for _, want := range []string{"empty-cart READY (4 of 4 required", "TestAverageOfEmptyCart", "Closes #296"} {
 		if err != nil || !strings.Contains(string(out), want) {
 			t.Fatalf("%v, and no %q in:\n%s", err, want, out)
 		}
