@@ -49,11 +49,15 @@ func (d *Drill) RunTrace(ctx context.Context, log string) (graph.Trace, error) {
 	})
 }
 
-// Localize records an answer of Trace for the localize gate. The record starts at the trace's Top, which a caller may
-// point at another of the repository's frames. A trace with no frames at all is not recorded. Its Signal is kept with
-// the task, for Failure.
+// Localize records an answer of Trace for the localize gate. The record starts at the trace's Top. A trace with no
+// frames at all is not recorded. Its Signal is kept with the task, for Failure.
 func (d *Drill) Localize(ctx context.Context, trace graph.Trace) (recorded bool, err error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (bool, error) { return lookup.Localize(ctx, t, trace) })
+	return d.LocalizeFrame(ctx, trace, trace.Top)
+}
+
+// LocalizeFrame is Localize for a user who holds another frame than the trace's Top to be the faulty one.
+func (d *Drill) LocalizeFrame(ctx context.Context, trace graph.Trace, faulty *graph.Frame) (recorded bool, err error) {
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) (bool, error) { return lookup.Localize(ctx, t, trace, faulty) })
 }
 
 // Failure returns the failure signal that Localize kept with the task, to pass to Trace. It is nil when there is none.

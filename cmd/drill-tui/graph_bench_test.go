@@ -124,7 +124,9 @@ func twelveFrames(t *testing.T, dir string) []byte {
 		source, _ := os.ReadFile(filepath.Join(dir, files[i]))
 		outline := graph.Outline(files[i], source)
 		if at := slices.IndexFunc(outline, func(d graph.Definition) bool { return d.Kind.IsFunction() }); at >= 0 {
-			paste = fmt.Appendf(paste, "%4d: app::%s\n             at /build/%s:5\n", frames, outline[at].Symbol, outline[at].Place())
+			function := outline[at]
+			column := strings.Index(strings.Split(string(source), "\n")[function.Line-1], function.Symbol) + 1
+			paste = fmt.Appendf(paste, "%4d: app::%s\n             at /build/%s:%d\n", frames, function.Symbol, function.Place(), column)
 			frames, i = frames+1, i+len(files)/14
 		}
 	}

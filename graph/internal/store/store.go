@@ -242,7 +242,7 @@ func (s *Store) open(damaged bool) error {
 
 func (s *Store) connect() (err error) {
 	// Nothing is synced: a crash can only damage what the next run rebuilds.
-	options := "_txlock=immediate&_busy_timeout=5000&_journal_mode=WAL&_synchronous=OFF"
+	options := "_txlock=immediate&_busy_timeout=5000&_synchronous=OFF"
 	s.db, err = sql.Open("sqlite3", "file:"+(&url.URL{Path: s.path}).EscapedPath()+"?"+options)
 	if err != nil {
 		return err
@@ -262,7 +262,8 @@ func (s *Store) prepare() (err error) {
 		return err
 	}
 	if version == 0 {
-		_, err = s.db.Exec(fmt.Sprintf(`BEGIN IMMEDIATE; %s; PRAGMA user_version = %d; COMMIT`, schema, s.version))
+		// The journal mode stays with the file. As an option, it would be set before syncing is turned off.
+		_, err = s.db.Exec(fmt.Sprintf(`PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; %s; PRAGMA user_version = %d; COMMIT`, schema, s.version))
 	} else if version != s.version {
 		err = errOutdated
 	}

@@ -115,13 +115,13 @@ type needle struct {
 func newNeedle(word string) needle {
 	const commonFirst = " etrsnaiolcd_upmfhgb"
 	n := needle{text: []byte(word)}
-	for i, best := 0, -1; i < len(word); i++ {
+	for i, best := 0, -1; i < len(word)-1; i++ { // the last letter alone would match too often
 		rank := strings.IndexByte(commonFirst, word[i])
 		if rank < 0 {
 			rank = len(commonFirst)
 		}
 		if rank > best {
-			n.rarest = min(i, max(0, len(word)-2))
+			n.rarest = i
 			best = rank
 		}
 	}

@@ -30,10 +30,11 @@ func paste(t *testing.T, p *tasktest.Project, text string) {
 	current := p.Task()
 	trace, err := current.Graph().Trace(t.Context(), []byte(text))
 	p.Must(err)
+	faulty := trace.Top
 	if len(trace.Frames) > 1 {
-		trace.Top = &graph.Frame{File: "chosen.py", Line: 1, Origin: graph.OriginRepo} // as a user may do in the cockpit
+		faulty = &graph.Frame{File: "chosen.py", Line: 1, Origin: graph.OriginRepo} // as a user may do in the cockpit
 	}
-	isRecorded, err := lookup.Localize(t.Context(), current, trace)
+	isRecorded, err := lookup.Localize(t.Context(), current, trace, faulty)
 	p.Must(err)
 	if !isRecorded {
 		t.Fatalf("%q was not recorded", text)

@@ -17,32 +17,28 @@ import (
 )
 
 // Localize records a trace if there is a task to hold it, and reports whether it did. The text that the trace was read
-// from is kept as an artifact, which the record cites.
-func Localize(ctx context.Context, t *task.Task, trace graph.Trace) (bool, error) {
+// from is kept as an artifact, which the record cites. The record starts at the faulty frame, which is the trace's Top
+// unless the user chose another.
+func Localize(ctx context.Context, t *task.Task, trace graph.Trace, faulty *graph.Frame) (bool, error) {
 	if len(trace.Frames) == 0 || !evidence.TakesAnswers(t) {
 		return false, nil
 	}
-	record := traceRecord(trace, t.Config().ErrorMaxResolve)
-	if err := keepSignal(ctx, t, trace.Signal, &record); err != nil {
+	record := traceRecord(trace, faulty, t.Config().ErrorMaxResolve)
+	if err := keepSignal(t, trace, &record); err != nil {
 		return false, err
 	}
 	return evidence.AppendIfPossible(ctx, t, record)
 }
 
-func keepSignal(ctx context.Context, t *task.Task, signal []byte, record *ledger.Record) error {
+func keepSignal(t *task.Task, trace graph.Trace, record *ledger.Record) error {
+	signal := trace.Signal
 	if len(signal) == 0 {
 		return nil
 	}
 	record.SHA256 = ledger.DigestOf(signal)
-	if !isFromOwnRun(t, signal, record.SHA256) {
-		// It is read again, because the user may have pointed the trace's Top at another frame.
-		trace, err := t.Graph().Trace(ctx, signal)
-		if err != nil {
-			return err
-		}
-		if failure := reported.FailureOf(trace); failure != (ledger.Failure{}) {
-			record.Reported = &failure
-		}
+	failure := reported.FailureOf(trace)
+	if failure != (ledger.Failure{}) && !isFromOwnRun(t, signal, record.SHA256) {
+		record.Reported = &failure
 	}
 	var err error
 	record.Log, err = t.Folder.SaveArtifact("failure", ".txt", signal)

@@ -85,10 +85,10 @@ func TestATracesRecordStartsAtItsTopAndKeepsOnlyTheRepositorysPlaces(t *testing.
 	library := frame("json.py", graph.OriginExternal)
 	top := frame("cart.py", graph.OriginRepo)
 	trace := graph.Trace{Top: &top, Frames: []graph.Frame{library, frame("test.py", graph.OriginRepo), top, frame("api.py", graph.OriginRepo), frame("main.py", graph.OriginRepo)}}
-	if got := traceRecord(trace, 3).Files; !slices.Equal(got, []string{"cart.py:1", "test.py:1", "api.py:1"}) {
+	if got := traceRecord(trace, trace.Top, 3).Files; !slices.Equal(got, []string{"cart.py:1", "test.py:1", "api.py:1"}) {
 		t.Errorf("got %q", got)
 	}
-	if miss := traceRecord(graph.Trace{Message: "boom", Frames: []graph.Frame{library}}, 3); gate.Closes(gate.Localize, &miss) {
+	if miss := traceRecord(graph.Trace{Message: "boom", Frames: []graph.Frame{library}}, nil, 3); gate.Closes(gate.Localize, &miss) {
 		t.Errorf("got %+v", miss)
 	}
 }

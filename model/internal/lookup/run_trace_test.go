@@ -39,7 +39,7 @@ func TestNobody(t *testing.T) { Share(0) }
 		if top := trace.Top; top == nil || top.Line != 8 || top.Symbol != "Share" || top.Was == nil || *top.Was != want || len(trace.Warnings) > 0 {
 			t.Fatalf("top is %+v, with the warnings %q", top, trace.Warnings)
 		}
-		if files := traceRecord(trace, 9).Files; len(files) != 2 || files[0] != "cake.go:8" || files[1] != "cake_test.go:6" {
+		if files := traceRecord(trace, trace.Top, 9).Files; len(files) != 2 || files[0] != "cake.go:8" || files[1] != "cake_test.go:6" {
 			t.Errorf("recorded %q", files)
 		}
 	}

@@ -10,13 +10,13 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
-// traceRecord is the record of where a failure lies, with at most that many places. It starts at the trace's Top.
+// traceRecord is the record of where a failure lies, with at most that many places. It starts at the faulty frame.
 // A trace with no frame in the repository is a miss.
-func traceRecord(trace graph.Trace, mostPlaces int) ledger.Record {
+func traceRecord(trace graph.Trace, faulty *graph.Frame, mostPlaces int) ledger.Record {
 	record := ledger.Record{Kind: ledger.KindLocate, Cmd: fmt.Sprintf("drill_error frames=%d", len(trace.Frames))}
 	frames := trace.Frames
-	if trace.Top != nil {
-		frames = append([]graph.Frame{*trace.Top}, frames...)
+	if faulty != nil {
+		frames = append([]graph.Frame{*faulty}, frames...)
 	}
 	lines := []string{trace.Message}
 	for _, frame := range frames {

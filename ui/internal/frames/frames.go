@@ -195,10 +195,11 @@ func (p *Pane) searchable() pane.Searchable {
 // record offers to record the trace. A selected frame of the repository is taken as the faulty one.
 func (p *Pane) record(selected *graph.Frame) tea.Cmd {
 	trace := p.trace
+	faulty := trace.Top
 	if selected.Origin == graph.OriginRepo {
-		trace.Top = selected
+		faulty = selected
 	}
-	where := phrase.Join("  ", "at "+placeOf(trace.Top).String(), trace.Top.Qualified)
-	localize := func(ctx context.Context, d *model.Drill) (bool, error) { return d.Localize(ctx, trace) }
+	where := phrase.Join("  ", "at "+placeOf(faulty).String(), faulty.Qualified)
+	localize := func(ctx context.Context, d *model.Drill) (bool, error) { return d.LocalizeFrame(ctx, trace, faulty) }
 	return flow.RecordLookup(p.host, model.GateLocalize, phrase.Join("\n", trace.Message, where), localize)
 }
