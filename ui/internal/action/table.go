@@ -194,7 +194,7 @@ func Defaults() Table {
 		{Expand, Blast, keys("enter", "space"), "Expand or fold the row", "expand", reads},
 		{Reroot, Blast, keys("b"), "Make the row the root", "re-root", reads},
 		{RecordBlast, Blast, keys("r"), "Record this as blast", "record", writes},
-		{RunReaching, Blast, keys("R"), "Copy the command that runs the tests that reach it", "tests", writes},
+		{RunReaching, Blast, keys("R"), "Run the tests that reach it, without recording", "run tests", writes},
 		{BlastDiff, Blast, keys("d"), "Show the branch's changed files and their dependents", "diff", reads},
 		{EdgeFromRow, Blast, keys("a"), "Add an edge case, starting from the checklist", "edge case", writes},
 

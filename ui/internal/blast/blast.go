@@ -153,7 +153,8 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	case action.RecordBlast:
 		return p.record()
 	case action.RunReaching:
-		return p.host.Copy(p.answer.tests.Command)
+		command := p.answer.tests.Command
+		return p.host.Trusting(func() tea.Cmd { return flow.Try(p.host, command) }, command)
 	case action.EdgeFromRow:
 		if it.isText() {
 			return flow.AddEdge(p.host, it.label)

@@ -1,7 +1,6 @@
 package blast
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
@@ -118,9 +117,28 @@ func TestCallersAreGroupedAndFarTestsAreFound(t *testing.T) {
 	d.Shows("2 callers · 0 callees · 2 tests", "+ twice 2 calls twice.go:4", "TestFar through start")
 	d.Click("twice")
 	d.Shows("▸ 4● average(1, 1)", "5● average(2, 2)")
-	reaching, err := d.Host.Drill.TestsReaching(t.Context(), "average")
-	if err != nil || strings.Count(reaching.Command, "go test") != 1 || !strings.Contains(reaching.Command, "TestNear") || !strings.Contains(reaching.Command, "TestFar") {
-		t.Errorf("the command is %q, %v", reaching.Command, err)
+}
+
+func TestOnlyTheTestsThatReachItAreRunAndNothingIsRecorded(t *testing.T) {
+	const header = "package bell\n\nimport \"testing\"\n\n"
+	repo := testrepo.New(t, testrepo.Files{
+		"go.mod":       "module example.com/bell\n",
+		"bell.go":      "package bell\n\nfunc ring() {}\n\nfunc visit() { ring() }\n",
+		"near_test.go": header + "func TestNear(t *testing.T) { ring() }\n\nfunc TestOther(t *testing.T) { t.Fail() }\n",
+		"far_test.go":  header + "func TestFar(t *testing.T) { visit() }\n",
+	})
+	d := uitest.Open(t, repo, action.Blast, New)
+	d.Send(pane.Symbol{Target: "ring"})
+	d.Press("R")
+	d.Shows("Run this command?")
+	d.Press("enter")
+	d.Refresh()
+	runs := d.Host.Tryouts.Runs
+	if len(runs) != 1 || runs[0].Tests == nil || runs[0].Tests.Passed != 2 || runs[0].Exit != 0 {
+		t.Fatalf("the runs are %+v", runs)
+	}
+	if d.Host.Tab != action.Run || d.Host.Status.Info.Dir != "" {
+		t.Errorf("the tab is %v, and the task is %+v", d.Host.Tab, d.Host.Status.Info)
 	}
 }
 
