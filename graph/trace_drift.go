@@ -36,8 +36,10 @@ type OldPlace struct {
 	// Tree is the git tree that holds that code, if it is known. Symbol is then the function around the line there.
 	Tree   string `json:"tree,omitempty"`
 	Symbol string `json:"symbol,omitempty"`
-	// Release is the tag or commit of that tree. It is empty for the tree of a run.
+	// Release is the tag or the short commit id that the tree was found by, and Commit is its full id. Both are empty for
+	// the tree of a run.
 	Release string `json:"release,omitempty"`
+	Commit  string `json:"commit,omitempty"`
 }
 
 // LineFits reports whether Line may be marked as the line that the signal means.
@@ -110,6 +112,7 @@ func (r *resolvedFrames) follow(f placedFrame) Frame {
 	case f.version != nil && f.match.Built == "":
 		was.Tree = f.version.Tree
 		was.Release = f.version.Release
+		was.Commit = f.version.Commit
 		was.Symbol = f.version.File(file).FunctionAt(clues.Line)
 		clues = f.version.Clues(file, clues)
 		if r.maySearch() {

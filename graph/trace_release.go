@@ -63,6 +63,7 @@ func (r *resolvedFrames) openRelease(ctx context.Context, repo *git.Repo, name s
 	if err != nil {
 		return nil
 	}
+	version.Commit, _ = repo.Commit(ctx, name) // a tag of a tree has none
 	version.Release = name
 	if git.IsObjectID(name) {
 		version.Release = git.Short(name)

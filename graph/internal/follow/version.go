@@ -23,8 +23,8 @@ type Today struct {
 // Version is the repository as it was in one git tree. It lives for one question, and is used from one goroutine.
 type Version struct {
 	Tree string
-	// Release is the tag or commit that the tree was found by, if it was.
-	Release string
+	// Release is the tag or commit that the tree was found by, if it was. Commit is then its full id.
+	Release, Commit string
 
 	files   []string
 	ctx     context.Context

@@ -1,6 +1,7 @@
 package blast
 
 import (
+	"os"
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
@@ -137,8 +138,8 @@ func TestOnlyTheTestsThatReachItAreRunAndNothingIsRecorded(t *testing.T) {
 	if len(runs) != 1 || runs[0].Tests == nil || runs[0].Tests.Passed != 2 || runs[0].Exit != 0 {
 		t.Fatalf("the runs are %+v", runs)
 	}
-	if d.Host.Tab != action.Run || d.Host.Status.Info.Dir != "" {
-		t.Errorf("the tab is %v, and the task is %+v", d.Host.Tab, d.Host.Status.Info)
+	if _, err := os.Stat(repo.Path(".drill")); err == nil || d.Host.Tab != action.Run {
+		t.Errorf("the tab is %v, and looking for a ledger gave %v", d.Host.Tab, err)
 	}
 }
 

@@ -169,10 +169,12 @@ func TestAFrameOfAReleaseSaysWhatBecameOfItsLine(t *testing.T) {
 	repo := testrepo.New(t, testrepo.Files{"go.mod": "module example.com/shop\n", "half.go": released})
 	repo.Git("tag", "v1.0.0")
 	repo.Write(testrepo.Files{"half.go": "// Package shop sells.\n" + strings.Replace(released, "n / by", "n / (by + 1)", 1)})
+	repo.Commit("Divide by one more")
 	d := uitest.Open(t, repo, action.Frames, New)
 	d.Send(pane.Failure("panic: no\n\ngoroutine 1 [running]:\nexample.com/shop.Half()\n\t/go/pkg/mod/example.com/shop@v1.0.0/half.go:4\n" +
 		"example.com/shop.Split()\n\t/go/pkg/mod/example.com/shop@v1.0.0/half.go:8\n"))
 	d.Shows("half.go:5 Half edited since; was line 4 of v1.0.0", "half.go:4 · as in v1.0.0", "▸ 4 return n / by")
+	d.Shows(repo.Git("rev-parse", "--short=7", "v1.0.0")) // who last changed the line
 	d.Press("j")
 	d.Shows("half.go:9 Split moved from line 8 of v1.0.0", "▸ 9 return Half(n, 0)")
 	d.Resize(40, 20)
@@ -188,4 +190,5 @@ func TestARunsFrameIsShownInTheCodeThatRan(t *testing.T) {
 	}
 	d.Send(trace)
 	d.Shows("cart.go:4 · as in the run", "▸ 4 return total / count")
+	d.Hides("not committed")
 }

@@ -54,7 +54,10 @@ func sourceOf(frame *graph.Frame) codeview.Place {
 	if was.Release != "" && isSameLine {
 		return placeOf(frame)
 	}
-	return codeview.Place{File: was.File, Line: was.Line, Symbol: was.Symbol, Revision: was.Tree, RevisionName: cmp.Or(was.Release, "the run")}
+	return codeview.Place{
+		File: was.File, Line: was.Line, Symbol: was.Symbol,
+		Revision: cmp.Or(was.Commit, was.Tree), RevisionName: cmp.Or(was.Release, "the run"),
+	}
 }
 
 // foldOf is what folds at a row: the row itself, or the external frames that it is one of. It is nil for other rows.
