@@ -23,6 +23,9 @@ const (
 	ProbePasses      = bisect.Passes
 )
 
+// BisectRequestFor is the request for one test of a run.
+func BisectRequestFor(test ChosenTest) BisectRequest { return bisect.RequestFor(test) }
+
 // Bisect carries a failing test back through history, in this process and in a scratch checkout. Its answer is advice,
 // and is recorded as a note.
 func (d *Drill) Bisect(ctx context.Context, request BisectRequest) (BisectResult, error) {

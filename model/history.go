@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/diff"
 	"github.com/drill-tui/drill-tui/model/internal/history"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
@@ -35,4 +36,9 @@ func (d *Drill) LineHistory(ctx context.Context, version FileVersion, line int) 
 // LineNow finds where a line of a commit or a tree is in the working tree, or the line that took its place.
 func (d *Drill) LineNow(ctx context.Context, old graph.Place, revision string) (graph.Place, error) {
 	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Place, error) { return history.LineNow(ctx, t, old, revision) })
+}
+
+// CommitDiff returns what a commit changed, compared with its first parent.
+func (d *Drill) CommitDiff(ctx context.Context, commit string) ([]diff.File, error) {
+	return withTask(ctx, d, task.ForWork, func(t *task.Task) ([]diff.File, error) { return history.CommitDiff(ctx, t, commit) })
 }

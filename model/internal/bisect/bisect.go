@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
@@ -18,6 +19,7 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/failing"
+	"github.com/drill-tui/drill-tui/model/internal/pins"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/split"
 	"github.com/drill-tui/drill-tui/model/internal/task"
@@ -33,6 +35,12 @@ type Request struct {
 	Timeout time.Duration `json:"timeout,omitempty"`
 	// Good is a revision where the test is thought to pass. It is tried first, and not taken on trust.
 	Good string `json:"good,omitempty"`
+}
+
+// RequestFor is the request for one test of a run.
+func RequestFor(test pins.Test) Request {
+	inv, _ := ecosystem.Only(test.RanBy, []testcase.ID{test.ID}) // an unknown command stays as it is
+	return Request{Cmd: inv.ShellLine(), Test: test.Name, JUnit: inv.Results}
 }
 
 func (r Request) plan(ctx context.Context, t *task.Task) (*failing.Plan, error) {
@@ -56,8 +64,10 @@ type Result struct {
 type Progress struct {
 	Test   string  `json:"test,omitempty"`
 	Probes []Probe `json:"probes"`
-	// Left counts the commits that may still be the one.
-	Left int `json:"left"`
+	// Oldest is the depth of the oldest commit that is known to have the failure. Left counts the commits, from that one
+	// back, that may have brought it.
+	Oldest int `json:"oldest"`
+	Left   int `json:"left"`
 }
 
 // Prepare checks the request, and returns the command that will run.
@@ -80,7 +90,7 @@ type bisection struct {
 	report  func(Progress)
 }
 
-// Run searches, reports its progress after each probe, and records the answer as a note.
+// Run searches, reports its progress after each probe, and records its runs and the answer as notes.
 func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request, report func(Progress)) (*Result, error) {
 	plan, err := r.plan(ctx, t)
 	if err != nil {
@@ -95,16 +105,28 @@ func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request, rep
 	if err != nil {
 		return nil, err
 	}
+	b := &bisection{prober: prober{task: t, scratch: scratch, notes: []ledger.Record{failure.Note}}, report: report}
+	result, err := b.answer(ctx, plan, failure, r.Good)
+	if err == nil {
+		b.notes = append(b.notes, ledger.Record{
+			Kind: ledger.KindNote, Stage: ledger.StageLocalize, Cmd: result.Cmd, Bisection: &result.Bisection,
+			Text: fmt.Sprintf("Bisect of %s: %s", cmp.Or(withoutPackage(b.test), "the test"), result.Line),
+		})
+	}
+	// The runs are recorded even without an answer, because their logs stay.
+	return result, cmp.Or(err, evidence.Append(context.WithoutCancel(ctx), t, b.notes...))
+}
+
+func (b *bisection) answer(ctx context.Context, plan *failing.Plan, failure *failing.Failure, good string) (*Result, error) {
 	newest := plan.Base
 	if failure.NeedsChange {
 		newest = plan.Snapshot.Head.Commit
 	}
-	b := &bisection{prober: prober{task: t, scratch: scratch}, report: report}
-	if b.commits, err = firstParents(ctx, t.Repo, newest); err != nil {
+	goodDepth, err := depthOfGood(ctx, b.task.Repo, newest, good)
+	if err != nil {
 		return nil, err
 	}
-	goodDepth, err := depthOfGood(ctx, t.Repo, newest, r.Good)
-	if err != nil {
+	if b.commits, err = firstParents(ctx, b.task.Repo, newest); err != nil {
 		return nil, err
 	}
 	b.search = newSearch(len(b.commits), min(goodDepth, len(b.commits)-1))
@@ -117,15 +139,7 @@ func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request, rep
 	if err := b.narrow(ctx); err != nil {
 		return nil, err
 	}
-	result, err := b.conclude(ctx)
-	if err != nil {
-		return nil, err
-	}
-	note := ledger.Record{
-		Kind: ledger.KindNote, Stage: ledger.StageLocalize, Cmd: result.Cmd, Bisection: &result.Bisection,
-		Text: fmt.Sprintf("Bisect of %s: %s", cmp.Or(result.Test, "the test"), result.Line),
-	}
-	return result, evidence.Append(ctx, t, note)
+	return b.conclude(ctx)
 }
 
 // follow chooses the test, and learns how it fails and what it is made of.
@@ -225,7 +239,15 @@ func (b *bisection) learn(probe Probe) {
 	b.probes = append(b.probes, probe)
 	oldest, end := b.search.bounds()
 	b.task.Workspace.Notify("%s, %d back: %s", git.Short(probe.Commit), probe.Depth, probe.Outcome())
-	b.report(Progress{Test: b.test.Name, Probes: slices.Clone(b.probes), Left: end - oldest})
+	b.report(Progress{Test: withoutPackage(b.test), Probes: slices.Clone(b.probes), Oldest: oldest, Left: end - oldest})
+}
+
+// withoutPackage is a test's name without its Go package or Python module.
+func withoutPackage(test testcase.Case) string {
+	if len(test.ID.Path) < 2 {
+		return test.Name
+	}
+	return strings.TrimPrefix(test.Name, test.ID.Path[0]+".")
 }
 
 // probed returns the probe at a depth. It is empty if there was none.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/internal/testcase"
+	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/hint"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
@@ -61,6 +63,8 @@ type prober struct {
 	test    testcase.Case
 	code    testCode
 	symptom symptom
+	// notes are the runs so far, which have not been recorded yet.
+	notes []ledger.Record
 }
 
 func (p *prober) probe(ctx context.Context, commit string) (Probe, error) {
@@ -69,7 +73,7 @@ func (p *prober) probe(ctx context.Context, commit string) (Probe, error) {
 		return Probe{}, err
 	}
 	step := trial.Step{
-		Purpose: trial.Bisect, Label: "bisect-" + git.Short(commit), Cmd: p.inv.ShellLine(), Invocations: []invocation.Invocation{p.inv}, Quiet: true,
+		Purpose: trial.Bisect, Cmd: p.inv.ShellLine(), Invocations: []invocation.Invocation{p.inv}, Quiet: true,
 	}
 	run, err := p.scratch.RunOn(ctx, tree, step)
 	if errors.Is(err, trial.ErrSetupFailed) {
@@ -79,6 +83,10 @@ func (p *prober) probe(ctx context.Context, commit string) (Probe, error) {
 		return Probe{}, err
 	}
 	verdict, detail := p.judge(run)
+	probe := Probe{Commit: commit, Verdict: verdict, Detail: oneLine(strings.ReplaceAll(detail, p.scratch.Dir()+"/", "")), Log: run.Log}
+	note := evidence.NoteOf(run, fmt.Sprintf("bisect at %s: %s", git.Short(commit), probe.Outcome()))
+	note.Stage = ledger.StageLocalize
+	p.notes = append(p.notes, note)
 	if verdict != Passes {
 		missedData, err := p.carrier.claimData(ctx, commit, hint.MissedIn(run.Log))
 		if err != nil {
@@ -88,7 +96,7 @@ func (p *prober) probe(ctx context.Context, commit string) (Probe, error) {
 			return p.probe(ctx, commit)
 		}
 	}
-	return Probe{Commit: commit, Verdict: verdict, Detail: oneLine(detail), Log: run.Log}, nil
+	return probe, nil
 }
 
 func (p *prober) judge(run trial.Result) (verdict Verdict, detail string) {

@@ -45,7 +45,7 @@ type Job struct {
 	// Step is what it is doing, or did last, such as "red 2/3". Gate is the one that this step works on, if any.
 	Step string  `json:"step,omitempty"`
 	Gate gate.ID `json:"gate,omitempty"`
-	// Bisecting has the probes of a bisection so far.
+	// Bisecting is set for a bisection, and has its probes so far.
 	Bisecting *bisect.Progress `json:"bisecting,omitempty"`
 	// Logs are the paths of its logs so far; the last is the current one.
 	Logs      []string  `json:"logs"`

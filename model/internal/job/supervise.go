@@ -76,6 +76,7 @@ func Supervise(ctx context.Context, t *task.Task, id string) error {
 	t.Workspace = t.Workspace.WithTask(t.ID)
 	t.Workspace.Options.By = assigned.By
 	s := &supervisor{job: adopted, task: t}
+	s.expect(assigned.Work)
 	_, err = s.supervise(ctx, assigned.Work)
 	return err
 }
@@ -99,7 +100,9 @@ func begin(ctx context.Context, t *task.Task, work Work) (*supervisor, error) {
 	if err != nil {
 		return nil, fmt.Errorf("start the job: %w", diskerr.WithRemedy(err, t.Workspace.Store.Dir()))
 	}
-	return &supervisor{job: begun, task: t}, nil
+	s := &supervisor{job: begun, task: t}
+	s.expect(work)
+	return s, nil
 }
 
 func (s *supervisor) supervise(ctx context.Context, work Work) (WorkResult, error) {
@@ -154,6 +157,14 @@ func (s *supervisor) CreateLog(step trial.Step) (*os.File, error) {
 		return nil, errors.Join(err, log.Close(), os.Remove(log.Name()))
 	}
 	return log, nil
+}
+
+// expect lets viewers tell a bisection from other work before its first probe.
+func (s *supervisor) expect(work Work) {
+	if work.Bisect != nil {
+		s.probes = &bisect.Progress{}
+		s.job.SetResult(progress{Bisecting: s.probes}.encode())
+	}
 }
 
 // showProbes keeps a bisection's progress. Viewers get it when the next step starts.

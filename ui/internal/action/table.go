@@ -84,6 +84,7 @@ const (
 	RerunFailed ID = "rerun_failed"
 	Pin         ID = "pin"
 	Debug       ID = "debug"
+	Bisect      ID = "bisect"
 	RawLog      ID = "raw_log"
 	Follow      ID = "follow"
 	NextFailure ID = "next_failure"
@@ -204,6 +205,7 @@ func Defaults() Table {
 		{RawLog, Run, keys("L"), "Show the log at this test, or the tests again", "log", reads},
 		{ToFrames, Run, keys("enter"), "Send the failure to Frames, or fold a group", "frames", reads},
 		{Debug, Run, keys("D"), "Debug the test, stopped at the source's line", "debug", writes},
+		{Bisect, Run, keys("B"), "Find the commit that brought the test's failure", "bisect", writes},
 		{NextFailure, Run, keys("F"), "Go to the next failure", "", reads},
 		{Follow, Run, keys("f"), "Follow new output, or hold the position", "", reads},
 		{SideBySide, Run, keys("v"), "Show the logs of red and green side by side", "", reads},

@@ -31,6 +31,8 @@ func Finished(h *pane.Host, job model.Job) tea.Cmd {
 		showNotProven(h, *result.Prove)
 	case result.Suite != nil:
 		h.Say("The other tests: " + result.Suite.Line + ".")
+	case result.Bisect != nil:
+		h.Say("Bisect: " + result.Bisect.Line + ".")
 	case result.Review != nil:
 		h.Say(fmt.Sprintf("Review: %s. %s", result.Review.Verdict, result.Review.Summary))
 		h.Peek(action.Review)

@@ -103,12 +103,22 @@ func (h *Host) FocusPrevious(tab Pane) {
 	}
 }
 
-// Back takes one step back: from a jump within the source, from the source to its tab, or from the tab to the gates.
+// WithBack is a tab that can lay a view over its usual one.
+type WithBack interface {
+	// Back closes that view, and reports whether there was one.
+	Back() bool
+}
+
+// Back takes one step back: from a jump within the source, from the source to its tab, from a view over that tab, or
+// from the tab to the gates.
 func (h *Host) Back(tab Pane) tea.Cmd {
 	if source := SourceOf(tab); h.SourceFocused && source != nil {
 		if cmd, went := source.Back(); went {
 			return cmd
 		}
+	}
+	if covered, canBeCovered := tab.(WithBack); canBeCovered && covered.Back() {
+		return nil
 	}
 	if h.TabFocused {
 		h.FocusPrevious(tab)

@@ -70,7 +70,7 @@ func (p *Pane) show(run model.RunLog) tea.Cmd {
 
 // followLatest moves to a new run, unless the user has chosen an earlier one.
 func (p *Pane) followLatest() tea.Cmd {
-	runs := slices.DeleteFunc(p.runs(), func(run model.RunLog) bool { return run.IsAside })
+	runs := slices.DeleteFunc(p.runs(), func(run model.RunLog) bool { return run.IsAside || isProbe(run) })
 	if p.host.Tab != action.Run || len(runs) == 0 {
 		return nil
 	}
@@ -88,6 +88,9 @@ func (p *Pane) followLatest() tea.Cmd {
 	}
 	return p.onEachLog((*logview.View).Refresh)
 }
+
+// isProbe reports whether a run is part of a bisection in progress, which has a view of its own.
+func isProbe(run model.RunLog) bool { return run.Job != nil && run.Job.Bisecting != nil }
 
 func isYoungWatchRun(run model.RunLog) bool {
 	tryout := run.Tryout

@@ -8,9 +8,11 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/bisection"
 	"github.com/drill-tui/drill-tui/ui/internal/flow"
 	"github.com/drill-tui/drill-tui/ui/internal/logview"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
@@ -34,6 +36,10 @@ type Pane struct {
 	// reruns are those of single tests of the current run.
 	reruns []model.Tryout
 
+	// bisection, if set, is shown in the place of the run. lastBisection is the id of the latest one's job.
+	bisection     *bisection.View
+	lastBisection string
+
 	// columns has one log, or red's and green's. It is empty until there is a run.
 	columns []*column
 	// query is the text last searched for. It holds for every log that the tab shows.
@@ -51,15 +57,17 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	case pane.Resized:
 		p.size = pane.Size(msg)
 		p.resizeLogs()
-	case pane.Launched, pane.TryoutStarted:
-		p.onEarlierRun = false
-		p.wantsLog = false
+	case pane.Launched:
+		p.returnToLatest()
+		return p.followBisection(model.Job(msg))
+	case pane.TryoutStarted:
+		p.returnToLatest()
 	case pane.Refreshed:
 		if msg.OtherTask && !p.isOnTryout() {
 			p.loadingTests.Cancel()
 			*p = Pane{host: p.host, size: p.size, tests: testtree.New(p.host)}
 		}
-		return tea.Batch(p.followLatest(), p.reloadSource())
+		return tea.Batch(p.followBisection(p.host.Status.Running...), p.followLatest(), p.reloadSource())
 	case pane.Shown, pane.Tried:
 		return p.followLatest()
 	case pane.LogsGrew:
@@ -69,13 +77,24 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		}
 	case pane.Log:
 		p.host.Show(action.Run)
+		p.bisection = nil
 		return p.showChosen(p.runOf(msg.Record))
 	case pane.Clicked:
-		if p.showsTests() {
+		if p.showsBisection() {
+			p.bisection.Click(msg.Row, p.size)
+		} else if p.showsTests() {
 			return p.tests.Click(p.split(p.size).ListRow(msg))
 		}
 	}
 	return nil
+}
+
+func (p *Pane) returnToLatest() {
+	p.onEarlierRun = false
+	p.wantsLog = false
+	if p.bisection != nil && !p.bisection.IsRunning() {
+		p.bisection = nil
+	}
 }
 
 // isOnTryout reports whether the run in view is a tryout that the cockpit still has, as it does when a task is started.
@@ -90,6 +109,9 @@ func (p *Pane) reloadSource() tea.Cmd {
 
 // Do implements pane.Pane.
 func (p *Pane) Do(id action.ID) tea.Cmd {
+	if p.showsBisection() {
+		return p.bisection.Do(id)
+	}
 	if len(p.columns) == 0 {
 		return nil
 	}
@@ -126,6 +148,9 @@ func (p *Pane) runAgain() tea.Cmd {
 
 // Blocked implements pane.Pane.
 func (p *Pane) Blocked(id action.ID) string {
+	if p.showsBisection() {
+		return p.blockedInBisection(id)
+	}
 	status := &p.host.Status
 	// A record's artifact can be in view although nothing has run.
 	needsARun := len(p.columns) == 0 || id == action.EarlierRun || id == action.LaterRun
@@ -145,6 +170,8 @@ func (p *Pane) Blocked(id action.ID) string {
 		return cmp.Or(flow.When(p.isLive(), "the tests are listed once the run has ended"), flow.When(p.tests.IsEmpty(), "this run lists no tests"))
 	case action.RerunFailed, action.Pin, action.Debug:
 		return p.blockedOnTests(id)
+	case action.Bisect:
+		return p.blockedToBisect()
 	case action.Edit:
 		_, isKnown := p.tests.Source()
 		return flow.When(p.showsTests() && !isKnown, "the selection has no known file")

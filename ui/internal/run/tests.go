@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
+
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -25,7 +26,7 @@ func (p *Pane) isLive() bool { return len(p.columns) > 0 && p.columns[0].run.IsR
 // Source implements pane.WithSource.
 func (p *Pane) Source() (pane.Source, bool) {
 	code, isKnown := p.tests.Source()
-	return code, isKnown && p.showsTests()
+	return code, isKnown && p.showsTests() && !p.showsBisection()
 }
 
 // loadTests reads the table of the run in view, and gives it to show.
@@ -69,6 +70,8 @@ func (p *Pane) doOnTests(id action.ID) tea.Cmd {
 		return p.pin(p.tests.Chosen())
 	case action.Debug:
 		return p.debug(selected)
+	case action.Bisect:
+		return flow.Bisect(p.host, selected.Test())
 	case action.Edit:
 		code, _ := p.tests.Source()
 		return p.host.Edit(code.Cursor().File, code.Cursor().Line)

@@ -36,6 +36,8 @@ func (p *Pane) columnWidth(width int) int {
 // View implements pane.Pane.
 func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 	switch {
+	case p.showsBisection():
+		return p.bisection.Sections(size, focused)
 	case len(p.columns) == 0 && len(p.host.Status.Runs)+len(p.host.Tryouts.Runs) > 0:
 		return []draw.Section{{}} // its tests are being read
 	case len(p.columns) == 0:
