@@ -284,6 +284,6 @@ func (b *bisection) conclude(ctx context.Context) (result *Result, err error) {
 		}
 		found.FirstTag, err = firstTagWith(ctx, b.task.Repo, found.Commit)
 	}
-	line := recorded.BisectionLine(&found, func(name string) string { return name })
+	line := recorded.PlainBisectionLine(&found)
 	return &Result{Task: b.task.ID, Cmd: b.inv.ShellLine(), Bisection: found, Line: line, Shallow: isShallow, Probes: b.probes}, err
 }

@@ -98,7 +98,7 @@ func write(ctx context.Context, w *workspace.Workspace, reader advice.Reader, wi
 	text := Render(title(t),
 		Section{Heading: "Goal", Lines: nonEmpty(OwnWords(t.Goal)), Err: ledgerErr},
 		gates, next,
-		suspects(t.Records),
+		suspects(t.Records), origin(t.Records),
 		Section{Heading: "Todo", Lines: todo.Lines(todos), Err: todosErr, Rank: briefTodo},
 		Section{Heading: "Runs that passed", Lines: passedRuns(t, tree), Err: ledgerErr, Rank: briefReceipts},
 		Section{Heading: "Agent commands that exited 0 (these close no gate)", Lines: receiptLines(heard), Err: heardErr, Rank: briefReceipts},
@@ -151,6 +151,15 @@ func suspects(records []ledger.Record) Section {
 		section.Lines = append(section.Lines, OwnWords(line))
 	}
 	return section
+}
+
+// origin is left out unless a bisection has been recorded.
+func origin(records []ledger.Record) Section {
+	note := recorded.Latest(records, func(r *ledger.Record) bool { return r.Bisection != nil })
+	if note == nil {
+		return Section{}
+	}
+	return Section{Heading: "Origin", Lines: nonEmpty(OwnWords(note.Text)), Rank: briefReceipts}
 }
 
 // passedRuns lists, newest first, the commands whose latest run by drill-tui passed and still has its log.

@@ -39,6 +39,11 @@ func BisectionLine(b *ledger.Bisection, name func(string) string) string {
 	return "there since the first commit"
 }
 
+// PlainBisectionLine is BisectionLine with no markup.
+func PlainBisectionLine(b *ledger.Bisection) string {
+	return BisectionLine(b, func(name string) string { return name })
+}
+
 // shortID lets only an id through, because anyone can write to a ledger.
 func shortID(id string) string {
 	if !git.IsObjectID(id) {

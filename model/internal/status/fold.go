@@ -51,6 +51,11 @@ func firstEvent(records []ledger.Record) Event {
 		if count := len(folded); count < len(records) && records[count].Suite != nil {
 			folded = records[:count+1]
 		}
+	case isRunOfSearch(first):
+		folded = leading(records, isRunOfSearch)
+		if count := len(folded); count < len(records) && records[count].Bisection != nil {
+			folded = records[:count+1]
+		}
 	case recorded.IsChoiceOfSides(first):
 		folded = leading(records, recorded.IsChoiceOfSides)
 	default:
@@ -78,6 +83,11 @@ func isRound(r *ledger.Record) bool {
 
 func isRunOfSuite(r *ledger.Record) bool {
 	return r.Kind == ledger.KindNote && r.Cmd != "" && r.Suite == nil && startsWithSuiteStep(r.Text)
+}
+
+// isRunOfSearch reports whether a record is one of the runs that look for the fault.
+func isRunOfSearch(r *ledger.Record) bool {
+	return r.Kind == ledger.KindNote && r.Stage == ledger.StageLocalize && r.Exit != nil
 }
 
 func carriedGist(records []ledger.Record) Gist {
