@@ -36,7 +36,9 @@ const (
 	jumpGrowth = 4
 	// fewObstacles is how many probes without an answer may still be single commits. More are taken for one stretch.
 	fewObstacles = 3
-	mostProbes   = 32
+	// probesForAlways is how many commits must have been tried before the answer is that the test always failed.
+	probesForAlways = 8
+	mostProbes      = 32
 )
 
 // search chooses the commits to probe, and does no I/O. It knows a commit by its depth: 0 is the newest, which has the
@@ -93,13 +95,10 @@ func (s *search) next() (depth int, found bool) {
 	if !hasEnd && deepest < root {
 		return min(max(deepest*jumpGrowth, firstJump), root), true
 	}
-	var gaps []gap
-	for i := 1; i < len(open); i++ {
-		gaps = append(gaps, gap{open[i-1], open[i]})
+	if open[0] == root {
+		return s.spotCheck()
 	}
-	if len(gaps) == 0 {
-		return 0, false
-	}
+	gaps := gapsBetween(open)
 	// The answer is usually before or behind the obstacles, so the gaps at the edges come first.
 	edges := []gap{gaps[0]}
 	if hasEnd {
@@ -114,8 +113,24 @@ func (s *search) next() (depth int, found bool) {
 	return middleOfWidest(gaps)
 }
 
+// spotCheck looks between the jumps once the first commit has failed too. The bug may have been fixed, and come back.
+func (s *search) spotCheck() (depth int, found bool) {
+	if s.commits == 1 || len(s.verdicts) >= probesForAlways {
+		return 0, false
+	}
+	return middleOfWidest(gapsBetween(slices.Sorted(maps.Keys(s.verdicts))))
+}
+
 // gap is the commits between two probed depths.
 type gap struct{ newer, older int }
+
+func gapsBetween(depths []int) []gap {
+	var gaps []gap
+	for i := 1; i < len(depths); i++ {
+		gaps = append(gaps, gap{depths[i-1], depths[i]})
+	}
+	return gaps
+}
 
 func middleOfWidest(gaps []gap) (depth int, found bool) {
 	widest := slices.MaxFunc(gaps, func(a, b gap) int { return (a.older - a.newer) - (b.older - b.newer) })

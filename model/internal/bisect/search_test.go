@@ -46,6 +46,7 @@ func TestWhatAHistoryShows(t *testing.T) {
 		"an old commit broke it":           {[]stretch{{300, SameFailure}, {99, Passes}}, ledger.BisectIntroduced, 299, 300},
 		"there is one commit":              {[]stretch{{1, SameFailure}}, ledger.BisectAlways, 0, 1},
 		"it always failed":                 {[]stretch{{40, SameFailure}}, ledger.BisectAlways, 39, 40},
+		"it was fixed, and came back":      {[]stretch{{2, SameFailure}, {3, Passes}, {2, SameFailure}}, ledger.BisectIntroduced, 1, 2},
 		"the feature came with the bug":    {[]stretch{{20, SameFailure}, {20, LacksName}}, ledger.BisectSinceAdded, 19, 20},
 		"it failed otherwise before":       {[]stretch{{18, SameFailure}, {17, OtherFailure}, {5, Passes}}, ledger.BisectIntroduced, 17, 35},
 		"it never passed":                  {[]stretch{{18, SameFailure}, {22, OtherFailure}}, ledger.BisectSinceAdded, 17, 40},

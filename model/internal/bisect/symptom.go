@@ -18,16 +18,16 @@ var (
 
 	// incidental matches what differs between two runs, or two commits, that fail in the same way.
 	incidental = lazyre.New(`(?m)` + strings.Join([]string{
-		`^\s*File ".*", line \d+.*(?:\n {4}.*)*`,                  // a Python frame with its source
-		`^\s+at .*`,                                               // a frame of Node or the JVM
-		`^\s*\+ +(?:where|and) .*`,                                // pytest's values on the way to the result
-		`\S+\.[a-z]+:\d+(?::\d+)?`,                                // a place in the code
-		`\S*/(?:tmp|var/folders)/\S+`,                             // a temporary file
-		`0x[0-9a-fA-F]{6,}`,                                       // an address
+		`^\s*File ".*", line \d+.*(?:\n {4}.*)*`, // a Python frame with its source
+		`^\s+at .*`,                              // a frame of Node or the JVM
+		`^\s*\+ +(?:where|and) .*`,               // pytest's values on the way to the result
+		`\S+\.[a-z]+:\d+(?::\d+)?`,               // a place in the code
+		`\S*/(?:tmp|var/folders)/\S+`,            // a temporary file
+		`0x[0-9a-fA-F]{6,}`,                      // an address
 		`(?:goroutine |thread '.*' \(|localhost:|127\.0\.0\.1:)\d+`, // the number of a thread or a port
-		`\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b`,         // a UUID
-		`\d\d:\d\d:\d\d\.\d+|m=\+\d+\.\d+`,                        // a reading of the clock
-		`\b\d+\.\d+ ?[nµum]?s\b|duration_ms:? [\d.]+`,             // a time that was measured
+		`\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b`,           // a UUID
+		`\d\d:\d\d:\d\d\.\d+|m=\+\d+\.\d+`,                          // a reading of the clock
+		`\b\d+\.\d+ ?[nµum]?s\b|duration_ms:? [\d.]+`,               // a time that was measured
 	}, "|"))
 )
 
