@@ -162,3 +162,20 @@ func (s sample) expectTest(t *testing.T, run sampleRun, want ...string) {
 		t.Errorf("the test ended as %q, want %q", got, want)
 	}
 }
+
+// TestGotestsumIsReadTestByTest has a command that is typed, since gotestsum is never guessed.
+func TestGotestsumIsReadTestByTest(t *testing.T) {
+	testrepo.Long(t)
+	testrepo.Need(t, "gotestsum")
+	t.Parallel()
+	s := loadSample(t, filepath.Join(samplesDir, "go.txtar"))
+	for layer, want := range map[string]Outcome{"test": Failed, "typo": BuildError} {
+		repo := s.newRepo(t)
+		repo.addProject(".", layer)
+		run := repo.run(Invocation{Line: "gotestsum"})
+		s.expectOutcome(t, run, want)
+		if want == Failed {
+			s.expectTest(t, run, "failed")
+		}
+	}
+}

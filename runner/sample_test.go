@@ -34,6 +34,8 @@ type sample struct {
 	// Setup is a bash script that runs once, in a folder of its own. In Env, $SETUP stands for that folder.
 	Setup string   `toml:"setup"`
 	Env   []string `toml:"env"`
+	// Install is a bash script that runs in each copy of the project, to give it its dependencies.
+	Install string `toml:"install"`
 	// Test is the test's own name, without its groups.
 	Test string `toml:"test"`
 	// SkipsUnnamed is set for a runner that counts a skipped test without naming it.
@@ -60,15 +62,24 @@ func loadSample(t *testing.T, file string) sample {
 	testrepo.Need(t, s.Needs...)
 	testrepo.NeedFolders(t, s.NeedsFolders...)
 
-	setup := exec.Command("bash", "-ec", s.Setup)
-	setup.Dir = t.TempDir()
-	if out, err := setup.CombinedOutput(); err != nil {
-		t.Fatalf("setup: %v\n%s", err, out)
-	}
+	setupDir := t.TempDir()
+	runScript(t, setupDir, s.Setup)
 	for i, entry := range s.Env {
-		s.Env[i] = strings.ReplaceAll(entry, "$SETUP", setup.Dir)
+		s.Env[i] = strings.ReplaceAll(entry, "$SETUP", setupDir)
 	}
 	return s
+}
+
+func runScript(t *testing.T, dir, script string) {
+	t.Helper()
+	if script == "" {
+		return
+	}
+	command := exec.Command("bash", "-ec", script)
+	command.Dir = dir
+	if out, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", script, err, out)
+	}
 }
 
 // layer returns the files of a layer as they lie in a project at dir.
@@ -107,6 +118,7 @@ func (s sample) newRepo(t *testing.T) *sampleRepo {
 func (r *sampleRepo) addProject(dir string, layers ...string) {
 	base := r.layer(r.t, "base", dir)
 	r.repo.Write(base)
+	runScript(r.t, filepath.Join(r.repo.Dir, dir), r.Install)
 	for _, layer := range layers {
 		files := r.layer(r.t, layer, dir)
 		r.repo.Write(files)

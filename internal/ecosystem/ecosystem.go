@@ -36,6 +36,10 @@ type Ecosystem struct {
 	needsTestNames bool
 	// wholeBuild returns the folder where commands start, for a project that is a part of a larger build.
 	wholeBuild func(part folder) folder
+	// otherWays returns further runs of the test files, the likeliest first, for when that of testFiles reaches no test.
+	otherWays func(p folder, files []testFile) [][]invocation.Invocation
+	// whyNotRunHere returns a sentence if the test file cannot run on this machine, whatever the command.
+	whyNotRunHere func(p folder, file string) string
 	// testData returns the run of the tests that read the changed files, if it can tell.
 	testData func(repo fs.FS, changed []string) []invocation.Invocation
 	// findTests returns the text of each test in a file, and the lines outside them. The default is testsource.Functions.

@@ -2,7 +2,6 @@ package ecosystem
 
 import (
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -14,7 +13,6 @@ import (
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
-	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
 var golang = Ecosystem{
@@ -31,6 +29,8 @@ var golang = Ecosystem{
 	debug:      delve,
 
 	needsTestNames: true,
+	otherWays:      goOtherWays,
+	whyNotRunHere:  goWhyNotRunHere,
 
 	files: Files{
 		TestFolders:    []string{"testdata"},
@@ -39,8 +39,11 @@ var golang = Ecosystem{
 	},
 	testCode: testCodeRules{implicitHelpers: []string{"TestMain"}, folderIsPackage: true, findFile: goFindFile},
 	suite:    suiteRules{affected: goAffected, only: goOnly},
+	results:  resultRules{ask: goAskForResults},
 	runs: runRules{
-		env: goRunEnv,
+		env:          goRunEnv,
+		reveal:       goReveal,
+		loadFailures: []string{"TestMain", "[BeforeSuite]", "[SynchronizedBeforeSuite]"}, // in gotestsum's and Ginkgo's results
 		neverStarted: []string{
 			`go: (?:cannot find main module|go\.mod file not found|unknown )`,
 			`go \S+: unknown command`,
@@ -54,41 +57,8 @@ var golang = Ecosystem{
 	history: goHistory,
 }
 
-var (
-	// goSingleTag matches a build constraint that is one tag.
-	goSingleTag = lazyre.New(`(?m)^//go:build (\w+)$`)
-	// goOwnTag matches the tags that Go sets by itself, and the one that is never set.
-	goOwnTag = lazyre.New(`^(?:ignore|unix|linux|darwin|windows|\w+bsd|plan9|js|wasm|wasip1|solaris|aix|android|ios|amd64|arm|arm64|386|cgo|race|gc)$`)
-)
-
 func goHoldsTests(p folder, file string) bool {
 	return strings.HasSuffix(file, "_test.go") && p.has("go.mod") && !inFolder(file, []string{"testdata"})
-}
-
-func goTestFiles(p folder, files []testFile) []string {
-	var packages, tags []string
-	var named []testFile
-	for _, file := range files {
-		source := p.read(file.path)
-		if tag := goSingleTag().FindStringSubmatch(source); tag != nil && !goOwnTag().MatchString(tag[1]) {
-			tags = append(tags, tag[1])
-		}
-		if len(file.names) == 0 { // Go cannot run one file, so its tests are named
-			tests, _ := testsource.Functions(file.path, source)
-			file.names = slices.Collect(maps.Keys(tests))
-		}
-		named = append(named, file)
-		packages = append(packages, goPackage(path.Dir(file.path)))
-	}
-	args := []string{"go", "test"}
-	if len(tags) > 0 {
-		args = append(args, "-tags", strings.Join(unique(tags), ","))
-	}
-	args = append(args, unique(packages)...)
-	if names := selectedNames(named); len(names) > 0 {
-		args = append(args, "-run", exactlyOneOf(names))
-	}
-	return []string{shell.Join(args...)}
 }
 
 func goPackage(dir string) string {

@@ -1,10 +1,8 @@
 package ecosystem
 
 import (
-	"go/build"
 	"go/parser"
 	"go/token"
-	"io"
 	"path"
 	"slices"
 	"strings"
@@ -60,7 +58,7 @@ func readGoModule(p folder) goModule {
 			return
 		}
 		source := p.read(file)
-		if !goBuildsHere(p, file, source) {
+		if !goBuildsHere(file, source) { // `go test` refuses a package that is named and has only such files
 			return
 		}
 		dir := path.Dir(file)
@@ -78,14 +76,6 @@ func readGoModule(p folder) goModule {
 		}
 	})
 	return m
-}
-
-// goBuildsHere applies a file's build constraints. `go test` refuses a package that is named and has no such file.
-func goBuildsHere(p folder, file, source string) bool {
-	context := build.Default
-	context.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(source)), nil }
-	matches, err := context.MatchFile(p.dir, path.Base(file))
-	return matches || err != nil
 }
 
 // packageOf is the package that a file lies in or below, as its data and embedded files do.
@@ -122,6 +112,12 @@ func (m goModule) importersOf(changed, own []string) []string {
 func goOnly(words []string, tests []testcase.ID) []string {
 	if len(words) < 2 || words[0] != "go" || words[1] != "test" || slices.Contains(words, "-args") {
 		return nil
+	}
+	if hasFlag(words, ginkgoFocusFile) {
+		return ginkgoOnly(words, tests)
+	}
+	if hasFlag(words, gocheckVerbose) {
+		words = append(withoutFlag(words, "-check.f"), gocheckFilter(tests)...)
 	}
 	var patterns, packages []string
 	for _, test := range tests {

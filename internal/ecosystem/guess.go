@@ -16,13 +16,55 @@ import (
 //
 // before returns what a file held before the change, "" for a new one. It lets the guess name single tests, and may be nil.
 func GuessTests(repo fs.FS, changed []string, before func(file string) string) []invocation.Invocation {
-	if run := guessChangedTests(repo, changed, before); len(run) > 0 {
+	var run []invocation.Invocation
+	for _, tests := range changedTestsByProject(repo, changed, before) {
+		run = append(run, tests.run()...)
+	}
+	if len(run) > 0 {
 		return run
 	}
 	if run := guessTestsOfData(repo, changed); len(run) > 0 {
 		return run
 	}
 	return guessSuite(repo, changed)
+}
+
+// OtherGuesses returns further runs of the same tests as GuessTests, the likeliest first. They are for when its run does
+// not get as far as a test.
+func OtherGuesses(repo fs.FS, changed []string, before func(file string) string) [][]invocation.Invocation {
+	var waysByProject [][][]invocation.Invocation
+	mostWays := 0
+	for _, tests := range changedTestsByProject(repo, changed, before) {
+		ways := tests.ways()
+		waysByProject = append(waysByProject, ways)
+		mostWays = max(mostWays, len(ways))
+	}
+	var guesses [][]invocation.Invocation
+	for n := 1; n < mostWays; n++ {
+		var run []invocation.Invocation
+		for _, ways := range waysByProject {
+			if n < len(ways) {
+				run = append(run, ways[n]...)
+			} else {
+				run = append(run, ways[0]...)
+			}
+		}
+		guesses = append(guesses, run)
+	}
+	return guesses
+}
+
+// WhyNotRunHere returns a sentence if a test file cannot run on this machine, whatever the command. Otherwise it is "".
+func WhyNotRunHere(repo fs.FS, file string) string {
+	eco := ofFile(file)
+	if eco.whyNotRunHere == nil {
+		return ""
+	}
+	p, holdsTests := eco.testProjectOf(repo, file)
+	if !holdsTests {
+		return ""
+	}
+	return eco.whyNotRunHere(p, p.relative(file))
 }
 
 // TestsInFile guesses the run of one test file, or of a few named tests in it. It is empty for any other file.
@@ -79,20 +121,48 @@ func isTestSupport(repo fs.FS, file string) bool {
 	})
 }
 
-func guessChangedTests(repo fs.FS, changed []string, before func(string) string) []invocation.Invocation {
+// projectTests are the test files of one project that are to run.
+type projectTests struct {
+	eco     *Ecosystem
+	project folder
+	files   []testFile
+}
+
+func (t projectTests) run() []invocation.Invocation {
+	return t.project.run(t.eco.testFiles(t.project, t.files)...)
+}
+
+// ways returns run and then the other ways, each once.
+func (t projectTests) ways() [][]invocation.Invocation {
+	ways := [][]invocation.Invocation{t.run()}
+	if t.eco.otherWays == nil {
+		return ways
+	}
+	for _, way := range t.eco.otherWays(t.project, t.files) {
+		isSame := func(known []invocation.Invocation) bool {
+			return invocation.ShellLine(known) == invocation.ShellLine(way)
+		}
+		if len(way) > 0 && !slices.ContainsFunc(ways, isSame) {
+			ways = append(ways, way)
+		}
+	}
+	return ways
+}
+
+func changedTestsByProject(repo fs.FS, changed []string, before func(string) string) []projectTests {
 	changed = slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !isOwnFile(repo, file) })
 	isEditedSupport := func(file string) bool { return isTestSupport(repo, file) && before(file) != "" }
 	if before != nil && slices.ContainsFunc(changed, isEditedSupport) {
 		before = nil // any test may read that data or call that helper, so none is singled out
 	}
-	var run []invocation.Invocation
-	for _, eco := range table {
-		run = append(run, eco.runChangedTests(repo, changed, before)...)
+	var tests []projectTests
+	for i := range table {
+		tests = append(tests, table[i].changedTestsByProject(repo, changed, before)...)
 	}
-	return run
+	return tests
 }
 
-func (e Ecosystem) runChangedTests(repo fs.FS, changed []string, before func(string) string) []invocation.Invocation {
+func (e *Ecosystem) changedTestsByProject(repo fs.FS, changed []string, before func(string) string) []projectTests {
 	var projects []folder
 	filesIn := map[string][]testFile{}
 	for _, file := range changed {
@@ -114,11 +184,11 @@ func (e Ecosystem) runChangedTests(repo fs.FS, changed []string, before func(str
 		}
 		filesIn[p.dir] = append(filesIn[p.dir], selected)
 	}
-	var run []invocation.Invocation
+	var tests []projectTests
 	for _, p := range projects {
-		run = append(run, p.run(e.testFiles(p, filesIn[p.dir])...)...)
+		tests = append(tests, projectTests{eco: e, project: p, files: filesIn[p.dir]})
 	}
-	return run
+	return tests
 }
 
 // testPart returns all of a test file, and of any other file the tests that are written beside its code.

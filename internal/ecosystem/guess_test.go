@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 type files = map[string]string
@@ -79,6 +80,10 @@ func TestGuessTests(t *testing.T) {
 		"go: a new test":        {files{"go.mod": "", "a/a_test.go": goOld}, files{"a/a_test.go": goOld + goNew, "a/a.go": "package a"}, "", "go test ./a -run '^TestNew$'"},
 		"go: a shared table":    {files{"go.mod": "", "a_test.go": goOld}, files{"a_test.go": strings.Replace(goOld, "= 1", "= 2", 1) + goNew}, "", "go test . -run '^(TestNew|TestOld)$'"},
 		"go: inner module, tag": {files{"svc/go.mod": ""}, files{"svc/db/x_test.go": "//go:build integration\n" + goNew}, "", "cd svc && go test -tags integration ./db -run '^TestNew$'"},
+		"go: a constraint":      {files{"go.mod": ""}, files{"x_test.go": "//go:build (db && !windows && race) || (a && b && c)\n\n" + goOld}, "", "go test -race -tags db . -run '^TestOld$'"},
+		"go: a suite's method":  {files{"go.mod": ""}, files{"x_test.go": goOld + "func (s *S) TestA() {}"}, "", "go test ."},
+		"go: gocheck":           {files{"go.mod": ""}, files{"a/x_test.go": "import . \"gopkg.in/check.v1\"\nfunc (s *S) TestA(c *C) {}", "x_test.go": goOld}, "", "go test ./a -check.v && go test . -run '^TestOld$'"},
+		"go: Ginkgo":            {files{"go.mod": ""}, files{"x_test.go": "import . \"github.com/onsi/ginkgo/v2\"\nvar _ = Describe()"}, "", `go test . '-ginkgo.focus-file=x_test\.go'`},
 		"go: only data":         {files{"go.mod": "", "a/a_test.go": goOld}, files{"a/testdata/x_test.go": goNew}, "", "go test ./a"},
 		"go: no test changed":   {files{"go.mod": ""}, files{"a/a.go": "package a"}, "", "go test ./..."},
 
@@ -95,14 +100,22 @@ func TestGuessTests(t *testing.T) {
 		"unittest: a plain folder": {nil, files{"tests/test_a.py": unitOld}, "", "python3 -m unittest discover -v -s tests -p test_a.py"},
 		"unittest: the suite":      {files{"tests/__init__.py": "", "tests/test_a.py": unitOld}, nil, "", "python3 -m unittest discover -v"},
 
-		"node: its own runner":     {files{"package.json": `{"scripts":{"test":"node --import tsx --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "node --test --import tsx a.test.ts"},
-		"node: jest in workspaces": {files{"package.json": `{"devDependencies":{"jest":"29"}}`, "p/package.json": "{}"}, files{"p/a.test.js": "it('x')"}, "", "cd p && npx --no -- jest --verbose a.test.js"},
-		"node: mocha with a setup": {files{"package.json": `{"scripts":{"test":"eslint . && mocha --require test/env test/"}}`}, files{"test/a.js": "it('x')"}, "", "npx --no -- mocha --reporter spec --require test/env test/a.js"},
-		"node: plain scripts":      {files{"package.json": `{"scripts":{"test":"make"}}`}, files{"test/test.a.js": "require('should'); /a/.test(b)", "test/b_test.js": "require('assert')", "test/util.js": "require('assert')"}, "", "node test/b_test.js && node test/test.a.js"},
-		"node: a script with env":  {files{"package.json": `{"scripts":{"test":"TZ=UTC jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
-		"node: an exported name":   {files{"package.json": `{"scripts":{"test":"export TZ=UTC; jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
-		"node: NODE_OPTIONS":       {files{"package.json": `{"scripts":{"test":"NODE_OPTIONS='--import tsx' node --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "node --test --import tsx a.test.ts"},
-		"node: a quoted setting":   {files{"package.json": `{"scripts":{"test":"tsc -c x;jest --config 'my jest.js'"}}`}, files{"a.test.js": "it('x')"}, "", "npx --no -- jest --verbose --config 'my jest.js' a.test.js"},
+		"django: a site":      {files{"pyproject.toml": "", "site/manage.py": "django", "site/a/tests.py": unitOld}, files{"site/a/tests.py": unitOld + unitNew}, "pytest", "cd site && python3 manage.py test a.tests -v 2 -k test_new"},
+		"django: an app":      {files{"tests/runtests.py": "django"}, files{"tests/a/tests.py": unitOld}, "", "python3 tests/runtests.py a.tests -v 2"},
+		"django: with pytest": {files{"manage.py": "django", "pytest.ini": "DJANGO_SETTINGS_MODULE = s"}, files{"a/tests.py": unitOld}, "pytest", "pytest a/tests.py"},
+
+		"node: its own runner":      {files{"package.json": `{"scripts":{"test":"node --import tsx --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "node --test --import tsx a.test.ts"},
+		"node: jest in workspaces":  {files{"package.json": `{"devDependencies":{"jest":"29"}}`, "p/package.json": "{}"}, files{"p/a.test.js": "it('x')"}, "", "npx --no -- jest --verbose p/a.test.js"},
+		"node: a package's own":     {files{"package.json": `{"devDependencies":{"jest":"29"}}`, "p/package.json": `{"jest":{}}`}, files{"p/a.test.js": "it('x')"}, "", "cd p && npx --no -- jest --verbose a.test.js"},
+		"node: AVA after a linter":  {files{"package.json": `{"scripts":{"test":"xo && ava"}}`}, files{"test/a.js": "test('x')"}, "", "npx --no -- ava --tap test/a.js"},
+		"node: AVA's suite":         {files{"package.json": `{"scripts":{"test":"xo && c8 ava --serial"}}`}, files{"a.js": ""}, "", "npx --no -- ava --tap --serial"},
+		"node: a computed variable": {files{"package.json": `{"scripts":{"test":"V=$npm_package_version jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
+		"node: mocha with a setup":  {files{"package.json": `{"scripts":{"test":"eslint . && mocha --require test/env test/"}}`}, files{"test/a.js": "it('x')"}, "", "npx --no -- mocha --reporter spec --require test/env test/a.js"},
+		"node: plain scripts":       {files{"package.json": `{"scripts":{"test":"make"}}`}, files{"test/test.a.js": "require('should'); /a/.test(b)", "test/b_test.js": "require('assert')", "test/util.js": "require('assert')"}, "", "node test/b_test.js && node test/test.a.js"},
+		"node: a script with env":   {files{"package.json": `{"scripts":{"test":"cross-env TZ=UTC jest"}}`}, files{"a.test.js": "it('x')"}, "", "env TZ=UTC npx --no -- jest --verbose a.test.js"},
+		"node: an exported name":    {files{"package.json": `{"scripts":{"test":"export TZ=UTC; jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
+		"node: NODE_OPTIONS":        {files{"package.json": `{"scripts":{"test":"NODE_OPTIONS='--import tsx' node --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "env 'NODE_OPTIONS=--import tsx' node --test a.test.ts"},
+		"node: a quoted setting":    {files{"package.json": `{"scripts":{"test":"tsc -c x;jest --config 'my jest.js'"}}`}, files{"a.test.js": "it('x')"}, "", "npx --no -- jest --verbose --config 'my jest.js' a.test.js"},
 
 		"bats: a new file":       {nil, files{"test/a.bats": batsOld}, "", "bats --tap test/a.bats"},
 		"bats: a new test":       {files{"cli/test/a.bats": batsOld}, files{"cli/test/a.bats": batsOld + batsNew}, "", `cd cli && bats --tap --filter '^new \(one\)$' test/a.bats`},
@@ -199,6 +212,44 @@ func TestProjectOf(t *testing.T) {
 	for dir, want := range map[string]string{"": "", ".": "", "docs": "", "web": "web", "web/src/": "web", "web/api/tests": "web/api", "../x": "", "/x": ""} {
 		if got := ProjectOf(repo, dir); got != want {
 			t.Errorf("%q: got %q, want %q", dir, got, want)
+		}
+	}
+}
+
+func TestOtherGuessesVaryEachProjectThatHasAnotherWay(t *testing.T) {
+	repo := projectWith(t, files{
+		"package.json": `{"devDependencies":{"jest":"29"}}`, "p/package.json": `{"scripts":{"test":"jest"}}`, "p/a.test.js": "it('x')",
+		"test/a.bats": batsOld,
+	})
+	var got []string
+	for _, run := range OtherGuesses(repo, []string{"p/a.test.js", "test/a.bats"}, nil) {
+		got = append(got, invocation.ShellLine(run))
+	}
+	want := []string{"npx --no -- jest --verbose p/a.test.js && bats --tap test/a.bats", "(cd p && npm test) && bats --tap test/a.bats"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestOnlyARaceNeedsTheRaceDetector(t *testing.T) {
+	run := []invocation.Invocation{{Line: "go test ./a"}, {Line: "pytest"}}
+	for message, want := range map[string]string{"WARNING: DATA RACE": "go test -race ./a && pytest", "nil map": "go test ./a && pytest"} {
+		if got := invocation.ShellLine(ToReveal(run, message)); got != want {
+			t.Errorf("%s: got %s", message, got)
+		}
+	}
+}
+
+func TestOnlySelectsTheTestsOfGoFrameworks(t *testing.T) {
+	for _, tc := range []struct {
+		line, want string
+		path       []string
+	}{
+		{"go test . -check.v", `go test . -check.v '-check.f=^S\.TestA$' -run '^Test$/^S\.TestA$'`, []string{"m", "Test", "S.TestA"}},
+		{"go test . -ginkgo.focus-file=a", "go test . -ginkgo.focus-file=a '-ginkgo.focus=Cart sums'", []string{"Suite", "[It] Cart sums [slow]"}},
+	} {
+		if got, _ := Only(invocation.Invocation{Line: tc.line}, []testcase.ID{{Path: tc.path}}); got.Line != tc.want {
+			t.Errorf("got  %s\nwant %s", got.Line, tc.want)
 		}
 	}
 }

@@ -24,6 +24,8 @@ var node = Ecosystem{
 	testAll:    nodeTestAll,
 	lint:       nodeLint,
 	coverage:   nodeCoverage,
+	wholeBuild: nodeWholeBuild,
+	otherWays:  nodeOtherWays,
 
 	files: Files{
 		TestFolders:  []string{"__tests__", "__snapshots__", "__mocks__", "__fixtures__"},
@@ -58,6 +60,7 @@ var node = Ecosystem{
 			`\S*node: bad option`,
 			`● (?:Unrecognized CLI Parameter|Validation Error)`, // Jest
 			`CACError: `,                                        // Vitest
+			`⎯+ Startup Error|failed to load config from `,      // Vitest
 			`Error: No test files found`,                        // Mocha
 		},
 		neverBuilt: []string{
@@ -110,11 +113,16 @@ func nodeTestFiles(p folder, files []testFile) []string {
 	return lines
 }
 
+type nodeRunner struct{ program, line string }
+
+const avaLine = "npx --no -- ava --tap"
+
 // nodeRunners are called so that they name each test. --no keeps npx from downloading a missing one.
-var nodeRunners = []struct{ program, line string }{
+var nodeRunners = []nodeRunner{
 	{"vitest", "npx --no -- vitest run --reporter=verbose"},
 	{"jest", "npx --no -- jest --verbose"},
 	{"mocha", "npx --no -- mocha --reporter spec"},
+	{"ava", avaLine},
 	{"tape", "npx --no -- tape"},
 }
 
@@ -124,9 +132,9 @@ func nodeRunnerFor(p folder, file string) string {
 	if nodeImportsRunner().MatchString(p.read(file)) {
 		call := pkg.findCall("--test")
 		if call.found() && call.words[0].Text == "tsx" {
-			return call.withSetupFlags("npx --no -- tsx --test")
+			return call.withVariables(call.withSetupFlags("npx --no -- tsx --test"))
 		}
-		return call.withSetupFlags("node --test")
+		return call.withVariables(call.withSetupFlags("node --test"))
 	}
 	workspace := readNodePackage(topOf(p.repo))
 	// The signs that the project uses a runner, the surest first.
@@ -140,9 +148,8 @@ func nodeRunnerFor(p folder, file string) string {
 	for _, uses := range signs {
 		for _, runner := range nodeRunners {
 			call := pkg.findCall(runner.program)
-			// Calling the runner directly would lose the variables that the script sets.
-			if uses(runner.program) && !call.setsVariables {
-				return call.withSetupFlags(runner.line)
+			if uses(runner.program) && !call.needsScript {
+				return call.withVariables(call.withSetupFlags(runner.line))
 			}
 		}
 	}
@@ -150,7 +157,11 @@ func nodeRunnerFor(p folder, file string) string {
 }
 
 func nodeTestAll(p folder) string {
-	script := readNodePackage(p).Scripts["test"]
+	pkg := readNodePackage(p)
+	script := pkg.Scripts["test"]
+	if call := pkg.findCall("ava"); call.found() && !call.needsScript { // only its TAP is read
+		return call.withArguments(call.withVariables(avaLine))
+	}
 	if script == "" || strings.Contains(script, "no test specified") {
 		return ""
 	}
@@ -184,6 +195,8 @@ func nodePackageManager(p folder) string {
 type nodePackage struct {
 	Scripts         map[string]string
 	DevDependencies map[string]string
+	// Jest, AVA and Mocha are the settings of those runners.
+	Jest, AVA, Mocha json.RawMessage
 }
 
 func readNodePackage(p folder) nodePackage {
@@ -195,8 +208,10 @@ func readNodePackage(p folder) nodePackage {
 // scriptCall is the command in a test script that calls a runner.
 type scriptCall struct {
 	words []shell.Word
-	// setsVariables means that the script sets a variable on its way to the runner.
-	setsVariables bool
+	// at is the place among the words of the one that was looked for.
+	at int
+	// needsScript means that the runner gets variables which a direct call cannot repeat.
+	needsScript bool
 }
 
 func (c scriptCall) found() bool { return len(c.words) > 0 }
@@ -204,17 +219,44 @@ func (c scriptCall) found() bool { return len(c.words) > 0 }
 // findCall returns the first command of the test scripts that has the given word.
 func (pkg nodePackage) findCall(word string) scriptCall {
 	isWanted := func(w shell.Word) bool { return w.Text == word }
-	isAssignment := func(w shell.Word) bool { return strings.Contains(w.Text, "=") }
 	for _, name := range []string{"test", "test:unit", "unit", "tests-only", "test:only"} {
 		exported := false
 		for _, words := range shell.Commands(pkg.Scripts[name]) {
 			if at := slices.IndexFunc(words, isWanted); at >= 0 {
-				return scriptCall{words: words, setsVariables: exported || slices.ContainsFunc(words[:at], isAssignment)}
+				return scriptCall{words: words, at: at, needsScript: exported || slices.ContainsFunc(words[:at], isComputedVariable)}
 			}
 			exported = exported || words[0].Text == "export"
 		}
 	}
 	return scriptCall{}
+}
+
+var nodeAssignment = lazyre.New(`^\w+=`)
+
+func isComputedVariable(word shell.Word) bool {
+	return nodeAssignment().MatchString(word.Text) && strings.ContainsAny(word.Source, "$`")
+}
+
+// withVariables returns the line with the variables that the call sets.
+func (c scriptCall) withVariables(line string) string {
+	words := []string{"env"}
+	for _, word := range c.words[:c.at] {
+		if nodeAssignment().MatchString(word.Text) && !isComputedVariable(word) {
+			words = append(words, word.Text)
+		}
+	}
+	if len(words) == 1 {
+		return line
+	}
+	return shell.Join(words...) + " " + line
+}
+
+// withArguments returns the line, followed by all that the call gives its runner.
+func (c scriptCall) withArguments(line string) string {
+	for _, word := range c.words[c.at+1:] {
+		line += " " + word.Source
+	}
+	return line
 }
 
 // The flags of a test script that a single file needs as well.
@@ -226,11 +268,9 @@ var (
 // withSetupFlags returns the line, followed by the call's flags that load or configure something.
 func (c scriptCall) withSetupFlags(line string) string {
 	for i, word := range c.words {
-		name, value, hasValue := strings.Cut(word.Text, "=")
+		name, _, hasValue := strings.Cut(word.Text, "=")
 		takesValue := slices.Contains(nodeSetupFlagsWithValue, name)
 		switch {
-		case name == "NODE_OPTIONS":
-			line = scriptCall{words: slices.Concat(shell.Commands(value)...)}.withSetupFlags(line)
 		case slices.Contains(nodeSetupSwitches, name), takesValue && hasValue:
 			line += " " + word.Source
 		case takesValue && i+1 < len(c.words):
@@ -289,13 +329,20 @@ func nodeOnly(words []string, tests []testcase.ID) []string {
 		return append(withoutFlag(words, "-t"), "-t", anyOf(ownNames(tests)))
 	case runs(words, "mocha"):
 		return append(withoutFlag(words, "--grep"), "--grep", anyOf(ownNames(tests)))
-	case words[0] == "node" && slices.Contains(words, "--test"):
+	case runs(words, "ava"):
+		words = withoutFlag(words, "--match")
+		for _, title := range ownNames(tests) {
+			parts := strings.Split(title, " › ") // among several files, a title starts with that of its file
+			words = append(words, "--match=*"+parts[len(parts)-1]+"*")
+		}
+		return words
+	case programOf(words) == "node" && slices.Contains(words, "--test"):
 		var titles []string // Node runs a subtest only if the tests around it match too
 		for _, test := range tests {
 			titles = append(titles, test.Path...)
 		}
 		// It takes its options only before the files.
-		return slices.Insert(withoutFlag(words, "--test-name-pattern"), 1, "--test-name-pattern=^"+anyOf(unique(titles)))
+		return slices.Insert(withoutFlag(words, "--test-name-pattern"), programIndex(words)+1, "--test-name-pattern=^"+anyOf(unique(titles)))
 	}
 	return nil
 }

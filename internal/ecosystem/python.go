@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -29,6 +30,7 @@ var python = Ecosystem{
 	testAll:          pythonTestAll,
 	lint:             pythonLint,
 	coverage:         pythonCoverage,
+	otherWays:        pythonOtherWays,
 	debug:            pdb,
 
 	files: Files{
@@ -59,6 +61,7 @@ var python = Ecosystem{
 			`\S*(?:pytest|py\.test|__main__\.py|python[\d.]* -m \w+): error: `,
 			`ERROR: (?:not found|file or directory not found|Wrong expression passed)`,
 			`ImportError: Start directory is not importable`,
+			`(?:django\.[\w.]+\.(?:ImproperlyConfigured|AppRegistryNotReady|OperationalError)|CommandError|SystemCheckError): `,
 		},
 		neverBuilt: []string{
 			`(?:ModuleNotFoundError|ImportError|IndentationError): `,
@@ -79,7 +82,7 @@ const venvConfig = "pyvenv.cfg"
 var (
 	// pythonPackageFiles mark a project that can be installed.
 	pythonPackageFiles = []string{"pyproject.toml", "setup.py", "setup.cfg"}
-	pythonManifests    = slices.Concat(pythonPackageFiles, []string{"pytest.ini", "tox.ini"})
+	pythonManifests    = slices.Concat(pythonPackageFiles, []string{"pytest.ini", "tox.ini", djangoManage})
 	// virtualEnvNames are the usual names of a project's own environment.
 	virtualEnvNames = []string{".venv", "venv", "env"}
 
@@ -97,12 +100,43 @@ func pythonHoldsTests(p folder, file string) bool {
 }
 
 func pythonTestFiles(p folder, files []testFile) []string {
-	pytest, isInstalled := pytestProgram(p)
-	usePytest := isInstalled && hasPytestSettings(p) ||
-		slices.ContainsFunc(files, func(file testFile) bool { return needsPytest().MatchString(p.read(file.path)) })
-	if !usePytest {
-		return unittestLines(p, files)
+	_, hasPytest := pytestProgram(p)
+	script := djangoScript(p)
+	switch {
+	case anyNeedsPytest(p, files):
+		return pytestLines(p, files)
+	case script != "" && !usesPytestDjango(p):
+		return []string{djangoLine(p, script, files)}
+	case hasPytest && hasPytestSettings(p):
+		return pytestLines(p, files)
 	}
+	return unittestLines(p, files)
+}
+
+func pythonOtherWays(p folder, files []testFile) [][]invocation.Invocation {
+	var ways [][]invocation.Invocation
+	if script := djangoScript(p); script != "" {
+		ways = append(ways, p.run(djangoLine(p, script, files)), p.run(djangoLineWithoutFlags(p, script, files)))
+	}
+	if _, hasPytest := pytestProgram(p); hasPytest {
+		ways = append(ways, p.run(pytestLines(p, files)...))
+	}
+	if !anyNeedsPytest(p, files) {
+		ways = append(ways, p.run(unittestLines(p, files)...))
+	}
+	return ways
+}
+
+func anyNeedsPytest(p folder, files []testFile) bool {
+	return slices.ContainsFunc(files, func(file testFile) bool { return needsPytest().MatchString(p.read(file.path)) })
+}
+
+func pythonModule(file string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")
+}
+
+func pytestLines(p folder, files []testFile) []string {
+	pytest, _ := pytestProgram(p)
 	args := operands(files)
 	if names := selectedNames(files); len(names) > 0 {
 		args = append(args, "-k", strings.Join(names, " or "))
@@ -117,7 +151,7 @@ func unittestLines(p folder, files []testFile) []string {
 		dir := path.Dir(file.path)
 		if dir == "." || p.has(dir+"/__init__.py") {
 			importable = append(importable, file)
-			modules = append(modules, strings.ReplaceAll(strings.TrimSuffix(file.path, ".py"), "/", "."))
+			modules = append(modules, pythonModule(file.path))
 			continue
 		}
 		// The folder is no package. Discovery puts it on the path, so that the test can import the files beside it.
@@ -138,6 +172,9 @@ func unittestLine(p folder, args []string, files []testFile) string {
 }
 
 func pythonTestAll(p folder) string {
+	if script := djangoScript(p); script != "" && !usesPytestDjango(p) {
+		return djangoLine(p, script, nil)
+	}
 	pytest, isInstalled := pytestProgram(p)
 	if hasPytestSettings(p) {
 		return pytest
@@ -494,7 +531,7 @@ func pythonOnly(words []string, tests []testcase.ID) []string {
 			names = append(names, name)
 		}
 		return append(words, "-k", strings.Join(unique(names), " or "))
-	case runs(words, "unittest"):
+	case runs(words, "unittest"), isDjangoCommand(words):
 		for _, name := range ownNames(tests) {
 			words = append(words, "-k", "*."+name)
 		}

@@ -39,9 +39,10 @@ type testCommand struct {
 
 // asking is what one command needs to write its results. Paths are absolute, or relative to where the line starts.
 type asking struct {
-	// flags go directly after the program.
-	flags []string
-	env   func(env []string) []string
+	// flags go directly after the program, or with flagsGoLast at the end.
+	flags       []string
+	flagsGoLast bool
+	env         func(env []string) []string
 	// write holds the content of files to write first, and remove lists files to remove first.
 	write  map[string]string
 	remove []string
@@ -91,6 +92,9 @@ func AskForResults(line string, env []string, here fs.FS, temp string) ResultsRe
 			temp: temp, resultsFile: path.Join(temp, strconv.Itoa(commands)+".xml"),
 		})
 		request.add(asked, temp)
+		if asked.flagsGoLast {
+			return len(words) - 1, asked.flags
+		}
 		return at, asked.flags
 	})
 	request.Results = unique(request.Results)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/drill-tui/drill-tui/internal/invocation"
 )
 
 // runRules say how to start an ecosystem's tools, and how they report that no test ran. They hold for every run, since
@@ -20,6 +22,8 @@ type runRules struct {
 	neverBuilt   []string
 	// loadFailures are the names of the tests that a runner makes up to report that a file could not be loaded or set up.
 	loadFailures []string
+	// reveal returns a guessed line with what it needs to show a failure that has this message.
+	reveal func(line, message string) string
 }
 
 // RunEnv returns environ plus what asks test runners for unbuffered, uncached output that names each test. The user's
@@ -44,6 +48,20 @@ func InPlaceEnv(top string, files []string, environ []string) []string {
 		}
 	}
 	return env
+}
+
+// ToReveal returns a guessed run with what it needs to show a failure that has this message, such as a race detector.
+func ToReveal(run []invocation.Invocation, message string) []invocation.Invocation {
+	run = slices.Clone(run)
+	for _, eco := range table {
+		if eco.runs.reveal == nil {
+			continue
+		}
+		for i := range run {
+			run[i].Line = eco.runs.reveal(run[i].Line, message)
+		}
+	}
+	return run
 }
 
 // SaysNeverStarted reports whether a line is from a runner that did not get as far as a test.

@@ -19,6 +19,7 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/pins"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/reported"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/workspace"
 )
@@ -133,7 +134,16 @@ func guessTests(t *task.Task, comparison task.Comparison) []invocation.Invocatio
 			changed = append(changed, change.Path)
 		}
 	}
-	return ecosystem.GuessTests(os.DirFS(t.Root), changed, nil)
+	return ShowingReported(t, ecosystem.GuessTests(os.DirFS(t.Root), changed, nil))
+}
+
+// ShowingReported adds to a guessed run what it needs to show the failure that was pasted into the task.
+func ShowingReported(t *task.Task, guess []invocation.Invocation) []invocation.Invocation {
+	report := reported.Record(t.Records)
+	if report == nil {
+		return guess
+	}
+	return ecosystem.ToReveal(guess, report.Reported.Message)
 }
 
 // Last is the task's latest run of that kind, or nil.

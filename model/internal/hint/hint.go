@@ -21,6 +21,14 @@ type Proof struct {
 	Rounds, RedFailed, GreenPassed int
 	// Tests are the changed files that went to the base. Data are those among them that red first missed.
 	Tests, Data []string
+	// Fix are the other changed files.
+	Fix []string
+	// NotRun names the changed tests, if it is certain that the command ran none of them.
+	NotRun []string
+	// CannotRunHere says why, if no changed test can run on this machine.
+	CannotRunHere []string
+	// AlsoTried are further guessed commands that reached no test.
+	AlsoTried []string
 	// Absent are files of the user's checkout that green missed.
 	Absent []string
 	// IsIntermittent means that the bug was said to show only sometimes.
@@ -38,9 +46,12 @@ func For(p Proof) []advice.Advice {
 	if hints := p.mixedRounds(); hints != nil {
 		return hints
 	}
+	if hints := p.changedTestsDidNotRun(); hints != nil {
+		return hints
+	}
 	// What goes wrong with the whole change in place explains red too.
 	if hints := p.green(); hints != nil {
-		return hints
+		return append(hints, p.otherCommands()...)
 	}
 	hints := p.red()
 	if len(hints) > 0 && p.BaseIsOlder {
@@ -97,9 +108,10 @@ func (p Proof) green() []advice.Advice {
 	}
 	switch p.Green.Kind {
 	case runner.NotRun:
-		return append(sayAndDo("The command did not start.", advice.ByHand("check that its runner is installed"), advice.Do(advice.ProveCommand, "give another")), tryInPlace)
+		return append(sayAndDo("The command did not start, so no test ran."+logSays(p.Green), advice.ByHand("check that its runner is installed"), advice.Do(advice.ProveCommand, "give another")), tryInPlace)
 	case runner.BuildError:
-		return say("The tests do not build or import even with the fix. Fix that, or install what they need.", tryInPlace)
+		return append(sayAndDo("The tests do not build or import even with the fix."+logSays(p.Green),
+			advice.ByHand("fix that, or install what they need"), advice.Do(advice.ProveCommand, "give another command")), tryInPlace)
 	case runner.NoTests:
 		return sayAndDo("No test passed with the fix: none ran, all were skipped, or something else failed.",
 			advice.ByHand("check the test's name"), advice.Do(advice.ProveCommand, "give a command that runs it"))
@@ -121,6 +133,8 @@ func (p Proof) stillFailing() []advice.Advice {
 		}
 	}
 	switch {
+	case p.Red.Kind != runner.Passed && p.Green.Runner == "":
+		return say("The command fails with the fix too. Its log names no test, so it may have stopped before any ran. Read green's log.", tryInPlace)
 	case p.Red.Kind == runner.Passed:
 		return say("The tests pass on the base and fail with the fix, so the fix breaks them. Read green's log.")
 	case len(broken) > 0:
@@ -142,13 +156,9 @@ func (p Proof) red() []advice.Advice {
 	case runner.Passed:
 		return p.passesOnBase()
 	case runner.BuildError:
-		return []advice.Advice{
-			advice.Say("The test needs a name that the fix adds, so it does not build on the base: that shows the name is new, not that the bug exists.",
-				advice.ByHand("test through code that the base has"), advice.Do(advice.Waive, "accept it", "red", "build-error")),
-			misplaced,
-		}
+		return []advice.Advice{p.notBuiltOnBase(), misplaced}
 	case runner.NotRun:
-		return say("The command does not start on the base, as it needs something that came with the fix.", misplaced)
+		return say("The command does not start on the base, as it needs something that came with the fix."+logSays(p.Red), misplaced)
 	case runner.NoTests:
 		return say("No test failed on the base: none ran there, or they could not be set up. A test in a new source file cannot run on the base; move it to a file that the base has.", misplaced)
 	case runner.TimedOut:

@@ -13,6 +13,7 @@ import (
 func run(kind runner.Outcome, failing ...string) runner.Report {
 	report := runner.Report{Kind: kind}
 	for _, name := range failing {
+		report.Runner = "tap"
 		report.Failures = append(report.Failures, runner.Failure{Name: name})
 	}
 	return report
@@ -72,6 +73,27 @@ func TestMissedInReadsBothEndsOfALongLog(t *testing.T) {
 	for file, want := range map[string]bool{"data/a.txt": true, "data/": true, "c.txt": true, "b.txt": false, "a": false} {
 		if missed(file) != want {
 			t.Errorf("%s: want %v", file, want)
+		}
+	}
+}
+
+func TestAHintNeverBlamesATestThatDidNotRun(t *testing.T) {
+	passed := run(runner.Passed)
+	stopped := func(kind runner.Outcome, excerpt string) runner.Report {
+		return runner.Report{Kind: kind, Excerpt: excerpt}
+	}
+	for want, proof := range map[string]Proof{
+		"ran other tests, but not TestNew": {Red: passed, Green: passed, NotRun: []string{"TestNew"}},
+		"did not run. Only on Mars.":       {Red: run(runner.NoTests), Green: run(runner.NoTests), CannotRunHere: []string{"Only on Mars."}},
+		"says: “jest: not found”":          {Red: run(runner.NotRun), Green: stopped(runner.NotRun, "jest: not found")},
+		"may have stopped before any ran":  {Red: run(runner.Failed), Green: run(runner.Failed)},
+		"reached by `pytest` either":       {Red: run(runner.NotRun), Green: run(runner.NotRun), AlsoTried: []string{"pytest"}},
+		"needs a name that the fix adds":   {Red: stopped(runner.BuildError, "./a_test.go:3: undefined: New"), Green: passed, Fix: []string{"a.go"}},
+		"error. The log says: “./a.go:3:":  {Red: stopped(runner.BuildError, "./a.go:3: undefined: x"), Green: passed, Fix: []string{"a.go"}},
+		"error. The log says: “t.cc:9:":    {Red: stopped(runner.BuildError, "t.cc:9: error: call is ambiguous"), Green: passed},
+	} {
+		if got := strings.Join(advice.Strings(For(proof)), "\n"); !strings.Contains(got, want) {
+			t.Errorf("want %q in %q", want, got)
 		}
 	}
 }

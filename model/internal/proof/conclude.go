@@ -69,6 +69,7 @@ func (p *prover) whyNotProven(ctx context.Context, result *Result, verdict *gate
 		Red: red.Report, Green: green.Report, Rounds: result.Rounds, RedFailed: result.RedFailed, GreenPassed: result.GreenPassed,
 		Tests: p.plan.split.Paths(split.Test), Data: p.testData, Absent: p.absentFiles(ctx, green),
 		IsIntermittent: p.isIntermittent, Narrowed: invocation.ShellLine(p.onlyFixedTests(red, green)),
+		Fix: p.plan.split.Paths(split.Fix), AlsoTried: p.alsoTried, NotRun: p.changedTestsNotRun(ctx, red, green), CannotRunHere: p.whyNoTestRunsHere(),
 		LeavesScratch: strings.Contains(p.plan.Cmd, p.task.Root),
 		BaseIsOlder:   p.plan.Base != p.plan.snapshot.Head.Commit && p.plan.snapshot.Dirty(),
 	})

@@ -129,6 +129,10 @@ func chosenCommand(t *task.Task, r Request, last *ledger.Record) command.Command
 }
 
 func guessTests(ctx context.Context, t *task.Task, base string, files []split.File) []invocation.Invocation {
+	return command.ShowingReported(t, ecosystem.GuessTests(os.DirFS(t.Root), filesToGuessFrom(files), contentOn(ctx, t, base)))
+}
+
+func filesToGuessFrom(files []split.File) []string {
 	var changed []string
 	for _, file := range files {
 		isTestCalledFix := file.Side == split.Fix && project.IsTest(file.Path)
@@ -136,11 +140,15 @@ func guessTests(ctx context.Context, t *task.Task, base string, files []split.Fi
 			changed = append(changed, file.Path)
 		}
 	}
-	onBase := func(file string) string {
+	return changed
+}
+
+// contentOn returns a function that reads a file of the base.
+func contentOn(ctx context.Context, t *task.Task, base string) func(file string) string {
+	return func(file string) string {
 		content, _ := t.Workspace.Memory.Files.Get(base+file, func() ([]byte, error) { return t.Repo.ReadFile(ctx, base, file) })
 		return string(content) // empty for a new file
 	}
-	return ecosystem.GuessTests(os.DirFS(t.Root), changed, onBase)
 }
 
 // whyNoFix is "" if there is a fix.

@@ -38,6 +38,8 @@ type prover struct {
 	reds, greens []evidence.Run
 	// testData are the files that turned out to be the tests' when red missed them.
 	testData []string
+	// alsoTried are the other guessed commands, which reached no test either.
+	alsoTried []string
 }
 
 // runRounds runs the arms in turn, so that a test which only fails the first time cannot pass for a proof when repeated.
@@ -46,6 +48,9 @@ func (p *prover) runRounds(ctx context.Context) error {
 	p.task.Workspace.Notify("%s", p.describe())
 	for round := 1; round <= p.rounds; round++ {
 		red, green, err := p.runRound(ctx, round)
+		if err == nil && round == 1 {
+			red, green, err = p.tryOtherGuesses(ctx, red, green)
+		}
 		if err == nil && round == 1 {
 			red, green, err = p.leaveOutOldFailures(ctx, red, green)
 		}

@@ -21,6 +21,7 @@ type goTest struct {
 	*tally
 	watch      *goWatch
 	transcript goTranscript
+	gocheck    gocheck
 
 	pkg       goPackage
 	open      bool
@@ -54,6 +55,9 @@ type goDoubtfulEnding struct {
 }
 
 func (g *goTest) read(line []byte, at int64) claim {
+	if len(g.running) > 0 {
+		g.readGocheck(line, at)
+	}
 	switch {
 	case starts(line, "=== "):
 		g.announce(line, at)
@@ -148,6 +152,9 @@ func (g *goTest) result(line []byte, at int64) bool {
 		r.duration = parseDuration(text[end+len(" ("):len(text)-len("s)")], time.Second)
 		g.transcript.take(name, &r.output)
 		r.output.spans = addSpan(r.output.spans, g.log.line)
+	}
+	if depth == 0 {
+		g.addGocheckTests(name)
 	}
 	return true
 }
@@ -300,6 +307,7 @@ func (g *goTest) finish(e goEnding, at int64) {
 	}
 	g.pkg.commit(g.tally, e, g.goNamesEveryTest)
 	g.pkg = goPackage{}
+	g.gocheck = gocheck{}
 	g.open = false
 	g.last = nil
 }

@@ -19,12 +19,33 @@ func (e *junitCase) normalise() (isTest bool) {
 	switch {
 	case e.ClassName == "" && e.Warning != nil: // PHPUnit makes up such a test for a class without any
 		return false
+	case e.Status != "" && ginkgoNode().MatchString(e.Name):
+		return e.normaliseGinkgo()
 	case e.PHPClass != "":
 		e.normalisePHPUnit()
 	case isCTest:
 		e.normaliseCTest()
 	}
 	return true
+}
+
+var (
+	// ginkgoNode matches the name of a spec, or of code that runs around a suite.
+	ginkgoNode  = lazyre.New(`^\[(?:It|\w*Suite|DeferCleanup \(Suite\))\]`)
+	ginkgoPlace = lazyre.New(`(?m)^In \[.*\] at: (.*):(\d+)(?: @|$)`)
+)
+
+// normaliseGinkgo leaves out the specs that the command did not select, and a suite's set-up unless it failed.
+func (e *junitCase) normaliseGinkgo() (isTest bool) {
+	if problem := cmp.Or(e.Failure, e.Error); problem != nil {
+		if place := ginkgoPlace().FindStringSubmatch(problem.Text); place != nil {
+			e.File = place[1]
+			e.Line = place[2]
+		}
+		return true
+	}
+	isLeftOut := e.Skipped != nil && e.Skipped.Message == "skipped"
+	return strings.HasPrefix(e.Name, "[It]") && !isLeftOut
 }
 
 func (e *junitCase) normalisePHPUnit() {

@@ -41,7 +41,10 @@ type tap struct {
 
 	yaml       bool
 	yamlIndent int
-	inText     bool // within a block that holds the message or the stack
+	yamlLines  int
+	// avaKey is the latest key, in a block that AVA wrote.
+	avaKey string
+	inText bool // within a block that holds the message or the stack
 }
 
 func (p *tap) read(line []byte, at int64) claim {
@@ -59,6 +62,8 @@ func (p *tap) read(line []byte, at int64) claim {
 		p.ownsComments = false
 		p.yamlIndent = indent
 		p.inText = false
+		p.yamlLines = 0
+		p.avaKey = ""
 	case starts(text, "ok "), starts(text, "not ok "), string(text) == "ok", string(text) == "not ok":
 		p.result(text, indent, at)
 	case starts(text, "# Subtest: "):
@@ -164,6 +169,9 @@ func (p *tap) result(text []byte, indent int, at int64) {
 		p.buildError.note("a test file could not be loaded or set up: " + clip(r.title))
 		return
 	}
+	if r.status == testcase.Failed && r.dashed && p.readAVAEvent(r.title) {
+		return
+	}
 	c, isTest := nodeResult(p.tally, &p.groups, r.title, indent, r.status)
 	if !isTest {
 		return
@@ -245,6 +253,12 @@ func (p *tap) details(line []byte) {
 	text, indent := unindent(line)
 	if string(text) == "..." && indent == p.yamlIndent {
 		p.yaml = false
+		return
+	}
+	p.yamlLines++
+	opensAsAVA := p.yamlLines == 1 && indent > p.yamlIndent && starts(text, "name: ")
+	if opensAsAVA || p.avaKey != "" {
+		p.readAVABlock(line)
 		return
 	}
 	isTape := len(p.heading) > 0

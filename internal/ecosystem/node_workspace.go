@@ -1,0 +1,58 @@
+package ecosystem
+
+import (
+	"slices"
+
+	"github.com/drill-tui/drill-tui/internal/invocation"
+)
+
+var nodeRunnerSettings = []string{"vitest.config.*", "vitest.workspace.*", "jest.config.*", "ava.config.*", ".mocharc.*"}
+
+// nodeWholeBuild returns the top of a workspace, for a package that does not say how it is tested. The paths in the
+// top's settings break when the runner starts in the package's folder.
+func nodeWholeBuild(part folder) folder {
+	own := readNodePackage(part)
+	hasSettings := own.Jest != nil || own.AVA != nil || own.Mocha != nil || part.hasManifest(nodeRunnerSettings)
+	if hasSettings || nodeTestAll(part) != "" || own.dependsOnRunner() {
+		return part
+	}
+	if top, found := nodeWorkspaceAround(part); found {
+		return top
+	}
+	return part
+}
+
+// nodeWorkspaceAround returns the nearest package above this one that has a test runner.
+func nodeWorkspaceAround(p folder) (folder, bool) {
+	for outer := range p.parents() {
+		if readNodePackage(outer).dependsOnRunner() {
+			return outer, true
+		}
+	}
+	return folder{}, false
+}
+
+func (pkg nodePackage) dependsOnRunner() bool {
+	return slices.ContainsFunc(nodeRunners, func(runner nodeRunner) bool { return pkg.DevDependencies[runner.program] != "" })
+}
+
+// nodeOtherWays runs the files from the workspace's top, then from their own package, and last by the test script.
+func nodeOtherWays(p folder, files []testFile) [][]invocation.Invocation {
+	var ways [][]invocation.Invocation
+	runFrom := func(start folder) {
+		var moved []testFile
+		for _, file := range files {
+			moved = append(moved, testFile{path: start.relative(p.fromTop(file.path))})
+		}
+		if !slices.ContainsFunc(moved, func(file testFile) bool { return !start.has(file.path) }) {
+			ways = append(ways, start.run(nodeTestFiles(start, moved)...))
+		}
+	}
+	if top, found := nodeWorkspaceAround(p); found {
+		runFrom(top)
+	}
+	if own, found := nearest(p.repo, p.fromTop(files[0].path), []string{"package.json"}); found {
+		runFrom(own)
+	}
+	return append(ways, p.run(nodeTestAll(p)))
+}
