@@ -58,6 +58,14 @@ type Tryout struct {
 // IsRunning reports whether the run has not ended.
 func (t Tryout) IsRunning() bool { return t.Outcome == "" }
 
+// Commands lists the shell lines that an ended tryout ran.
+func (t Tryout) Commands() (lines []string) {
+	for _, inv := range t.result.Step.Invocations {
+		lines = append(lines, inv.ShellLine())
+	}
+	return lines
+}
+
 // ResultOf is all that an ended tryout saw.
 func ResultOf(t Tryout) trial.Result { return t.result }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
+
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/runner"
 )
@@ -52,6 +53,7 @@ func (h *Host) TryOnce(request model.TryRequest, then func(model.Tryout) tea.Cmd
 		return d.Try(ctx, request, report)
 	}
 	each := func(run model.Tryout) tea.Cmd {
+		h.Drill.Trust(run.Commands()...) // what has run here is not asked about
 		t.singleLog = t.take(run)
 		if run.IsRunning() {
 			return Send(Tried{})
@@ -74,6 +76,7 @@ func (h *Host) StartWatching() tea.Cmd {
 		return watch(d, ctx, model.TryRequest{}, report)
 	}
 	each := func(run model.Tryout) tea.Cmd {
+		h.Drill.Trust(run.Commands()...)
 		t.watchLog = t.take(run)
 		if !run.IsRunning() && run.Outcome != runner.Cancelled {
 			t.Watched = append(t.Watched, run.Outcome)

@@ -122,6 +122,7 @@ func (p *Pane) rerun(tests []model.ChosenTest) tea.Cmd {
 	ofRun := p.current
 	return p.trusting(tests, func() tea.Cmd {
 		return pane.Work(p.host, label, try, func(run model.Tryout) tea.Cmd {
+			p.host.Drill.Trust(run.Commands()...)
 			p.host.Say("Ran again, without recording: " + run.Summary + ".")
 			if !sameRun(ofRun, p.current) {
 				return nil

@@ -107,7 +107,7 @@ func TestPinnedTestsBecomeTheProof(t *testing.T) {
 		t.Fatalf("proved %q: %v", proof.FailToPass, err)
 	}
 	d.Refresh()
-	d.Shows("base fix", "Fixed", "pinned ✗ ✓", "Failed on the base")
+	d.Shows("base fix", "Fixed", "pinned checking 3 ✗ ✓", "Failed on the base")
 }
 
 func TestABuildErrorComesFirstWithItsLine(t *testing.T) {
@@ -143,5 +143,7 @@ func TestWatchingRunsTheTestsOfTheChange(t *testing.T) {
 	d, _ := openCart(t)
 	d.Queue(flow.RestartWatch(d.Host))
 	d.Settle()
-	d.Shows("2 failed", "TestTotal")
+	d.Shows("2 failed", "TestTotal/#01 new checking 3")
+	d.Press("r")
+	d.Shows("Ran again")
 }

@@ -1,6 +1,7 @@
 package testtree
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,8 +80,19 @@ func pathOf(test *model.TestRow) []string {
 	return path
 }
 
+// startOf is where a test's output begins. Parallel tests start in the same order each time, and end in any.
+func startOf(test *model.TestRow) int64 {
+	if len(test.Output) == 0 {
+		return 0
+	}
+	return test.Output[0].Start
+}
+
 func (b nodeBuilder) addFlat(top *node, tests []*model.TestRow) {
-	for _, test := range tests {
+	byStart := func(a, b *model.TestRow) int {
+		return cmp.Or(cmp.Compare(a.Log, b.Log), cmp.Compare(startOf(a), startOf(b)))
+	}
+	for _, test := range slices.SortedStableFunc(slices.Values(tests), byStart) {
 		top.Children = append(top.Children, b.nodeOf(test, test.ShortName()))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -17,6 +18,9 @@ const (
 	columnWidth = 5
 	// slowTest is how long a test must take for its time to be shown.
 	slowTest = 500 * time.Millisecond
+	// A row ends with the gist of its failure, after a gap, where there is room for shortestGist cells of it.
+	gistGap      = "  "
+	shortestGist = 12
 )
 
 func (v *View) line(r row, width int) string {
@@ -44,7 +48,22 @@ func (v *View) line(r row, width int) string {
 	}
 	// The end of a test's name says the most.
 	label = draw.CutLeft(label, max(width-draw.Width(prefix+remarks+columns)-1, width/3))
-	return draw.Spread(prefix+label+remarks, columns, width)
+	left := prefix + label + remarks
+	if room := width - draw.Width(left+columns) - len(gistGap+gistGap); room >= shortestGist && r.Value.test != nil {
+		left += gistGap + theme.Muted.Paint(draw.Cut(gistOf(r.Value.test), room))
+	}
+	return draw.Spread(left, columns, width)
+}
+
+var leadingPlace = lazyre.New(`^\S+:\d+: `)
+
+// gistOf is the first line of a failure's message. It tells the rows of a table test apart, which often have only numbers.
+func gistOf(test *model.TestRow) string {
+	if test.Status != testcase.Failed {
+		return ""
+	}
+	first, _, _ := strings.Cut(strings.TrimSpace(test.Message), "\n")
+	return termtext.Line(leadingPlace().ReplaceAllString(first, ""))
 }
 
 // columns leaves out the side on which nothing has run.
