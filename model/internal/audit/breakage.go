@@ -9,6 +9,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -50,7 +51,7 @@ func (a *Auditor) breaksTests(green *ledger.Record) []gate.Doubt {
 		return nil
 	}
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	list := termtext.Line(phrase.List(names, namedFiles))
+	list := termtext.Line(phrase.List(testcase.ShortNames(names), namedFiles))
 	if a.isOnCodeOf(green, latest) {
 		message := fmt.Sprintf("The change makes %s fail (ledger line %d).", list, latest.Line())
 		return about(names, waivable(gate.Green, gate.BreaksTests, gate.Waive, message, advice.Do(advice.Prove, "repair the fix, then run both arms")))

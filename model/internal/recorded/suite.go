@@ -6,6 +6,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/ledger"
 )
 
@@ -31,7 +32,7 @@ func SuiteLine(s *ledger.Suite) string {
 	if s.Passed > 0 || !s.ExitCodeOnly {
 		parts = append(parts, phrase.Thousands(s.Passed)+" passed")
 	}
-	if broken := BrokenNames(s); len(broken) > 0 {
+	if broken := testcase.ShortNames(BrokenNames(s)); len(broken) > 0 {
 		parts = append(parts, "newly failing: "+phrase.List(broken, named))
 	} else {
 		parts = append(parts, "none newly failing")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/ledger"
 )
@@ -57,4 +58,16 @@ func Names(tests []ledger.TestName) []string {
 		names[i] = test.Name
 	}
 	return names
+}
+
+var rowNumber = lazyre.New(`[/#_-]\d+$`)
+
+// TableOf returns the table test of a Go subtest whose name ends in a number, which may be only its place in the table.
+func TableOf(test ledger.TestName) (table ledger.TestName, isRow bool) {
+	isSubtest := test.Package != "" && strings.Contains(strings.TrimPrefix(test.Name, test.Package), "/")
+	if !isSubtest || !rowNumber().MatchString(test.Name) {
+		return test, false
+	}
+	test.Name = rowNumber().ReplaceAllString(test.Name, "")
+	return test, true
 }

@@ -59,13 +59,15 @@ func (s *Suite) sortFailures(ctx context.Context, withFix *attempt) error {
 	if err != nil || len(steady) == 0 {
 		return err
 	}
+	s.failures = append(s.failures, steady...)
 	onBase, err := s.onBase(ctx, narrowed, steady)
 	if err != nil {
 		return err
 	}
+	notOnBase := s.notFailingOnBase(steady, onBase)
 	for _, f := range steady {
 		switch {
-		case s.isOldFailure(f, onBase):
+		case s.isOldFailure(f, onBase, !notOnBase[f.name]):
 			s.found.FailingOnBase = append(s.found.FailingOnBase, f.name)
 			continue
 		case onBase.passed(f.name) && !s.edits.Added(f.ID):
@@ -79,12 +81,29 @@ func (s *Suite) sortFailures(ctx context.Context, withFix *attempt) error {
 }
 
 // isOldFailure reports whether a test that fails with the fix did not work on the base either, and is not the change's own.
-func (s *Suite) isOldFailure(f failure, onBase *attempt) bool {
+func (s *Suite) isOldFailure(f failure, onBase *attempt, failsOnBase bool) bool {
 	if s.edits.Added(f.ID) || s.edits.altered(f.ID) {
 		return false
 	}
 	// A test that a complete run on the base does not have is new, as a row of a table may be.
-	return onBase.failed(f.name) || !onBase.passed(f.name) && !onBase.ranAll()
+	return failsOnBase || !onBase.failed(f.name) && !onBase.passed(f.name) && !onBase.ranAll()
+}
+
+// notFailingOnBase has those of the failures that the base does not have.
+func (s *Suite) notFailingOnBase(failures []failure, onBase *attempt) map[ledger.TestName]bool {
+	absent := map[ledger.TestName]bool{}
+	var rows []failure
+	for _, f := range failures {
+		if s.mayHaveMoved(f) {
+			rows = append(rows, f)
+		} else if !onBase.failed(f.name) {
+			absent[f.name] = true
+		}
+	}
+	for _, f := range unpaired(rows, onBase.failures) {
+		absent[f.name] = true
+	}
+	return absent
 }
 
 func (s *Suite) showFirst(f failure) {
@@ -208,5 +227,5 @@ func (s *Suite) FailsOnlyThroughOldTests(ctx context.Context, inv invocation.Inv
 	if err != nil {
 		return false, err
 	}
-	return !slices.ContainsFunc(withFix.failures, func(f failure) bool { return !onBase.failed(f.name) }), nil
+	return len(s.notFailingOnBase(withFix.failures, onBase)) == 0, nil
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/invocation"
-	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
 	"github.com/drill-tui/drill-tui/runner"
 )
@@ -74,7 +74,9 @@ func (s *Suite) judgeOld(ctx context.Context, tree string, old *attempt, altered
 	if old.record.Tests == nil && old.outcome == runner.Failed {
 		return s.judgeOldByExitCode(ctx, old)
 	}
-	old.failures = slices.DeleteFunc(old.failures, func(f failure) bool { return s.isSorted(f.name) })
+	// A test whose new version fails too has its place in the result already.
+	isFlaky := func(f failure) bool { return slices.Contains(s.found.Flaky, f.name) }
+	old.failures = slices.DeleteFunc(unpaired(old.failures, s.failures), isFlaky)
 	if len(old.failures) == 0 {
 		return nil
 	}
@@ -109,14 +111,6 @@ func (s *Suite) judgeOld(ctx context.Context, tree string, old *attempt, altered
 	return nil
 }
 
-// isSorted reports whether the test's new version fails too, so that it has its place in the result already.
-func (s *Suite) isSorted(test ledger.TestName) bool {
-	return slices.Contains(slices.Concat(s.found.Broken, s.found.FailingNew, s.found.FailingOnBase, s.found.Flaky), test)
-}
-
-// numberedRow matches the end of a subtest's name that is only its place in a table.
-var numberedRow = lazyre.New(`[/#_-]\d+$`)
-
 // newVersionFails reports whether the new version of a test fails on the base, and so asks for something that the fix brings.
 func (s *Suite) newVersionFails(f failure, onBase *attempt) bool {
 	if onBase.failed(f.name) {
@@ -126,9 +120,10 @@ func (s *Suite) newVersionFails(f failure, onBase *attempt) bool {
 		return true // it uses a name that the fix adds
 	}
 	// A row that is added to a table moves the later ones to other numbers.
-	table := numberedRow().ReplaceAllString(f.Name, "")
-	return table != f.Name && slices.ContainsFunc(onBase.failures, func(other failure) bool {
-		return numberedRow().ReplaceAllString(other.Name, "") == table
+	table, isRow := recorded.TableOf(f.name)
+	return isRow && slices.ContainsFunc(onBase.failures, func(other failure) bool {
+		tableOfOther, _ := recorded.TableOf(other.name)
+		return tableOfOther == table
 	})
 }
 

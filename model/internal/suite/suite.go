@@ -112,6 +112,8 @@ type Suite struct {
 
 	found   ledger.Suite
 	excerpt string
+	// failures are those of the change's own tests with the fix.
+	failures []failure
 	// notes are the runs so far. They are recorded together with the result.
 	notes []ledger.Record
 }

@@ -63,6 +63,9 @@ func (r *Row) show(c testcase.Case, run source, isOnBase bool) {
 func (b *builder) addBase(run source) error {
 	return run.eachCase(func(c testcase.Case) {
 		name := recorded.TestOf(run.runner, c)
+		if _, isRow := recorded.TableOf(name); isRow && run.tree == b.change.baseTree && len(b.change.testFolders) > 0 {
+			return // on the base this number may be another row's
+		}
 		if c.Status == testcase.Failed && run.tree == b.change.baseTree {
 			b.failsWithoutChange[name] = true
 		}
@@ -76,6 +79,17 @@ func (b *builder) addBase(run source) error {
 			}
 		}
 	})
+}
+
+// addSuite fills in the base's column with what the suite has found out.
+func (b *builder) addSuite() {
+	for status, names := range map[testcase.Status][]ledger.TestName{testcase.Passed: b.suite.Broken, testcase.Failed: b.suite.FailingOnBase} {
+		for _, name := range names {
+			for _, row := range b.byName[name] {
+				row.Base = status
+			}
+		}
+	}
 }
 
 func (b *builder) addWeakened(oldTests source) error {

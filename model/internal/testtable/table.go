@@ -147,6 +147,9 @@ func Of(ctx context.Context, t *task.Task, r Request) (Table, error) {
 	for _, run := range from.base {
 		_ = b.addBase(run)
 	}
+	if from.suite != nil {
+		b.addSuite()
+	}
 	for _, run := range from.oldTests {
 		_ = b.addWeakened(run)
 	}

@@ -14,9 +14,6 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 )
 
-// holdOnFailure keeps what git or a hook printed on the screen until it has been read.
-const holdOnFailure = ` || { code=$?; printf '\nPress Enter to return to drill-tui. '; read -r _; exit $code; }`
-
 // The choices for each file.
 const take, leaveOut = "commit", "leave out"
 
@@ -157,7 +154,7 @@ func (f *commitForm) branchAndCommit() tea.Cmd {
 }
 
 func (f *commitForm) runGit() tea.Cmd {
-	return f.host.InTerminal(f.plan.Line(f.choice())+holdOnFailure, func(err error) tea.Cmd {
+	return f.host.InTerminal(pane.HoldOnFailure(f.plan.Line(f.choice())), func(err error) tea.Cmd {
 		if err != nil {
 			return f.host.Refuse(f.Form, "Git made no commit. Fix what it reported, and try again.")
 		}

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
@@ -45,13 +46,13 @@ func Finished(h *pane.Host, job model.Job) tea.Cmd {
 func showProven(h *pane.Host, proof model.ProveResult) {
 	parts := []string{"Red failed on base, and green passed with the fix."}
 	if len(proof.FailToPass) > 0 {
-		parts[0] = "From failing to passing: " + phrase.List(proof.FailToPass, namedTests) + "."
+		parts[0] = "From failing to passing: " + phrase.List(testcase.ShortNames(proof.FailToPass), namedTests) + "."
 	}
 	if proof.Rate != "" {
 		parts = append(parts, "It "+proof.Rate+".")
 	}
 	if len(proof.AlsoPassOnBase) > 0 {
-		parts = append(parts, "New, and passing on the base too: "+phrase.List(proof.AlsoPassOnBase, namedTests)+".")
+		parts = append(parts, "New, and passing on the base too: "+phrase.List(testcase.ShortNames(proof.AlsoPassOnBase), namedTests)+".")
 	}
 	if proof.Suite != nil {
 		parts = append(parts, "The other tests: "+proof.Suite.Line+".")

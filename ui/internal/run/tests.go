@@ -9,6 +9,8 @@ import (
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/internal/shell"
+	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
@@ -156,7 +158,8 @@ func (p *Pane) debug(test *model.TestRow) tea.Cmd {
 	}
 	return pane.Work(p.host, "Preparing the debugger", plan, func(session model.DebugSession) tea.Cmd {
 		start := func() tea.Cmd {
-			return p.host.InTerminal(pane.HoldOnFailure(session.Line), func(error) tea.Cmd { return nil }) // the user has read any error
+			line := shell.Join("echo", "Starting the debugger on "+termtext.Line(test.ShortName())+"…") + "\n" + session.Line // a build may take long
+			return p.host.InTerminal(pane.HoldOnFailure(line), func(error) tea.Cmd { return nil })                            // the user has read any error
 		}
 		return p.host.Trusting(start, session.Commands...)
 	})
