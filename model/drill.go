@@ -89,8 +89,9 @@ func (d *Drill) FromHere(cmd string) string { return d.workspace.CommandFromHere
 // PathsFromHere turns paths or globs typed in any folder into ones relative to the repository's top.
 func (d *Drill) PathsFromHere(typed []string) []string { return d.workspace.PathsFromHere(typed) }
 
-// finder picks the task of an operation. It is task.Current where the operation needs a started task, and
-// task.ForWork where a draft will do.
+// finder picks the task of an operation. It is task.Current where the operation needs a started task,
+// task.ForWork where a draft will do, and task.ForViewing where a task on another branch will too. Work that runs
+// commands takes task.ForRun or task.ForRed, which start a new task after a finished one.
 type finder func(context.Context, *workspace.Workspace) (*task.Task, error)
 
 // withTask finds the task once, runs an operation on it, and closes it.

@@ -14,7 +14,7 @@ type (
 	Work = job.Work
 	// WorkResult is the result of Work. A run and an edge case's check both give Run.
 	WorkResult = job.WorkResult
-	// Job is a run, a proof or a review that is in progress or lately finished.
+	// Job is Work that is in progress or lately finished.
 	Job = job.Job
 )
 
@@ -59,8 +59,8 @@ func (d *Drill) Supervise(ctx context.Context, jobID string) error {
 	return job.Supervise(ctx, t, jobID)
 }
 
-// Repeat returns the work that makes a recorded run again, in the way that it was made.
-func (d *Drill) Repeat(ctx context.Context, record *ledger.Record) (Work, error) {
+// WorkToRepeat returns the work that makes a recorded run again, in the way that it was made.
+func (d *Drill) WorkToRepeat(ctx context.Context, record *ledger.Record) (Work, error) {
 	return withTask(ctx, d, task.ForViewing, func(t *task.Task) (Work, error) { return job.Repeating(t, record), nil })
 }
 

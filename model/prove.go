@@ -37,7 +37,8 @@ const (
 	SideBoth = split.Both
 )
 
-// The choices. Left empty, a proof goes on to the suite if its command was guessed, or the repository requires the suite.
+// The choices. Left empty, a proof goes on to the suite if its command was guessed or made from pinned tests,
+// or the repository requires the suite.
 const (
 	WithSuite    = proof.WithSuite
 	WithoutSuite = proof.WithoutSuite

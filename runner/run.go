@@ -181,7 +181,7 @@ func (r *run) execute(ctx context.Context, inv Invocation, env []string, reader 
 	if err != nil {
 		return proc.Exit{}, err
 	}
-	observers := []io.Writer{r.hash, &limitedReader{spec: r.spec, reader: reader, size: r.logSize, stop: stop}}
+	observers := []io.Writer{r.hash, &limitWatcher{spec: r.spec, reader: reader, size: r.logSize, stop: stop}}
 	if r.spec.Echo != nil {
 		observers = append(observers, r.spec.Echo)
 	}
@@ -215,15 +215,15 @@ func outcomeOfStop(cause error) Outcome {
 	return Cancelled
 }
 
-// limitedReader feeds a log to its reader, and stops the command when the log passes one of the spec's limits.
-type limitedReader struct {
+// limitWatcher feeds a log to its reader, and stops the command when the log passes one of the spec's limits.
+type limitWatcher struct {
 	spec   Spec
 	reader outcome.CaseReader
 	size   int64
 	stop   context.CancelCauseFunc
 }
 
-func (l *limitedReader) Write(chunk []byte) (int, error) {
+func (l *limitWatcher) Write(chunk []byte) (int, error) {
 	n, err := l.reader.Write(chunk)
 	l.size += int64(n)
 	if l.spec.StopAtFailure && l.reader.Counts().Failed > 0 {

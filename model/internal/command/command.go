@@ -2,6 +2,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -85,6 +86,28 @@ func For(ctx context.Context, t *task.Task, id gate.ID) (Command, error) {
 		return Command{Line: configured, Origin: FromConfig}, nil
 	}
 	return Command{Line: invocation.ShellLine(guessTests(t, change)), Origin: FromGuess}, nil
+}
+
+// ForProof is the command that somebody chose: the one asked for; else the pinned tests or the task's last run, whichever
+// came later; else the configured one. Unlike For, it does not repeat an earlier guess, which names only the tests
+// that had changed by then.
+func ForProof(t *task.Task, asked Command, last *ledger.Record) Command {
+	var chosen Command
+	pinned, pinnedAt := Pinned(t)
+	isLastOutdated := last == nil || last.Guessed || last.Time().Before(pinnedAt) || last.Cmd == pinned.Line
+	switch {
+	case asked.Line != "":
+		chosen = asked
+	case pinned.Line != "" && isLastOutdated:
+		chosen = pinned
+	case !isLastOutdated:
+		chosen = Repeating(t, last)
+	default:
+		chosen = Command{Line: t.Config().TestCommand, Origin: FromConfig}
+	}
+	chosen.JUnit = cmp.Or(asked.JUnit, chosen.JUnit)
+	chosen.Timeout = cmp.Or(asked.Timeout, chosen.Timeout)
+	return chosen
 }
 
 // Pinned is the command of the task's pinned tests, and when they last changed. Its Line is "" if there are none.

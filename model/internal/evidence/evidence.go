@@ -1,4 +1,4 @@
-// Package evidence is the only writer of records. With each write it keeps the trees that the records cite, notes the
+// Package evidence is the only writer of new records. With each write it keeps the trees that the records cite, notes the
 // jobs that were lost, carries earlier proofs to HEAD, and brings the task's copy up to date.
 package evidence
 

@@ -46,7 +46,7 @@ func (e *EarnedKindError) Unwrap() error {
 // CheckStatable says why a record of this kind cannot simply be stated, if it cannot.
 func CheckStatable(kind ledger.Kind) error {
 	if !slices.Contains(ledger.Kinds(), kind) {
-		return fmt.Errorf("there is no kind %q; use locate, blast, edge, pr or note", kind)
+		return fmt.Errorf("there is no kind %q; use locate, blast, edge or note", kind)
 	}
 	if earnedBy[kind] != nil {
 		return &EarnedKindError{kind}

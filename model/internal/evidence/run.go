@@ -77,10 +77,9 @@ func RecordOf(result trial.Result) ledger.Record {
 // OutcomeOf is what a step showed. A linter is judged by its exit code: its findings may look like a build error, and it runs no tests.
 func OutcomeOf(result trial.Result) runner.Outcome {
 	outcome := result.Report.Kind
-	isLinter := FilingOf(result.Step.Purpose).Kind == ledger.KindHygiene
 	ranToItsEnd := outcome != runner.NotRun && outcome != runner.TimedOut && result.Signal == ""
 	switch {
-	case !isLinter || !ranToItsEnd:
+	case !result.Step.Purpose.IsLinter() || !ranToItsEnd:
 		return outcome
 	case result.Exit == 0:
 		return runner.Passed

@@ -1,4 +1,4 @@
-// Package job does the work that runs commands: a run, a proof or a review. Each is a job, done by this process or by
+// Package job does the work that runs commands and records them. Each piece is a job, done by this process or by
 // a detached one, which any viewer can follow or cancel through the job's files.
 package job
 
@@ -36,7 +36,7 @@ const (
 	Errored Failure = "error"
 )
 
-// Job is a run, a proof or a review that is in progress or lately finished.
+// Job is Work that is in progress or lately finished.
 type Job struct {
 	ID    string          `json:"id"`
 	Task  string          `json:"task"`

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/project"
-	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/command"
 	"github.com/drill-tui/drill-tui/model/internal/split"
 	"github.com/drill-tui/drill-tui/model/internal/task"
@@ -82,7 +80,8 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	chosen := chosenCommand(t, r, command.LastTest(ctx, t, base, snapshot.Tree))
+	asked := command.Command{Line: strings.TrimSpace(r.Cmd), JUnit: r.JUnit, Timeout: r.Timeout}
+	chosen := command.ForProof(t, asked, command.LastTest(ctx, t, base, snapshot.Tree))
 	divided, err := split.New(ctx, t.Repo, base, snapshot.Tree, splitRules(t, r, chosen))
 	if err != nil {
 		return nil, err
@@ -92,40 +91,18 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 		chosen.Line = invocation.ShellLine(guess)
 		chosen.Origin = command.FromGuess
 	}
-	isTyped := chosen.Origin != command.FromGuess && chosen.Origin != command.FromPins
+	isGuessedOrPinned := chosen.Origin == command.FromGuess || chosen.Origin == command.FromPins
 	return &plan{
 		ProofPlan: ProofPlan{
 			Base: base, Cmd: chosen.Line, Origin: chosen.Origin, JUnit: chosen.JUnit, Timeout: chosen.Timeout,
 			Setup: t.Config().ScratchSetup, Files: divided.Files, Problem: whyNoFix(t, base, divided),
-			WithSuite: r.Suite == WithSuite || r.Suite == "" && (!isTyped || t.Config().SuiteRequired),
+			WithSuite: r.Suite == WithSuite || r.Suite == "" && (isGuessedOrPinned || t.Config().SuiteRequired),
 		},
 		invocations: command.Invocations(t, chosen, guess),
 		snapshot:    snapshot,
 		split:       divided,
 		isGuessed:   chosen.Line == invocation.ShellLine(guess),
 	}, nil
-}
-
-// chosenCommand is the one that somebody chose: in the request, by pinning tests or for the task's last run, whichever
-// came later, or in the configuration.
-// An earlier guess is not repeated, since it names the tests that had changed by then.
-func chosenCommand(t *task.Task, r Request, last *ledger.Record) command.Command {
-	var chosen command.Command
-	pinned, pinnedAt := command.Pinned(t)
-	isLastOutdated := last == nil || last.Guessed || last.Time().Before(pinnedAt) || last.Cmd == pinned.Line
-	switch {
-	case strings.TrimSpace(r.Cmd) != "":
-		chosen.Line = strings.TrimSpace(r.Cmd)
-	case pinned.Line != "" && isLastOutdated:
-		chosen = pinned
-	case !isLastOutdated:
-		chosen = command.Repeating(t, last)
-	default:
-		chosen = command.Command{Line: t.Config().TestCommand, Origin: command.FromConfig}
-	}
-	chosen.JUnit = cmp.Or(r.JUnit, chosen.JUnit)
-	chosen.Timeout = cmp.Or(r.Timeout, chosen.Timeout)
-	return chosen
 }
 
 func guessTests(ctx context.Context, t *task.Task, base string, files []split.File) []invocation.Invocation {

@@ -51,8 +51,8 @@ type Request struct {
 	plan *plan // saves planning twice in one process
 }
 
-// SuiteChoice says whether a proof goes on to the other tests. Left empty, it does if its command was guessed or the
-// repository requires the suite.
+// SuiteChoice says whether a proof goes on to the other tests. Left empty, it does if its command was guessed or
+// made from pinned tests, or the repository requires the suite.
 type SuiteChoice string
 
 // The choices.
@@ -210,6 +210,7 @@ func Prove(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (
 	}
 	others, err := p.runSuite(ctx)
 	if err != nil {
+		t.Workspace.Notify("Red and green are recorded; the other tests did not finish.")
 		return nil, err
 	}
 	result, err := p.conclude(context.WithoutCancel(ctx), others)

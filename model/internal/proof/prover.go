@@ -86,11 +86,11 @@ func (p *prover) runRound(ctx context.Context, round int) (red, green evidence.R
 // putDecidingLast orders the runs, since a gate goes by its last record. That is a run which went wrong, if there is
 // one; but of an intermittent bug's reds it is one that shows the bug.
 func (p *prover) putDecidingLast() {
-	p.greens = wrongLast(p.greens, evidence.Run.IsGreen)
+	p.greens = matchingFirst(p.greens, evidence.Run.IsGreen)
 	if p.isIntermittent {
-		p.reds = wrongLast(p.reds, evidence.Run.IsGreen)
+		p.reds = matchingFirst(p.reds, evidence.Run.IsGreen)
 	} else {
-		p.reds = wrongLast(p.reds, evidence.Run.IsRed)
+		p.reds = matchingFirst(p.reds, evidence.Run.IsRed)
 	}
 }
 
@@ -105,9 +105,9 @@ func (p *prover) rate() *ledger.Rate {
 
 func ranTests(run evidence.Run) bool { return run.IsRed() || run.IsGreen() }
 
-func wrongLast(runs []evidence.Run, isRight func(evidence.Run) bool) []evidence.Run {
-	right, wrong := partition(runs, isRight)
-	return append(right, wrong...)
+func matchingFirst(runs []evidence.Run, matches func(evidence.Run) bool) []evidence.Run {
+	matching, others := partition(runs, matches)
+	return append(matching, others...)
 }
 
 func partition(runs []evidence.Run, isRight func(evidence.Run) bool) (right, wrong []evidence.Run) {

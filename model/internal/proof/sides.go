@@ -28,7 +28,7 @@ type ChangedFile struct {
 
 // ChangedFiles lists the files that differ between a base and a tree, in the order of the diff.
 func ChangedFiles(ctx context.Context, t *task.Task, base, tree string) ([]ChangedFile, error) {
-	chosen := chosenCommand(t, Request{}, command.LastTest(ctx, t, base, tree))
+	chosen := command.ForProof(t, command.Command{}, command.LastTest(ctx, t, base, tree))
 	divided, err := split.New(ctx, t.Repo, base, tree, splitRules(t, Request{}, chosen))
 	if err != nil {
 		return nil, err

@@ -77,7 +77,7 @@ func recordedLogs(t *task.Task, listed map[string]bool) (logs []RunLog) {
 		if len(logs) < listedRuns && strings.HasSuffix(name, ".log") {
 			log := LogOf(t.Folder.FindLog(record), record)
 			isSuiteItself := record.Tree != "" && treeOfSuite[name] == record.Tree
-			log.IsAside = record.Kind == ledger.KindNote && record.Exit != nil && !isSuiteItself
+			log.IsAside = log.IsAside && !isSuiteItself
 			logs = append(logs, log)
 		}
 	}
@@ -89,6 +89,7 @@ func recordedLogs(t *task.Task, listed map[string]bool) (logs []RunLog) {
 func LogOf(path string, record *ledger.Record) RunLog {
 	log := RunLog{Path: path, Name: GistOf(record).Title, Cmd: record.Cmd, Record: record}
 	if record.Kind == ledger.KindNote && record.Exit != nil {
+		log.IsAside = true
 		log.Name = strings.ReplaceAll(strings.TrimRight(nameFromLog(record.LogName()), "-0123456789"), "-", " ")
 	}
 	return log

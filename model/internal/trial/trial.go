@@ -44,6 +44,9 @@ const (
 	Tryout        Purpose = "try"
 )
 
+// IsLinter reports whether the step runs a linter, and not tests.
+func (p Purpose) IsLinter() bool { return p == Hygiene || p == HygieneOnBase }
+
 // Step is one run of a command, which gives one log.
 type Step struct {
 	Purpose Purpose
@@ -213,8 +216,7 @@ func (r *Runner) run(ctx context.Context, step Step, dir string, env []string) (
 		cases.discard()
 		return Result{}, &Interrupted{Step: step, Log: log.Name(), Sum: result.Sum, Cause: err}
 	}
-	isLinter := step.Purpose == Hygiene || step.Purpose == HygieneOnBase
-	if isLinter && result.Exit == 0 && findings.NeverStarted(step.Cmd, result.Log) {
+	if step.Purpose.IsLinter() && result.Exit == 0 && findings.NeverStarted(step.Cmd, result.Log) {
 		result.Report.Kind = runner.NotRun
 	}
 	for _, warning := range result.Warnings {

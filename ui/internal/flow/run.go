@@ -77,7 +77,7 @@ func countOf(field *dialog.Field) int {
 
 // RunAgain repeats a recorded run, in the way that it was made.
 func RunAgain(h *pane.Host, record *ledger.Record) tea.Cmd {
-	plan := func(ctx context.Context, d *model.Drill) (model.Work, error) { return d.Repeat(ctx, record) }
+	plan := func(ctx context.Context, d *model.Drill) (model.Work, error) { return d.WorkToRepeat(ctx, record) }
 	return pane.Work(h, "Choosing a command", plan, func(work model.Work) tea.Cmd {
 		run := work.Run
 		switch {

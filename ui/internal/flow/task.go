@@ -111,7 +111,7 @@ func waysToResume(h *pane.Host, then func() tea.Cmd) []dialog.Item {
 		return []dialog.Item{{Label: "The same bug: resume this task", Pick: resume}}
 	}
 	checkOut := func() tea.Cmd {
-		return h.InTerminal(shell.Join("git", "switch", "--", task.Branch)+holdOnFailure, func(err error) tea.Cmd {
+		return h.InTerminal(pane.HoldOnFailure(shell.Join("git", "switch", "--", task.Branch)), func(err error) tea.Cmd {
 			if err != nil {
 				h.Say("Git did not switch to " + task.Branch + ".")
 				return nil

@@ -20,7 +20,7 @@ import (
 )
 
 // Host is the cockpit as a pane sees it. It is used only on the event loop: background work gets what it needs as
-// arguments. The root alone sets its fields.
+// arguments. Panes change it through its methods.
 type Host struct {
 	// Context ends with the cockpit.
 	Context context.Context
@@ -51,11 +51,11 @@ type Host struct {
 	// SourceFocused says that, within the tab, its source has the focus.
 	SourceFocused bool
 
-	workspaces []*workspace
-	awaited    []*awaited
-	streams    sync.WaitGroup
-	dialogs    []dialog.Dialog
-	notice     string
+	drills  []*openDrill
+	awaited []*awaited
+	streams sync.WaitGroup
+	dialogs []dialog.Dialog
+	notice  string
 }
 
 // Show brings a tab into view and gives it the focus.

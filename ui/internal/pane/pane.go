@@ -9,7 +9,7 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/draw"
 )
 
-// Pane is all that the root knows about a pane.
+// Pane is what every pane offers the root.
 type Pane interface {
 	// Do carries out what the user asked for. The root calls it only if Blocked has no objection.
 	Do(id action.ID) tea.Cmd

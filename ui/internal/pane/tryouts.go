@@ -33,7 +33,7 @@ func (t *Tryouts) IsRunning() bool { return t.singleLog != "" || t.watchLog != "
 func (t *Tryouts) take(run model.Tryout) (logInProgress string) {
 	t.drop(run.Log)
 	if run.Outcome != runner.Cancelled {
-		t.Runs = append(t.Runs[max(len(t.Runs)-keptTryouts, 0):], run)
+		t.Runs = append(t.Runs[max(len(t.Runs)-keptTryouts+1, 0):], run)
 	}
 	if run.IsRunning() {
 		return run.Log

@@ -47,7 +47,11 @@ func sameRun(a, b model.RunLog) bool {
 }
 
 func (p *Pane) runOf(record *ledger.Record) model.RunLog {
-	return p.host.Drill.RunLogOf(p.host.Status.Task, record)
+	run := p.host.Drill.RunLogOf(p.host.Status.Task, record)
+	if i := p.indexOf(run); i >= 0 {
+		return p.runs()[i]
+	}
+	return run
 }
 
 // show turns to a run. The log stays in view until the run has ended and its tests have been read.
@@ -119,10 +123,11 @@ func (p *Pane) showNeighbour(direction int) tea.Cmd {
 
 // toggleRedAndGreen puts the logs of red and green side by side, or goes back to the run that was in view.
 func (p *Pane) toggleRedAndGreen() tea.Cmd {
-	p.wantsLog = len(p.columns) == 1 || p.showsTests()
-	if !p.wantsLog {
+	if isSideBySide := len(p.columns) == 2 && !p.showsTests(); isSideBySide {
+		p.wantsLog = false
 		return p.openLogs(p.current)
 	}
+	p.wantsLog = true
 	red := p.runOf(p.host.Status.Gate(model.GateRed).Record)
 	green := p.runOf(p.host.Status.Gate(model.GateGreen).Record)
 	opened := p.openLogs(red, green)

@@ -167,7 +167,7 @@ func (p *Pane) Blocked(id action.ID) string {
 		}
 		return cmp.Or(flow.WhileRunning(p.host), flow.When(!p.canRepeat(), "this is not a test, a linter or an edge case that has run"))
 	case action.RawLog:
-		return cmp.Or(flow.When(p.isLive(), "the tests are listed once the run has ended"), flow.When(p.tests.IsEmpty(), "this run lists no tests"))
+		return p.whyNoTestList()
 	case action.RerunFailed, action.Pin, action.Debug:
 		return p.blockedOnTests(id)
 	case action.Bisect:

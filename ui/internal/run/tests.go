@@ -206,10 +206,18 @@ func (p *Pane) runWithLog(path string) model.RunLog {
 	return model.RunLog{Path: path}
 }
 
+// whyNoTestList is "" if the run in view has one.
+func (p *Pane) whyNoTestList() string {
+	if p.isLive() {
+		return "the tests are listed once the run has ended"
+	}
+	return flow.When(p.tests.IsEmpty(), "this run lists no tests")
+}
+
 func (p *Pane) blockedOnTests(id action.ID) string {
 	switch {
 	case !p.showsTests():
-		return cmp.Or(p.Blocked(action.RawLog), "it takes the list of tests, which "+p.host.Key(action.RawLog)+" shows")
+		return cmp.Or(p.whyNoTestList(), "this needs the list of tests; press "+p.host.Key(action.RawLog))
 	case id == action.RerunFailed:
 		return flow.When(len(p.tests.Table().RowsOf(model.TestsFailing)) == 0, "no test is failing")
 	case id == action.Debug:

@@ -58,7 +58,7 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 	log.Title = muted.Paint("log")
 	log.Aside = muted.Paint(draw.Dotted(only.log.Position(), only.followState()))
 	if p.isLive() {
-		p.pinFailures(&top, &log, size.Width)
+		p.listFailuresAbove(&top, &log, size.Width)
 	}
 	return p.withPosition([]draw.Section{top, log}, only.run)
 }
@@ -70,17 +70,17 @@ func (p *Pane) withPosition(sections []draw.Section, run model.RunLog) []draw.Se
 	return sections
 }
 
-// pinFailures lists the failures so far above a live log. They take their room from the log's oldest lines.
-func (p *Pane) pinFailures(top, log *draw.Section, width int) {
+// listFailuresAbove lists the failures so far above a live log. They take their room from the log's oldest lines.
+func (p *Pane) listFailuresAbove(top, log *draw.Section, width int) {
 	theme := p.host.Theme
 	view := p.columns[0].log
 	failing := view.Failing()
-	pinned := min(len(failing), len(log.Lines)/3)
-	for _, name := range failing[:pinned] {
+	listed := min(len(failing), len(log.Lines)/3)
+	for _, name := range failing[:listed] {
 		top.Lines = append(top.Lines, theme.Bad.Paint(themes.Failed+" ")+draw.CutLeft(termtext.Line(name), width-2))
 	}
 	if written := view.Lines(); view.Following() {
-		log.Lines = written[max(len(written)+pinned-len(log.Lines), 0):]
+		log.Lines = written[max(len(written)+listed-len(log.Lines), 0):]
 	}
 }
 

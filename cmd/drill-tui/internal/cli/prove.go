@@ -26,7 +26,7 @@ func (a *app) proveCommand() *cobra.Command {
 		Short: "Show that the test fails without the fix and passes with it",
 		Long: `Split the change, committed or not, into tests and fix. In a scratch checkout, run the command
 on the base with only the tests (red), then on the whole change (green), and record both.
-If the command was guessed, go on to the other tests, as suite does.
+If the command was guessed or made from pinned tests, go on to the other tests, as suite does.
 Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 		Example: `  drill-tui prove
   drill-tui prove --repeat 10 -- go test ./cart -run TestEmpty
@@ -61,7 +61,7 @@ Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 	flags.StringArrayVar(&request.Fix, "fix", nil, "count `PATH` as part of the fix")
 	flags.IntVar(&request.Repeat, "repeat", 1, "run both `N` times, to expose a flaky test")
 	flags.BoolVar(&request.Intermittent, "intermittent", false, "the bug shows only sometimes: prove it by its rate, over --repeat rounds or else 30")
-	flags.BoolVar(&withSuite, "suite", false, "go on to the other tests (default: if the command was guessed)")
+	flags.BoolVar(&withSuite, "suite", false, "go on to the other tests (default: if the command was guessed or pinned)")
 	flags.BoolVar(&withoutSuite, "no-suite", false, "do not go on to the other tests")
 	cmd.MarkFlagsMutuallyExclusive("suite", "no-suite")
 	flags.BoolVar(&request.Hunks, "hunks", false, "undo each hunk of the fix in turn, and list those that no test notices")

@@ -8,8 +8,8 @@ import (
 	"github.com/drill-tui/drill-tui/model"
 )
 
-// workspace is a drill as it was opened with one configuration. It holds the code graph's database until it is closed.
-type workspace struct {
+// openDrill is a drill as it was opened with one configuration. It holds the code graph's database until it is closed.
+type openDrill struct {
 	drill *model.Drill
 	// users counts the background work that was given this drill and has not ended.
 	users int
@@ -18,16 +18,16 @@ type workspace struct {
 // ReplaceDrill switches to a drill with a new configuration. The old one is closed once no work uses it.
 func (h *Host) ReplaceDrill(drill *model.Drill) tea.Cmd {
 	h.Drill = drill
-	h.workspaces = append(h.workspaces, &workspace{drill: drill})
+	h.drills = append(h.drills, &openDrill{drill: drill})
 	return h.closeUnused()
 }
 
 // borrowDrill keeps the current drill open until giveBack is called.
 func (h *Host) borrowDrill() (drill *model.Drill, giveBack func() tea.Cmd) {
-	if len(h.workspaces) == 0 {
+	if len(h.drills) == 0 {
 		return h.Drill, func() tea.Cmd { return nil }
 	}
-	current := h.workspaces[len(h.workspaces)-1]
+	current := h.drills[len(h.drills)-1]
 	current.users++
 	return h.Drill, func() tea.Cmd {
 		current.users--
@@ -36,9 +36,9 @@ func (h *Host) borrowDrill() (drill *model.Drill, giveBack func() tea.Cmd) {
 }
 
 func (h *Host) closeUnused() tea.Cmd {
-	current := h.workspaces[len(h.workspaces)-1]
+	current := h.drills[len(h.drills)-1]
 	var cmds []tea.Cmd
-	h.workspaces = slices.DeleteFunc(h.workspaces, func(w *workspace) bool {
+	h.drills = slices.DeleteFunc(h.drills, func(w *openDrill) bool {
 		if w == current || w.users > 0 {
 			return false
 		}
@@ -59,7 +59,7 @@ func CloseDrill(drill *model.Drill) tea.Cmd {
 // Close closes every drill that is still open, when the cockpit ends.
 func (h *Host) Close() {
 	h.streams.Wait() // their context has ended, and they are stopping their processes
-	for _, w := range h.workspaces {
+	for _, w := range h.drills {
 		_ = w.drill.Close()
 	}
 }
