@@ -36,9 +36,20 @@ func TestGoProfileHasOnlyTheModulesBlocksThatRan(t *testing.T) {
 	if err := os.WriteFile(file, []byte(profile), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	blocks, err := ReadGo(file, "shop", "services")
-	if want := []Block{{File: "services/a/a.go", First: 3, Last: 6, Column: 5}}; err != nil || !slices.Equal(blocks, want) {
-		t.Errorf("got %v, %v", blocks, err)
+	counts, err := ReadGo(file, "shop", "services")
+	if want := []Block{{File: "services/a/a.go", First: 3, Last: 6, Column: 5}}; err != nil || !slices.Equal(counts.Blocks(), want) {
+		t.Errorf("got %v, %v", counts, err)
+	}
+}
+
+func TestWhatNewRowsRanIsKnownOnlyIfTheOldOnesAllRan(t *testing.T) {
+	old, shared, fresh := lineBlock("a.go", 1), lineBlock("a.go", 2), lineBlock("a.go", 3)
+	earlier := Counts{old: 2, shared: 2}
+	if lines := linesOf(Counts{old: 2, shared: 3, fresh: 1}.Beyond(earlier), "a.go"); !slices.Equal(lines, []int{2, 3}) {
+		t.Errorf("got lines %v", lines)
+	}
+	if blocks := (Counts{old: 1, shared: 2, fresh: 1}).Beyond(earlier); len(blocks) > 0 {
+		t.Errorf("a test that stopped early gave %v", blocks)
 	}
 }
 

@@ -13,20 +13,37 @@ import (
 	"golang.org/x/tools/cover"
 )
 
-// ReadGo returns the blocks that ran, from a file that -test.coverprofile wrote. dir is the folder of the module.
-func ReadGo(file, modulePath, dir string) ([]Block, error) {
+// Counts says how often each block ran. It has no block that did not run.
+type Counts map[Block]int
+
+// Blocks lists the blocks that ran.
+func (c Counts) Blocks() []Block { return slices.Collect(maps.Keys(c)) }
+
+// Beyond lists the blocks that ran more often than in an earlier version of the same test, which is what its new rows
+// ran. It lists none if a block ran less often: then the test did not only grow, or it stopped early.
+func (c Counts) Beyond(earlier Counts) []Block {
+	for block, count := range earlier {
+		if c[block] < count {
+			return nil
+		}
+	}
+	return slices.DeleteFunc(c.Blocks(), func(block Block) bool { return c[block] == earlier[block] })
+}
+
+// ReadGo reads a file that -test.coverprofile wrote. dir is the folder of the module.
+func ReadGo(file, modulePath, dir string) (Counts, error) {
 	profiles, err := cover.ParseProfiles(file)
-	var blocks []Block
+	counts := Counts{}
 	for _, profile := range profiles {
 		name, isOwn := strings.CutPrefix(profile.FileName, modulePath+"/")
 		name = path.Join(dir, name)
 		for _, b := range profile.Blocks {
 			if isOwn && b.Count > 0 && b.NumStmt > 0 {
-				blocks = append(blocks, Block{File: name, First: b.StartLine, Last: b.EndLine, Column: b.StartCol})
+				counts[Block{File: name, First: b.StartLine, Last: b.EndLine, Column: b.StartCol}] = b.Count
 			}
 		}
 	}
-	return blocks, err
+	return counts, err
 }
 
 // SurvivePanics returns a Go test file in which a panic only fails its test or subtest. A test binary that panics

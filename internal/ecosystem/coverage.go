@@ -22,6 +22,8 @@ type Fault struct {
 	Tests      []testcase.Case
 	// File is the source of the first test.
 	File string
+	// OldSource is that file on the base. It is "" unless the base has the same code, and other tests.
+	OldSource string
 	// MostRuns is how many probes will be run at most.
 	MostRuns int
 }
@@ -31,6 +33,8 @@ type Probe struct {
 	Invocation invocation.Invocation
 	// IsOptional means that the run only adds passing tests, and may be cut short or left out.
 	IsOptional bool
+	// IsOnBase means that it runs on the base, with the tests as they were.
+	IsOnBase bool
 	// Read returns what the finished run measured, and the probes that it leads to.
 	Read func(Probed) ([]coverage.Profile, []Probe)
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/drill-tui/drill-tui/internal/coverage"
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 )
@@ -53,11 +54,17 @@ func goCoverage(p folder, f Fault) ([]Probe, error) {
 	}
 	m.readCommand()
 	overlay, err := m.writeOverlay()
-	build := slices.Concat(
-		[]string{"go", "test", "-c", "-vet=off", "-coverpkg=" + m.modulePath + "/...", "-overlay=" + overlay, "-o", m.binary()},
-		m.buildFlags, []string{goPackage(m.dir)},
-	)
-	return []Probe{{Invocation: m.with(p.name(), m.variables+shell.Join(build...)), Read: m.afterBuild}}, err
+	return []Probe{{Invocation: m.goTest("-c", "-overlay="+overlay, "-o", m.binary()), Read: m.afterBuild}}, err
+}
+
+// goTest calls `go test` on the package, so that it counts how often each block of the module runs.
+func (m *goMeter) goTest(flags ...string) invocation.Invocation {
+	words := slices.Concat([]string{"go", "test", "-vet=off", "-coverpkg=" + m.modulePath + "/..."}, m.buildFlags)
+	if !slices.Contains(m.buildFlags, "-race") { // which counts anyway
+		words = append(words, "-covermode=count")
+	}
+	words = append(append(words, goPackage(m.dir)), flags...)
+	return m.with(m.module.name(), m.variables+shell.Join(words...))
 }
 
 func (m *goMeter) binary() string {
@@ -107,24 +114,43 @@ func (m *goMeter) afterBuild(build Probed) ([]coverage.Profile, []Probe) {
 	if build.Exit != 0 {
 		return nil, nil
 	}
-	var probes []Probe
+	var probes, onBase []Probe
 	for _, test := range m.failing[:min(len(m.failing), mostFailingTests)] {
-		probes = append(probes, m.alone(test, true))
+		probe, counts := m.alone(test, true)
+		probes = append(probes, probe)
+		if len(test) == 1 && strings.Contains(m.OldSource, "func "+test[0]+"(") {
+			onBase = append(onBase, m.asItWas(test[0], counts))
+		}
 	}
-	return nil, append(probes, m.allOthers())
+	return nil, slices.Concat(probes, onBase, []Probe{m.allOthers()})
 }
 
 // alone measures one test. One that ends otherwise than it did among the others does not count.
-func (m *goMeter) alone(test []string, fails bool) Probe {
-	probe, blocks := m.probe("-test.run=" + goPattern(test))
+func (m *goMeter) alone(test []string, fails bool) (probe Probe, counts func() coverage.Counts) {
+	probe, counts = m.probe("-test.run=" + goPattern(test))
 	probe.IsOptional = !fails
 	probe.Read = func(run Probed) ([]coverage.Profile, []Probe) {
 		if fails && !run.Failed || !fails && !run.isGreen() {
 			return nil, nil
 		}
-		return []coverage.Profile{{Test: strings.Join(test, "/"), Failed: fails, Blocks: blocks()}}, nil
+		return []coverage.Profile{{Test: strings.Join(test, "/"), Failed: fails, Blocks: counts().Blocks()}}, nil
 	}
-	return probe
+	return probe, counts
+}
+
+// asItWas measures a failing test as the base has it. Many tables have no subtests, so that a new row cannot run
+// alone. But if the old table passes, the failure lies in the blocks that now run more often.
+func (m *goMeter) asItWas(test string, now func() coverage.Counts) Probe {
+	file, counts := m.newProfile()
+	flags := append([]string{"-test.coverprofile=" + file, "-test.run=" + goPattern([]string{test})}, m.testFlags...)
+	return Probe{Invocation: m.goTest(flags...), IsOptional: true, IsOnBase: true, Read: func(run Probed) ([]coverage.Profile, []Probe) {
+		earlier := counts()
+		ofNewRows := now().Beyond(earlier)
+		if !run.isGreen() || len(ofNewRows) == 0 {
+			return nil, nil
+		}
+		return []coverage.Profile{{Test: test, Failed: true, Blocks: ofNewRows}, {Test: test, Blocks: earlier.Blocks()}}, nil
+	}}
 }
 
 // allOthers runs the rest of the package, to learn which tests pass and what they run together.
@@ -133,16 +159,17 @@ func (m *goMeter) allOthers() Probe {
 	for _, test := range m.failing[:min(len(m.failing), mostSkippedTests)] {
 		skipped = append(skipped, goPattern(test))
 	}
-	probe, blocks := m.probe("-test.skip=" + strings.Join(skipped, "|"))
+	probe, counts := m.probe("-test.skip=" + strings.Join(skipped, "|"))
 	probe.IsOptional = true
 	probe.Read = func(run Probed) (profiles []coverage.Profile, probes []Probe) {
 		if run.isGreen() {
-			profiles = append(profiles, coverage.Profile{Together: len(run.Passed), Blocks: blocks()})
+			profiles = append(profiles, coverage.Profile{Together: len(run.Passed), Blocks: counts().Blocks()})
 		}
 		// A group whose only test was skipped passes too, but would fail when run alone.
 		passed := slices.DeleteFunc(run.Passed, m.holdsFailingTest)
 		for _, test := range nearestTests(passed, m.failing[0], m.MostRuns-m.runs-1) {
-			probes = append(probes, m.alone(test.ID.Path, false))
+			alone, _ := m.alone(test.ID.Path, false)
+			probes = append(probes, alone)
 		}
 		return profiles, probes
 	}
@@ -159,14 +186,20 @@ func (m *goMeter) holdsFailingTest(group testcase.Case) bool {
 }
 
 // probe runs the binary with a selection of tests. The flag and its value are one argument, since some tests read os.Args.
-func (m *goMeter) probe(selection string) (probe Probe, blocks func() []coverage.Block) {
-	m.runs++
-	profile := filepath.Join(m.Temp, fmt.Sprint("profile-", m.runs))
-	words := append([]string{m.binary(), "-test.v=true", "-test.coverprofile=" + profile, selection}, m.testFlags...)
+func (m *goMeter) probe(selection string) (probe Probe, counts func() coverage.Counts) {
+	file, counts := m.newProfile()
+	words := append([]string{m.binary(), "-test.v=true", "-test.coverprofile=" + file, selection}, m.testFlags...)
 	inPackage := folder{dir: m.module.fromTop(m.dir)}
-	return Probe{Invocation: m.with(inPackage.name(), m.variables+shell.Join(words...))}, func() []coverage.Block {
-		ran, _ := coverage.ReadGo(profile, m.modulePath, m.module.dir) // a crash leaves none
-		return ran
+	return Probe{Invocation: m.with(inPackage.name(), m.variables+shell.Join(words...))}, counts
+}
+
+// newProfile names the file for one more run, and returns the function that reads it afterwards.
+func (m *goMeter) newProfile() (file string, read func() coverage.Counts) {
+	m.runs++
+	file = filepath.Join(m.Temp, fmt.Sprint("profile-", m.runs))
+	return file, func() coverage.Counts {
+		counts, _ := coverage.ReadGo(file, m.modulePath, m.module.dir) // a crash leaves none
+		return counts
 	}
 }
 

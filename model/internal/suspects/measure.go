@@ -30,7 +30,8 @@ func (s *search) measure(ctx context.Context, beforeRun func()) error {
 	}
 	defer temp.Remove()
 	s.probes, err = ecosystem.Probes(ecosystem.Fault{
-		Top: s.scratch.Dir(), Temp: temp.Path, Invocation: s.failure.Invocation, Tests: s.failure.Tests, File: s.test.file, MostRuns: mostRuns,
+		Top: s.scratch.Dir(), Temp: temp.Path, Invocation: s.failure.Invocation, Tests: s.failure.Tests, File: s.test.file,
+		OldSource: s.oldTestSource(ctx), MostRuns: mostRuns,
 	})
 	if err != nil {
 		return err
@@ -46,7 +47,7 @@ func (s *search) measure(ctx context.Context, beforeRun func()) error {
 		if probe.IsOptional {
 			probe.Invocation.Timeout = min(timeLeft, timeForPassingTests/2)
 		}
-		run, err := s.run(ctx, probe.Invocation, throwawayFiles(temp.Path))
+		run, err := s.run(ctx, probe, throwawayFiles(temp.Path))
 		if err != nil {
 			return err
 		}
@@ -85,7 +86,31 @@ func whyNoProfile(run trial.Result) string {
 	return phrase.Join(": ", "the run with coverage ended as "+string(run.Report.Kind), phrase.Cut(firstLine, 120))
 }
 
-func (s *search) run(ctx context.Context, inv invocation.Invocation, files trial.Files) (trial.Result, error) {
+// oldTestSource is the failing test's file on the base, if only tests have changed since.
+func (s *search) oldTestSource(ctx context.Context) string {
+	if s.failure.NeedsChange || !s.hasNewTests {
+		return ""
+	}
+	source, _ := s.task.Repo.ReadFile(ctx, s.base, s.test.file) // a new file has none
+	return string(source)
+}
+
+// run leaves the failing code in the checkout.
+func (s *search) run(ctx context.Context, probe ecosystem.Probe, files trial.Files) (trial.Result, error) {
+	if !probe.IsOnBase {
+		return s.runHere(ctx, probe.Invocation, files)
+	}
+	if err := s.scratch.Load(ctx, s.base); err != nil {
+		return trial.Result{}, err
+	}
+	result, err := s.runHere(ctx, probe.Invocation, files)
+	if err != nil {
+		return result, err
+	}
+	return result, s.scratch.Load(ctx, s.failure.Tree)
+}
+
+func (s *search) runHere(ctx context.Context, inv invocation.Invocation, files trial.Files) (trial.Result, error) {
 	step := trial.Step{Purpose: trial.Coverage, Cmd: inv.ShellLine(), Invocations: []invocation.Invocation{inv}, Quiet: true, Files: files}
 	result, err := s.scratch.Run(ctx, step)
 	if stopped, isStopped := errors.AsType[*trial.Interrupted](err); isStopped {

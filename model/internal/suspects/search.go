@@ -24,6 +24,9 @@ type search struct {
 	failure *failing.Failure
 	scratch *trial.Scratch
 	code    *code
+	// base is the commit under the failing code, and hasNewTests says whether the tests differ from its own.
+	base        string
+	hasNewTests bool
 	// since has the files that the working tree has changed since, by their old paths.
 	since map[string]diff.File
 
@@ -74,6 +77,8 @@ func (s *search) readChanges(ctx context.Context, plan *failing.Plan) error {
 	}
 	change, err := s.task.Diff(ctx, plan.Base, s.failure.Tree)
 	change = slices.DeleteFunc(change, func(file diff.File) bool { return !s.code.isTest(file.Path) })
+	s.base = plan.Base
+	s.hasNewTests = len(change) > 0
 	s.test = s.code.findTest(s.failure.Tests, change)
 	s.likeness = newLikeness(s.test.words(s.failure.Tests, change))
 	return err

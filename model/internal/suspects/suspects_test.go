@@ -128,6 +128,18 @@ func TestGoSubtestThatPanicsFarFromTheFault(t *testing.T) {
 	}
 }
 
+func TestANewRowOfAGoTableIsToldFromTheOldOnes(t *testing.T) {
+	t.Parallel()
+	const table = "package shop\nimport \"testing\"\nfunc TestPad(t *testing.T) { pad(1); for _, n := range []int{1} { if clamp(n) < 0 { t.Fail() } } }\n"
+	p := started(t,
+		testrepo.Files{"go.mod": "module shop\n\ngo 1.22\n", "shop.go": goShop, "shop_test.go": table},
+		testrepo.Files{"shop_test.go": strings.Replace(table, "{1}", "{1, -5}", 1)})
+	result := mustFind(t, p, Request{})
+	if first := result.Suspects[0]; len(result.Suspects) != 1 || first.Symbol != "clamp" || first.Line != faultyLine {
+		t.Errorf("got %+v", result.Suspects)
+	}
+}
+
 func TestCancellingKeepsTheAnswerSoFarAndRecordsNothing(t *testing.T) {
 	t.Parallel()
 	p := startedInGo(t)
