@@ -3,6 +3,8 @@ package model
 import (
 	"context"
 
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/model/internal/suspects"
 )
 
@@ -14,6 +16,12 @@ type (
 	// Suspect is a function that may hold the fault.
 	Suspect = suspects.Suspect
 )
+
+// SuspectsRequestFor is the request for one test of a run.
+func SuspectsRequestFor(test ChosenTest) SuspectsRequest {
+	inv, _ := ecosystem.Only(test.RanBy, []testcase.ID{test.ID}) // an unknown command stays as it is
+	return SuspectsRequest{Cmd: inv.ShellLine(), Test: test.Name, JUnit: inv.Results}
+}
 
 // Suspects ranks functions by how likely they hold a failing test's fault, in this process and in a scratch checkout.
 // It records the first few for the localize gate. If it is cancelled, it returns the ranking so far with the error.

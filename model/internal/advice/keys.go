@@ -20,6 +20,7 @@ var inCockpit = map[Action]string{
 	ListTodos:       "$todo in the Ledger tab",
 	ClearTodos:      "$todo in the Ledger tab",
 	Locate:          "$go_to_symbol",
+	Suspects:        "$suspects in the Run tab",
 	Blast:           "$go_to_symbol",
 	ListEdge:        "$add_edge",
 	Prove:           "$prove",

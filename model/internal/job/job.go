@@ -3,6 +3,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -51,7 +52,7 @@ type Job struct {
 	Logs      []string  `json:"logs"`
 	PID       int       `json:"pid,omitempty"`
 	StartedAt time.Time `json:"startedAt"`
-	// Suspects is the ranking so far of a search for suspects that has not come to its end.
+	// Suspects is set for a search for suspects, and has its ranking so far.
 	Suspects *suspects.Result `json:"suspects,omitempty"`
 	// Result is set once the job is done, unless Failure and Error are.
 	Result  *WorkResult `json:"result,omitempty"`
@@ -90,8 +91,9 @@ func describe(folder *ledger.Task, stored runner.Job) Job {
 	case stored.Error == "" && stored.State == runner.JobDone:
 		job.Result = &said.WorkResult
 	}
-	if job.Result == nil {
-		job.Suspects = said.Suspects
+	var assigned assignment
+	if json.Unmarshal(stored.Request, &assigned) == nil && assigned.Work.Suspects != nil {
+		job.Suspects = cmp.Or(said.Suspects, &suspects.Result{Task: job.Task, Cmd: job.Cmd})
 	}
 	return job
 }

@@ -117,6 +117,12 @@ func Find(ctx context.Context, t *task.Task, trials *trial.Runner, r Request, sh
 	if err != nil {
 		return nil, err
 	}
+	mayRecord := !r.NoRecord && evidence.TakesAnswers(t)
+	if mayRecord { // the note keeps the failing code, which viewers show while the search goes on
+		if err := evidence.Append(ctx, t, failure.Note); err != nil {
+			return nil, err
+		}
+	}
 	s, err := newSearch(ctx, t, p, failure, scratch)
 	if err != nil {
 		return nil, err
@@ -132,17 +138,15 @@ func Find(ctx context.Context, t *task.Task, trials *trial.Runner, r Request, sh
 	}
 	if len(result.Suspects) == 0 {
 		result.Problem = "the failing test leads to no function of this repository; read its output in " + failure.Run.Log
-	} else if !r.NoRecord {
-		result.Recorded, err = record(ctx, t, failure, result)
+	} else if mayRecord {
+		err = evidence.Append(ctx, t, recordOf(result))
+		result.Recorded = err == nil
 	}
 	return result, err
 }
 
-// record cites the failing run in a note, and the first suspects for the localize gate.
-func record(ctx context.Context, t *task.Task, failure *failing.Failure, result *Result) (bool, error) {
-	if !evidence.TakesAnswers(t) {
-		return false, nil
-	}
+// recordOf names the first suspects, for the localize gate.
+func recordOf(result *Result) ledger.Record {
 	located := ledger.Record{Kind: ledger.KindLocate, Cmd: fmt.Sprintf("%s runs=%d", recorded.SuspectsCmd, result.Runs), Note: result.Method}
 	lines := []string{"Suspects for " + result.Subject()}
 	for _, suspect := range result.Suspects[:min(len(result.Suspects), recordedSuspects)] {
@@ -151,6 +155,5 @@ func record(ctx context.Context, t *task.Task, failure *failing.Failure, result 
 		lines = append(lines, fmt.Sprintf("%s at %s: %s", suspect.Qualified, suspect.Place(), suspect.Reason))
 	}
 	located.Text = strings.Join(lines, "\n")
-	err := evidence.Append(ctx, t, failure.Note, located)
-	return err == nil, err
+	return located
 }

@@ -140,7 +140,7 @@ func TestANewRowOfAGoTableIsToldFromTheOldOnes(t *testing.T) {
 	}
 }
 
-func TestCancellingKeepsTheAnswerSoFarAndRecordsNothing(t *testing.T) {
+func TestCancellingKeepsTheAnswerSoFarAndClosesNoGate(t *testing.T) {
 	t.Parallel()
 	p := startedInGo(t)
 	ctx, cancel := context.WithCancel(t.Context())
@@ -156,8 +156,8 @@ func TestCancellingKeepsTheAnswerSoFarAndRecordsNothing(t *testing.T) {
 	if len(result.Suspects) != 3 || result.Suspects[0].Symbol != "pad" || result.RunsLeft == 0 || len(result.OnlyFailing) > 0 {
 		t.Errorf("after the failing test alone: %+v", result)
 	}
-	if records := p.Task().Records; len(records) != 1 {
-		t.Errorf("there are %d records", len(records))
+	if records := p.Task().Records; records[len(records)-1].Kind != ledger.KindNote {
+		t.Errorf("the last record is %+v", records[len(records)-1])
 	}
 }
 

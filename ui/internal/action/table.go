@@ -82,6 +82,7 @@ const (
 	ToFrames    ID = "to_frames"
 	RunAgain    ID = "run_again"
 	RerunFailed ID = "rerun_failed"
+	Suspects    ID = "suspects"
 	Pin         ID = "pin"
 	Debug       ID = "debug"
 	Bisect      ID = "bisect"
@@ -201,6 +202,7 @@ func Defaults() Table {
 
 		{RunAgain, Run, keys("r"), "Run the selected test again without recording, or else the whole run", "rerun", writes},
 		{RerunFailed, Run, keys("R"), "Run the failing tests again, without recording", "failed", writes},
+		{Suspects, Run, keys("u"), "Rank the functions that may hold the test's fault", "suspects", writes},
 		{Pin, Run, keys("space"), "Pin the test or the group as the proof, or unpin it", "pin", writes},
 		{RawLog, Run, keys("L"), "Show the log at this test, or the tests again", "log", reads},
 		{ToFrames, Run, keys("enter"), "Send the failure to Frames, or fold a group", "frames", reads},

@@ -26,6 +26,8 @@ func Finished(h *pane.Host, job model.Job) tea.Cmd {
 		h.Say("Cancelled.")
 	case result == nil:
 		h.Fail(fmt.Errorf("%s: %s", phrase.Cut(job.Cmd, 60), job.Error))
+	case result.Suspects != nil && result.Suspects.Recorded:
+		h.Say("Recorded the first suspects as localize.")
 	case result.Prove != nil && result.Prove.Proven:
 		showProven(h, *result.Prove)
 	case result.Prove != nil:

@@ -116,8 +116,13 @@ func launch(h *pane.Host, form *dialog.Form, work model.Work) tea.Cmd {
 	}
 	detach := func(ctx context.Context, d *model.Drill) (model.Job, error) { return d.Detach(ctx, work) }
 	started := func(job model.Job) tea.Cmd {
-		h.Peek(action.Run)
-		if work.Bisect == nil {
+		switch {
+		case work.Suspects != nil:
+			h.Show(action.Frames)
+		case work.Bisect != nil:
+			h.Peek(action.Run)
+		default:
+			h.Peek(action.Run)
 			h.FocusLadder()
 		}
 		return pane.Send(pane.Launched(job))
@@ -144,14 +149,4 @@ func cancel(h *pane.Host) tea.Cmd {
 	}
 	h.Ask(form)
 	return nil
-}
-
-// Bisect looks for the commit that brought a test's failure. The focus stays on the tab, for that commit's diff.
-func Bisect(h *pane.Host, test model.ChosenTest) tea.Cmd {
-	request := model.BisectRequestFor(test)
-	start := func() tea.Cmd {
-		h.Drill.Trust(request.Cmd) // it only narrows a command that is accepted
-		return WithTask(h, func() tea.Cmd { return launch(h, nil, model.Work{Bisect: &request}) })
-	}
-	return h.Trusting(start, model.CommandsOfTests([]model.ChosenTest{test})...)
 }

@@ -1,4 +1,5 @@
 // Package frames is the tab that turns a pasted failure into frames, with the source of the selected one.
+// It also lists the suspects of a failing test.
 package frames
 
 import (
@@ -28,8 +29,11 @@ type Pane struct {
 	openedAt time.Time
 	tree     *tree.Tree[item]
 	code     *codeview.View
-	finder   pane.Finder
-	kept     keptFailure
+	// shown is the place that code was last given.
+	shown  codeview.Place
+	finder pane.Finder
+	kept   keptFailure
+	search search
 }
 
 // New returns the tab.
@@ -50,10 +54,12 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	case pane.Resized:
 		p.size = pane.Size(msg)
 	case pane.Refreshed:
-		if p.tree.Len() == 0 {
-			return p.followTask()
+		if msg.OtherTask && p.search.job.Task != p.host.Status.Task {
+			p.forgetSearch()
 		}
-		return tea.Batch(p.followTask(), p.code.Reload())
+		return tea.Batch(p.followTask(), p.followSearch(p.host.Status.Running...), p.reloadSource())
+	case pane.Launched:
+		return p.followSearch(model.Job(msg))
 	case pane.Clicked:
 		if p.tree.Click(p.split(p.size).ListRow(msg)) {
 			return p.showSource()
@@ -77,8 +83,22 @@ func (p *Pane) show(trace graph.Trace) tea.Cmd {
 func (p *Pane) replace(trace graph.Trace) {
 	p.trace = trace
 	p.openedAt = time.Now()
-	p.tree = tree.New(nodesOf(trace)...)
+	p.tree = tree.New(p.nodes()...)
 	p.tree.SelectFirst(func(r row) bool { return r.Value.frame == trace.Top && r.Value.kind != headingItem })
+}
+
+func (p *Pane) nodes() []*node { return append(p.suspectNodes(), nodesOf(p.trace)...) }
+
+// reloadSource follows an edit. That turns a suspect's source into the code that failed.
+func (p *Pane) reloadSource() tea.Cmd {
+	selected, ok := p.tree.Selected()
+	switch {
+	case !ok:
+		return nil
+	case selected.Value.suspect != nil && p.sourceOfSuspect(selected.Value) != p.shown:
+		return p.showSource()
+	}
+	return p.code.Reload()
 }
 
 func (p *Pane) showSource() tea.Cmd {
@@ -86,7 +106,13 @@ func (p *Pane) showSource() tea.Cmd {
 	if !ok {
 		return nil
 	}
-	return p.code.Show(sourceOf(selected.Value.frame))
+	p.shown = sourceOf(selected.Value.frame)
+	p.code.Mark(nil)
+	if selected.Value.suspect != nil {
+		p.shown = p.sourceOfSuspect(selected.Value)
+		p.code.Mark(p.search.job.Suspects.OnlyFailing)
+	}
+	return p.code.Show(p.shown)
 }
 
 // Do implements pane.Pane.
@@ -107,7 +133,7 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	place := placeOf(frame)
 	switch id {
 	case action.RecordFrames:
-		return p.record(frame)
+		return p.record(selected.Value)
 	case action.BlastFrame:
 		return pane.Send(pane.Symbol{Target: place.String()})
 	case action.Unfold:
@@ -193,11 +219,14 @@ func (p *Pane) searchable() pane.Searchable {
 }
 
 // record offers to record the trace. A selected frame of the repository is taken as the faulty one.
-func (p *Pane) record(selected *graph.Frame) tea.Cmd {
+func (p *Pane) record(selected item) tea.Cmd {
 	trace := p.trace
+	if selected.suspect != nil {
+		trace = graph.Trace{Message: "A suspect: " + selected.suspect.Reason, Frames: []graph.Frame{*selected.frame}}
+	}
 	faulty := trace.Top
-	if selected.Origin == graph.OriginRepo {
-		faulty = selected
+	if selected.frame.Origin == graph.OriginRepo {
+		faulty = selected.frame
 	}
 	where := phrase.Join("  ", "at "+placeOf(faulty).String(), faulty.Qualified)
 	localize := func(ctx context.Context, d *model.Drill) (bool, error) { return d.LocalizeFrame(ctx, trace, faulty) }

@@ -34,12 +34,13 @@ func (p *Pane) followTask() tea.Cmd {
 	switched := p.kept.task != "" && status.Info.Dir != p.kept.task
 	p.kept.task = status.Info.Dir
 	p.kept.line = line
-	return pane.Replace(p.host, &p.kept.reading, readKept, func(trace graph.Trace, err error) tea.Cmd {
+	failure := pane.Replace(p.host, &p.kept.reading, readKept, func(trace graph.Trace, err error) tea.Cmd {
 		if err != nil {
 			p.host.Say(pane.Sentence(err.Error()))
 		}
 		return p.showKept(trace, switched)
 	})
+	return tea.Batch(failure, p.recallSearch())
 }
 
 func readKept(ctx context.Context, d *model.Drill) (graph.Trace, error) {
@@ -52,12 +53,12 @@ func readKept(ctx context.Context, d *model.Drill) (graph.Trace, error) {
 
 // showKept leaves the focus where it is. The user's own paste stays, unless they switched to a task that has a failure.
 func (p *Pane) showKept(trace graph.Trace, switched bool) tea.Cmd {
-	isOwnPaste := p.tree.Len() > 0 && !p.kept.isShown
+	isOwnPaste := len(p.trace.Frames) > 0 && !p.kept.isShown
 	switch {
 	case trace.Signal != nil && bytes.Equal(trace.Signal, p.trace.Signal):
 		p.kept.isShown = true
 		return nil
-	case isOwnPaste && (!switched || len(trace.Frames) == 0):
+	case len(trace.Frames)+len(p.trace.Frames) == 0, isOwnPaste && (!switched || len(trace.Frames) == 0):
 		return nil
 	}
 	p.kept.isShown = true

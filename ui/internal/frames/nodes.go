@@ -7,6 +7,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/themes"
 	"github.com/drill-tui/drill-tui/ui/internal/codeview"
 	"github.com/drill-tui/drill-tui/ui/internal/tree"
@@ -27,6 +28,8 @@ type item struct {
 	kind itemKind
 	// frame is the one whose source is shown. For a heading or a fold, it is one of their first frames.
 	frame *graph.Frame
+	// suspect is set for a frame that stands for one, and for their heading.
+	suspect *model.Suspect
 	// title is "" for a frame.
 	title string
 }

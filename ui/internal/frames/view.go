@@ -18,6 +18,9 @@ const shownWarnings = 2
 
 // View implements pane.Pane.
 func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
+	if p.tree.Len() == 0 && p.search.job.Suspects != nil {
+		return []draw.Section{{Lines: p.searchHeading(size.Width)}}
+	}
 	if p.tree.Len() == 0 {
 		return p.host.Empty(size, "Paste a panic, a stack trace or failing test output.",
 			"Paste it anywhere in the cockpit, or pipe it in: go test ./... 2>&1 | drill-tui. Its frames open here, each with its source.",
@@ -32,7 +35,8 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 		list.Aside = p.host.Theme.Muted.Paint(p.tree.Position())
 	}
 	source := p.code.Section(split.Detail.Width, split.Detail.Height)
-	if p.code.EditedSince(p.openedAt) && !p.host.SourceFocused {
+	selected, _ := p.tree.Selected()
+	if selected.Value.suspect == nil && p.code.EditedSince(p.openedAt) && !p.host.SourceFocused {
 		source.Aside = p.host.Theme.Warn.Paint("edited since; lines may have moved")
 	}
 	return split.Sections(list, source)
@@ -40,6 +44,9 @@ func (p *Pane) View(size pane.Size, focused bool) []draw.Section {
 
 func (p *Pane) heading(width int) []string {
 	theme := p.host.Theme
+	if selected, ok := p.tree.Selected(); ok && selected.Value.suspect != nil || p.search.isRunning() {
+		return p.searchHeading(width)
+	}
 	message := draw.Wrap(theme.Bad.With(theme.Strong), phrase.Cut(p.trace.Message, 4*width), width)
 	lines := draw.Clip(message, width, 2)
 	if i := slices.IndexFunc(p.trace.Frames, isFromRelease); i >= 0 {
@@ -99,6 +106,9 @@ func (p *Pane) line(r row, widths columnWidths) string {
 	where := draw.Fit(draw.CutLeft(termtext.Line(place.String()), widths.place), widths.place)
 	named := indent + placeInk.Paint(where) + columnGap + symbolInk.Paint(termtext.Line(place.Symbol))
 	room := widths.total - draw.Width(named) - len(columnGap)
+	if it.suspect != nil {
+		return draw.Spread(named, theme.Muted.Paint(fmt.Sprintf("%.2f", it.suspect.Score)), widths.total)
+	}
 	return draw.Spread(named, p.remark(it.frame, room), widths.total)
 }
 

@@ -3,11 +3,9 @@ package run
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/bisection"
-	"github.com/drill-tui/drill-tui/ui/internal/flow"
 )
 
 // showsBisection reports whether a bisection is in the place of the run.
@@ -37,17 +35,6 @@ func (p *Pane) Back() bool {
 	}
 	p.bisection = nil
 	return true
-}
-
-func (p *Pane) blockedToBisect() string {
-	if !p.showsTests() {
-		return p.blockedOnTests(action.Bisect)
-	}
-	selected := p.tests.Selected()
-	if selected == nil || selected.Status != testcase.Failed || p.tests.IsOnBuildError() {
-		return "select a failing test first"
-	}
-	return flow.WhileRunning(p.host)
 }
 
 // blockedInBisection lets only the motions through.

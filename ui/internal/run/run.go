@@ -166,12 +166,12 @@ func (p *Pane) Blocked(id action.ID) string {
 			return ""
 		}
 		return cmp.Or(flow.WhileRunning(p.host), flow.When(!p.canRepeat(), "this is not a test, a linter or an edge case that has run"))
+	case action.Suspects, action.Bisect:
+		return p.blockedOnFailingTest()
 	case action.RawLog:
 		return p.whyNoTestList()
 	case action.RerunFailed, action.Pin, action.Debug:
 		return p.blockedOnTests(id)
-	case action.Bisect:
-		return p.blockedToBisect()
 	case action.Edit:
 		_, isKnown := p.tests.Source()
 		return flow.When(p.showsTests() && !isKnown, "the selection has no known file")

@@ -68,6 +68,8 @@ func (p *Pane) doOnTests(id action.ID) tea.Cmd {
 		return p.rerun(p.tests.Chosen())
 	case action.RerunFailed:
 		return p.rerun(p.failing())
+	case action.Suspects:
+		return flow.Suspects(p.host, selected.Test())
 	case action.Pin:
 		return p.pin(p.tests.Chosen())
 	case action.Debug:
@@ -212,6 +214,18 @@ func (p *Pane) whyNoTestList() string {
 		return "the tests are listed once the run has ended"
 	}
 	return flow.When(p.tests.IsEmpty(), "this run lists no tests")
+}
+
+// blockedOnFailingTest is for a job that starts from the selected test's failure.
+func (p *Pane) blockedOnFailingTest() string {
+	if !p.showsTests() {
+		return p.blockedOnTests(action.Suspects)
+	}
+	selected := p.tests.Selected()
+	if selected == nil || selected.Status != testcase.Failed || p.tests.IsOnBuildError() {
+		return "select a failing test first"
+	}
+	return flow.WhileRunning(p.host)
 }
 
 func (p *Pane) blockedOnTests(id action.ID) string {

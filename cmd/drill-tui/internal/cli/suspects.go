@@ -71,7 +71,7 @@ func (p *printer) suspects(result model.SuspectsResult) {
 	p.line()
 	p.line(termtext.Line(result.Method))
 	if result.RunsLeft > 0 {
-		p.line(p.warn("It was stopped with " + phrase.Count(result.RunsLeft, "run") + " to go, and nothing was recorded."))
+		p.line(p.warn("It was stopped with " + phrase.Count(result.RunsLeft, "run") + " to go, and is not recorded."))
 	}
 	if result.Recorded {
 		p.line(termtext.Line("Recorded as localize. See what the first affects with `drill-tui blast " + shell.Quote(result.Suspects[0].Place()) + "`."))
