@@ -25,7 +25,8 @@ func (t *Theme) Markdown() ansi.StyleConfig {
 		Link:           ansi.StylePrimitive{Color: colour(t.palette.accent), Underline: yes},
 		HorizontalRule: ansi.StylePrimitive{Format: "\n────────\n"},
 		Code:           block(ansi.StylePrimitive{Color: colour(t.palette.keyword)}),
-		CodeBlock:      ansi.StyleCodeBlock{StyleBlock: ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Color: colour(t.palette.number)}, Margin: new(uint(2))}},
-		Table:          ansi.StyleTable{CenterSeparator: new("┼"), ColumnSeparator: new("│"), RowSeparator: new("─")},
+		// Without a highlighting theme, glamour would take the backslashes in a code block for escapes. This one has no colours.
+		CodeBlock: ansi.StyleCodeBlock{Theme: "bw", StyleBlock: ansi.StyleBlock{Margin: new(uint(2))}},
+		Table:     ansi.StyleTable{CenterSeparator: new("┼"), ColumnSeparator: new("│"), RowSeparator: new("─")},
 	}
 }

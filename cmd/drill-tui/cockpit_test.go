@@ -152,6 +152,8 @@ func TestALogIsSearchedAndKeepsItsPlaceWhenResized(t *testing.T) {
 	o.exits(1, "run", "-q", "--arm", "base", "--", `seq -f 'row %.0f.' 200000 | sed 's/^row 1234[.]/--- FAIL: TestCart (0.00s)/'; exit 1`)
 	term := o.cockpit()
 	term.Press("3")
+	term.Shows("1 failed")
+	term.Press("L", "G")
 	term.Shows("row 200000.", "of 200000")
 	term.Press("F")
 	term.Shows("▸ --- FAIL: TestCart", "row 1235.")

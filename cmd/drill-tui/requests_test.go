@@ -46,6 +46,7 @@ var requestsLeftOut = map[reflect.Type]string{
 	reflect.TypeFor[model.TestTableRequest]():   "it chooses the run whose tests the cockpit shows; the tests command lists them",
 	reflect.TypeFor[model.TryRequest]():         "watch takes its command, and runs until it is stopped; single tests are chosen in the cockpit",
 	reflect.TypeFor[model.DebugRequest]():       "a debugger needs the cockpit's terminal",
+	reflect.TypeFor[model.Tryout]():             "it is the result of a TryRequest",
 	reflect.TypeFor[model.HookEvent]():          "an agent's host writes it, as JSON",
 }
 

@@ -54,6 +54,16 @@ func FindContrast(message string) (contrast Contrast, found bool) {
 	return contrast, false
 }
 
+var diffLegend = lazyre.New(`(?i)([-+])(?:--|\+\+)? ?(?:want|expected)\b`)
+
+// SignOfExpected is the sign, "-" or "+", of the expected lines in a message that has a diff. Otherwise it is "".
+func SignOfExpected(message string) string {
+	if legend := diffLegend().FindStringSubmatch(message); legend != nil {
+		return legend[1]
+	}
+	return ""
+}
+
 func (p Part) in(message string) string { return message[p.Start:p.End] }
 
 // sharedEnds counts the bytes of the whole characters that two texts share at their start and at their end.

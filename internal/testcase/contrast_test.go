@@ -23,3 +23,13 @@ func TestFindContrast(t *testing.T) {
 		t.Error("found values in a plain message")
 	}
 }
+
+func TestSignOfExpected(t *testing.T) {
+	for message, want := range map[string]string{
+		"diff (-want +got):": "-", "diff (-got +want):": "+", "--- Expected\n+++ Actual": "-", "+ actual - expected": "-", "want 2, got -1": "",
+	} {
+		if got := SignOfExpected(message); got != want {
+			t.Errorf("%q: got %q, want %q", message, got, want)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	tea "charm.land/bubbletea/v2"
+
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/runner"
@@ -26,7 +27,7 @@ func Try(h *pane.Host, line string) tea.Cmd {
 			if trace.Top == nil || h.Tab != action.Run || h.Asking() { // the log says more, or the user has moved on
 				return nil
 			}
-			return pane.Send(trace)
+			return tea.Batch(pane.Send(trace), Pasted(h, trace))
 		})
 	}))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/model"
@@ -20,6 +21,8 @@ type message struct {
 	// text is safe for a terminal, and has no tabs.
 	text     string
 	contrast *testcase.Contrast
+	// signOfExpected is set if the text has a diff.
+	signOfExpected string
 
 	// top is the first line in view, and hidden how many lines did not fit when it was last drawn.
 	top, hidden int
@@ -34,6 +37,7 @@ func messageOf(test *model.TestRow) message {
 		lines = append(lines, termtext.ExpandTabs(strings.TrimRight(line, "\n")))
 	}
 	m := message{title: titleOf(test), text: strings.Trim(strings.Join(lines, "\n"), "\n")}
+	m.signOfExpected = testcase.SignOfExpected(m.text)
 	if contrast, found := testcase.FindContrast(m.text); found {
 		m.contrast = &contrast
 	}
@@ -67,7 +71,7 @@ func (m *message) section(host *pane.Host, size pane.Size) draw.Section {
 	section := draw.Section{Title: host.Theme.Strong.Paint(m.title)}
 	var lines []string
 	for _, line := range m.paintedLines(host.Theme) {
-		lines = append(lines, strings.Split(ansi.Hardwrap(line, max(size.Width, 1), true), "\n")...)
+		lines = append(lines, strings.Split(ansi.Wrap(line, max(size.Width, 1), ""), "\n")...)
 	}
 	m.hidden = max(len(lines)-max(size.Height, 0), 0)
 	m.top = min(m.top, m.hidden)
@@ -89,8 +93,13 @@ func (m *message) paintedLines(theme *themes.Theme) (lines []string) {
 }
 
 func (m *message) paint(theme *themes.Theme, line testcase.Part) string {
+	text := m.text[line.Start:line.End]
+	content := strings.TrimSpace(text)
+	if m.signOfExpected != "" && strings.IndexAny(content, "+-") == 0 {
+		return theme.Judge(strings.HasPrefix(content, m.signOfExpected)).Paint(text)
+	}
 	if m.contrast == nil {
-		return m.text[line.Start:line.End]
+		return text
 	}
 	type value struct {
 		whole, differs testcase.Part
