@@ -20,6 +20,9 @@ type (
 // SuiteRung is the id of the suite among the rungs of a Status.
 const SuiteRung = status.SuiteRung
 
+// SuiteSummary is the suite's result in one line, or "suite not run". It is "" until the suite has run or green counts.
+func SuiteSummary(verdict Verdict) string { return gate.SuiteSummary(verdict) }
+
 // RunSuite runs the tests that the change can affect, in this process and in a scratch checkout. Its runs are notes,
 // and its result counts for green's audit.
 func (d *Drill) RunSuite(ctx context.Context, request SuiteRequest) (SuiteResult, error) {

@@ -38,6 +38,16 @@ func (s *scene) review(verdict ledger.Verdict) *ledger.Record {
 	return s.add(ledger.Record{Kind: ledger.KindReview, Verdict: verdict}, "review")
 }
 
+func (s *scene) suite(found ledger.Suite) {
+	s.records = append(s.records, ledger.Record{Kind: ledger.KindNote, Cmd: "go test ./...", Tree: s.now.Tree, Suite: &found})
+}
+
+// mixedReds adds a red that passed and one that failed, as the end of a proof with this rate.
+func (s *scene) mixedReds(rate ledger.Rate) {
+	s.redOn("tested", 0, goGreenLog).Rate = &rate
+	s.redOn("tested", 1, goRedLog).Rate = &rate
+}
+
 func (s *scene) finishOn(tree string) {
 	s.checkOut("@"+tree, tree)
 	s.test(ledger.ArmFix, 0, goGreenLog)
@@ -92,6 +102,8 @@ func goFull(result string) string {
 }
 
 const buildFailure = "# cart\n./cart_test.go:5:2: undefined: guard\nFAIL\tcart [build failed]\n"
+
+var testFull = []ledger.TestName{{Name: "full.TestFull"}}
 
 var changesToAReadyDrill = map[string]struct {
 	change func(*scene)
@@ -157,6 +169,31 @@ var changesToAReadyDrill = map[string]struct {
 		s.test(ledger.ArmFix, 1, goFull("FAIL")).Cmd = "go test ./..."
 		s.finishOn("fixed")
 	}, ""},
+	"the suite found a break": {func(s *scene) { s.suite(ledger.Suite{Broken: testFull}) }, "green breaks-tests"},
+	"a break, then an edit": {func(s *scene) {
+		s.suite(ledger.Suite{Broken: testFull})
+		s.finishOn("reformatted")
+	}, "green breaks-tests"},
+	"a break, then seen passing": {func(s *scene) {
+		s.suite(ledger.Suite{Broken: testFull})
+		s.finishOn("reformatted")
+		s.test(ledger.ArmFix, 0, goFull("PASS")+goGreenLog)
+	}, ""},
+	"a weakened test": {func(s *scene) { s.suite(ledger.Suite{Weakened: testFull}) }, "green test-weakened"},
+	"a weakened test, then a narrow suite": {func(s *scene) {
+		s.suite(ledger.Suite{Weakened: testFull})
+		s.suite(ledger.Suite{Given: true})
+		s.records[len(s.records)-1].Cmd = "go test -run Empty"
+	}, "green test-weakened"},
+	"a rewritten test":      {func(s *scene) { s.suite(ledger.Suite{Rewritten: testFull}) }, ""},
+	"a required suite, run": {func(s *scene) { s.requiresSuite = true; s.suite(ledger.Suite{}) }, ""},
+	"a required suite, cut short": {func(s *scene) {
+		s.requiresSuite = true
+		s.suite(ledger.Suite{Unfinished: []string{"it did not end"}})
+	}, "green suite-not-run"},
+	"the fix was merged":          {func(s *scene) { s.base = "@fixed" }, "red other-base"},
+	"a rate beyond chance":        {func(s *scene) { s.mixedReds(ledger.Rate{Rounds: 30, RedFailed: 7}) }, ""},
+	"a rate within chance":        {func(s *scene) { s.mixedReds(ledger.Rate{Rounds: 30, RedFailed: 6}) }, "red contradicted"},
 	"a linter that never started": {func(s *scene) { s.lint("go vet", 0).Outcome = "not-run" }, "hygiene not-run"},
 	"the plugin's build error": {func(s *scene) {
 		s.redOn("tested", 1, buildFailure)
@@ -265,6 +302,7 @@ func TestAWaiverCoversOnlyWhatMayBeWaivedAndFollowsACarry(t *testing.T) {
 func TestAuditedReadyImpliesReadyByThePlugin(t *testing.T) {
 	_, _, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true"), flag.Set("rapid.checks", "400")
 	names, ready, taken := slices.Sorted(maps.Keys(changesToAReadyDrill)), 0, 0
+	raised := map[gate.Code]bool{}
 	rapid.Check(t, func(t *rapid.T) {
 		s := readyScene()
 		for _, name := range rapid.SliceOfN(rapid.SampledFrom(names), 0, 4).Draw(t, "changes") {
@@ -281,6 +319,9 @@ func TestAuditedReadyImpliesReadyByThePlugin(t *testing.T) {
 			if g.OK && !recorded.Gates[i].OK {
 				t.Fatalf("the audit closed %s", g.ID)
 			}
+			for _, doubt := range g.Doubts {
+				raised[doubt.Code] = true
+			}
 		}
 		switch {
 		case audited.Ready && !recorded.Ready:
@@ -293,5 +334,10 @@ func TestAuditedReadyImpliesReadyByThePlugin(t *testing.T) {
 	})
 	if ready < 10 || taken < 10 {
 		t.Errorf("only %d ledgers were ready and %d doubted, which shows little", ready, taken)
+	}
+	for _, code := range []gate.Code{gate.BreaksTests, gate.TestWeakened, gate.SuiteNotRun, gate.OtherBase, gate.NoFix, gate.TestChanged, gate.Contradicted} {
+		if !raised[code] {
+			t.Errorf("no ledger had the doubt %s", code)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -48,6 +49,9 @@ type scene struct {
 	logs    map[string]string
 	now     git.Snapshot
 	records []ledger.Record
+	// base is the task's base commit, if that has moved from "@base".
+	base          string
+	requiresSuite bool
 }
 
 func (s *scene) checkOut(commit, tree string) {
@@ -72,17 +76,17 @@ func (s *scene) Cases(*ledger.Record, func(testcase.Case) bool) ([]testcase.Case
 	return nil, false
 }
 
-func (s *scene) RequiresSuite() bool { return false }
+func (s *scene) RequiresSuite() bool { return s.requiresSuite }
 
 func (s *scene) Snapshot() *git.Snapshot { return &s.now }
 
-func (s *scene) BaseCommit() string { return "@base" }
+func (s *scene) BaseCommit() string { return cmp.Or(s.base, "@base") }
 
 func (s *scene) TreeOf(commit string) string { return strings.Trim(commit, "@'") }
 
 func (s *scene) IsTest(path string) bool { return project.IsTest(path) }
 
-func (s *scene) ReadFile(tree, path string) []byte { return []byte(trees[tree][path]) }
+func (s *scene) ReadFile(tree, path string) []byte { return []byte(trees[s.TreeOf(tree)][path]) }
 
 func (s *scene) Preload(string, []string) {}
 

@@ -83,7 +83,7 @@ func write(ctx context.Context, w *workspace.Workspace, reader advice.Reader, wi
 	if gates.Err == nil {
 		word, progress := gate.Headline(now.Verdict)
 		gates.Heading += fmt.Sprintf(": %s, %s (*)", word, progress)
-		gates.Lines = gateLines(now.Gates)
+		gates.Lines = append(gateLines(now.Gates), nonEmpty(gate.SuiteSummary(now.Verdict))...)
 		next.Lines = append(runningLines(t), advice.Word(now.Advice, reader))
 		if snapshot := now.Snapshot(); snapshot != nil {
 			tree = snapshot.Tree

@@ -31,7 +31,7 @@ func (d *Drill) Report() string {
 	return blocks(
 		"# Drill report — "+d.text(d.Task, 64),
 		phrase.Join(" · ", labelled("base", d.code(d.Base)), labelled("issue", d.issue()), labelled("goal:", d.text(d.Goal, 300))),
-		"**Verdict: "+d.Conclusion()+"**",
+		phrase.Join(" · ", "**Verdict: "+d.Conclusion()+"**", d.text(gate.SuiteSummary(d.Verdict), longestSentence)),
 		d.reportCaveats(),
 		introduced("## Gates", d.gateTable()),
 		introduced("## Proof", blocks(d.failure(), d.findings())),

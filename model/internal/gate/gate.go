@@ -142,6 +142,18 @@ func Headline(v Verdict) (word, progress string) {
 	return "NOT READY", progress
 }
 
+// SuiteSummary is the suite's result for a place that shows no rung: "suite: " and its line, or "suite not run". It is
+// "" until the suite has run or green counts, and for a verdict of the ledger alone.
+func SuiteSummary(v Verdict) string {
+	switch {
+	case v.Suite != nil:
+		return "suite: " + v.Suite.Line
+	case v.isAudited && v.Gate(Green).OK:
+		return "suite not run"
+	}
+	return ""
+}
+
 // Conclude derives Ready, Missing and Stage from the gates, and advises on the first one that does not hold.
 func Conclude(v *Verdict) {
 	v.Missing = []ID{}

@@ -121,6 +121,9 @@ func (p *printer) nextStep(ctx context.Context, d *model.Drill) {
 	if verdict.Ready {
 		word, progress := model.Headline(verdict)
 		p.line(p.strong(p.good(word)), p.muted("("+progress+")"))
+		if verdict.Suite != nil {
+			p.line(model.SuiteSummary(verdict))
+		}
 	}
 	p.line(p.accent("Next:"), verdict.Next)
 }

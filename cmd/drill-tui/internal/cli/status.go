@@ -13,7 +13,11 @@ import (
 	"github.com/drill-tui/drill-tui/model"
 )
 
-const recentRecords = 6
+const (
+	recentRecords = 6
+	// longestSuiteInLine keeps the names of tests from filling a tmux bar.
+	longestSuiteInLine = 72
+)
 
 func (a *app) statusCommand() *cobra.Command {
 	var oneLine bool
@@ -71,6 +75,10 @@ func (a *app) showStatusLine(ctx context.Context, d *model.Drill) error {
 	} else if pending := status.Pending(); pending != nil {
 		doing = "(next: " + string(pending.ID) + ")"
 	}
-	p.line(status.Task, marks.String(), p.judged(status.Ready, word), doing)
+	suite := ""
+	if status.Ready {
+		suite = phrase.Cut(model.SuiteSummary(status.Verdict), longestSuiteInLine)
+	}
+	p.line(status.Task, marks.String(), phrase.Join(" ", p.judged(status.Ready, word), doing, suite))
 	return p.err
 }

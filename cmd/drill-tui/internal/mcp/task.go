@@ -96,6 +96,7 @@ type gateOut struct {
 	Missing  []string     `json:"missing" jsonschema:"the required gates that do not hold"`
 	Doubts   []string     `json:"doubts" jsonschema:"why a recorded gate does not hold, and what clears that"`
 	Warnings []string     `json:"warnings"`
+	Suite    string       `json:"suite,omitempty" jsonschema:"how the other tests did on this code, or that they were not run"`
 	gatesAndNext
 }
 
@@ -103,7 +104,7 @@ func (c *call) gate(ctx context.Context, _ inTask) (gateOut, error) {
 	verdict, err := c.drill.Gate(ctx)
 	out := gateOut{
 		Task: verdict.Task, Ready: verdict.Ready, Stage: verdict.Stage, Missing: texts(verdict.Missing),
-		Doubts: []string{}, Warnings: texts(verdict.Warnings), gatesAndNext: gatesAndNextOf(verdict),
+		Doubts: []string{}, Warnings: texts(verdict.Warnings), Suite: model.SuiteSummary(verdict), gatesAndNext: gatesAndNextOf(verdict),
 	}
 	for _, gate := range verdict.Gates {
 		for _, doubt := range gate.Doubts {
