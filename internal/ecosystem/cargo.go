@@ -32,7 +32,7 @@ var cargo = Ecosystem{
 		Caches:       []Cache{{Name: cargoTarget, Holds: "CACHEDIR.TAG"}},
 	},
 	testCode: testCodeRules{folderModule: "mod", isDeclaredIn: isRustModuleOf},
-	suite:    suiteRules{affected: cargoAffected, only: cargoOnly},
+	suite:    suiteRules{affected: cargoAffected, only: cargoOnly, stopsEarly: cargoStopsEarly},
 	runs: runRules{
 		neverStarted: []string{
 			`error: (?:no such command|unexpected argument|could not find .Cargo\.toml|package ID specification)`,
@@ -209,4 +209,9 @@ func cargoOnly(words []string, tests []testcase.ID) []string {
 		words = words[:dashes]
 	}
 	return append(append(words, "--"), ownNames(tests)...)
+}
+
+// cargoStopsEarly holds by default: Cargo starts no further test binary once one has failed.
+func cargoStopsEarly(_ folder, words []string) bool {
+	return runs(words, "cargo") && !slices.Contains(words, "--no-fail-fast")
 }

@@ -38,7 +38,7 @@ var golang = Ecosystem{
 		GeneratedNames: []string{`\.pb\.go$`, `^zz_generated`},
 	},
 	testCode: testCodeRules{implicitHelpers: []string{"TestMain"}, folderIsPackage: true, findFile: goFindFile},
-	suite:    suiteRules{affected: goAffected, only: goOnly},
+	suite:    suiteRules{affected: goAffected, only: goOnly, stopsEarly: goStopsEarly},
 	results:  resultRules{ask: goAskForResults},
 	runs: runRules{
 		env:          goRunEnv,

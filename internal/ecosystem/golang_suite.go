@@ -137,3 +137,7 @@ func goOnly(words []string, tests []testcase.ID) []string {
 	}
 	return append(words, "-run", strings.Join(unique(patterns), "|"))
 }
+
+func goStopsEarly(_ folder, words []string) bool {
+	return runs(words, "go") && slices.Contains(words, "-failfast")
+}

@@ -49,7 +49,7 @@ var node = Ecosystem{
 		OneLanguage:  [][]string{append([]string{".vue", ".svelte"}, nodeExtensions...)},
 	},
 	testCode: testCodeRules{folderModule: "index"},
-	suite:    suiteRules{only: nodeOnly},
+	suite:    suiteRules{only: nodeOnly, stopsEarly: nodeStopsEarly},
 	runs: runRules{
 		neverStarted: []string{
 			`npm (?:error|ERR!) (?:Missing script|enoent Could not read package\.json|could not determine executable|npx canceled)`,
@@ -162,6 +162,9 @@ func nodeTestAll(p folder) string {
 	if call := pkg.findCall("ava"); call.found() && !call.needsScript { // only its TAP is read
 		return call.withArguments(call.withVariables(avaLine))
 	}
+	if pkg.Scripts["tests-only"] != "" { // beside it, "test" also runs the linter and an audit
+		return nodePackageManager(p) + " run tests-only"
+	}
 	if script == "" || strings.Contains(script, "no test specified") {
 		return ""
 	}
@@ -216,10 +219,13 @@ type scriptCall struct {
 
 func (c scriptCall) found() bool { return len(c.words) > 0 }
 
+// nodeTestScripts are the usual names of the scripts that run tests.
+var nodeTestScripts = []string{"test", "test:unit", "unit", "tests-only", "test:only"}
+
 // findCall returns the first command of the test scripts that has the given word.
 func (pkg nodePackage) findCall(word string) scriptCall {
 	isWanted := func(w shell.Word) bool { return w.Text == word }
-	for _, name := range []string{"test", "test:unit", "unit", "tests-only", "test:only"} {
+	for _, name := range nodeTestScripts {
 		exported := false
 		for _, words := range shell.Commands(pkg.Scripts[name]) {
 			if at := slices.IndexFunc(words, isWanted); at >= 0 {
@@ -345,4 +351,24 @@ func nodeOnly(words []string, tests []testcase.ID) []string {
 		return slices.Insert(withoutFlag(words, "--test-name-pattern"), programIndex(words)+1, "--test-name-pattern=^"+anyOf(unique(titles)))
 	}
 	return nil
+}
+
+var nodeBails = lazyre.New(`--bail(?:=[1-9]|\s|$)|\bbail["']?: *(?:true|[1-9])`)
+
+// nodeStopsEarly looks in the command, in the scripts that a package manager runs for the tests, and in Mocha's settings.
+func nodeStopsEarly(p folder, words []string) bool {
+	texts := []string{strings.Join(words, " ")}
+	runsScript := runs(words, "npm") || runs(words, "pnpm") || runs(words, "yarn")
+	if runsScript {
+		scripts := readNodePackage(p).Scripts
+		for _, name := range nodeTestScripts {
+			texts = append(texts, scripts[name])
+		}
+	}
+	if runsScript || runs(words, "mocha") {
+		for _, ending := range []string{"js", "cjs", "json", "yml", "yaml"} {
+			texts = append(texts, p.read(".mocharc."+ending))
+		}
+	}
+	return slices.ContainsFunc(texts, nodeBails().MatchString)
 }

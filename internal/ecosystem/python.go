@@ -52,7 +52,7 @@ var python = Ecosystem{
 		implicitFile:    "conftest.py",
 		folderModule:    "__init__",
 	},
-	suite: suiteRules{affected: pythonAffected, only: pythonOnly},
+	suite: suiteRules{affected: pythonAffected, only: pythonOnly, stopsEarly: pythonStopsEarly},
 	runs: runRules{
 		env:        pythonRunEnv,
 		inPlaceEnv: pythonInPlaceEnv,
@@ -538,4 +538,20 @@ func pythonOnly(words []string, tests []testcase.ID) []string {
 		return words
 	}
 	return nil
+}
+
+var (
+	pythonStopFlag = lazyre.New(`[\s"'=](?:--exitfirst|--maxfail|--failfast|-[qsv]*x[qsv]*)\b`)
+	// pytestOptions matches the setting addopts, with the indented lines that continue it.
+	pytestOptions = lazyre.New(`addopts.*(?:\n[ \t]+.*)*`)
+)
+
+func pythonStopsEarly(p folder, words []string) bool {
+	options := strings.Join(words, " ")
+	if runs(words, "pytest") {
+		options += " " + pytestOptions().FindString(p.read("pytest.ini")+pythonSettings(p))
+	} else if !runs(words, "unittest") {
+		return false
+	}
+	return pythonStopFlag().MatchString(options)
 }

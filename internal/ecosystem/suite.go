@@ -19,6 +19,8 @@ type suiteRules struct {
 	// only rewrites the words of a command so that it runs these tests, and as few others as its runner allows. It
 	// returns nil for another ecosystem's command.
 	only func(words []string, tests []testcase.ID) []string
+	// stopsEarly reports whether a command of this ecosystem, or the project's settings for it, end a run at a failure.
+	stopsEarly func(p folder, words []string) bool
 }
 
 // AffectedTests returns the run of the tests that the changed files can affect, in every project that has such a file.
@@ -123,6 +125,21 @@ func Only(inv invocation.Invocation, tests []testcase.ID) (invocation.Invocation
 func onlyBuilds(preparation string) bool {
 	commands := shell.Commands(strings.TrimSuffix(strings.TrimSpace(preparation), "&&"))
 	return !slices.ContainsFunc(commands, func(words []shell.Word) bool { return words[0].Text != "cmake" })
+}
+
+// StopsEarly reports whether an invocation is set to end at a failure, so that later tests may not run.
+func StopsEarly(repo fs.FS, inv invocation.Invocation) bool {
+	p := folder{repo: repo, dir: path.Clean(inv.Dir)}
+	for _, words := range shell.Commands(inv.Line) {
+		var texts []string
+		for _, word := range words {
+			texts = append(texts, word.Text)
+		}
+		if slices.ContainsFunc(table, func(eco Ecosystem) bool { return eco.suite.stopsEarly != nil && eco.suite.stopsEarly(p, texts) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // withoutFlag removes a flag and its value, whether that follows it as a word or after an equals sign.

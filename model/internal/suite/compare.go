@@ -47,6 +47,8 @@ func (s *Suite) compareWithBase(ctx context.Context, inv invocation.Invocation) 
 		return s.compareWhole(ctx, withFix)
 	case withFix.outcome == runner.Crashed:
 		s.leaveUnfinished(inv, "crashed, so later tests may not have run")
+	case len(withFix.failures) > 0 && ecosystem.StopsEarly(os.DirFS(s.task.Root), inv):
+		s.leaveUnfinished(inv, "stops at a failure, so later tests may not have run")
 	case withFix.outcome == runner.NoTests && withFix.record.Tests != nil && withFix.record.Tests.Skipped > 0:
 		s.leaveUnfinished(inv, "skipped every test")
 	}

@@ -118,6 +118,15 @@ func TestARunnerThatNamesNoTestsIsComparedByExitCode(t *testing.T) {
 	}
 }
 
+func TestAnOldFailureThatStopsTheRunLeavesItIncomplete(t *testing.T) {
+	t.Parallel()
+	const hopeless = "check hopeless 1 2"
+	result := run(t, changed(t, []string{hopeless}, tasktest.FixedCode, hopeless), tasktest.Command+" --bail")
+	if !result.OK || result.Complete || !strings.Contains(result.Line, "stops at a failure") {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestWhatTheBudgetCutsShortIsIncompleteAndNotBroken(t *testing.T) {
 	t.Parallel()
 	p := changed(t, nil, tasktest.FixedCode)

@@ -1,0 +1,54 @@
+package ecosystem
+
+import (
+	"testing"
+
+	"github.com/drill-tui/drill-tui/internal/invocation"
+)
+
+func TestWhichCommandsStopAtAFailure(t *testing.T) {
+	for _, tc := range []struct {
+		line    string
+		project files
+		want    bool
+	}{
+		{"go test ./...", nil, false},
+		{"go vet . && go test -failfast .", nil, true},
+		{"cargo test", nil, true},
+		{"cargo test --workspace --no-fail-fast", nil, false},
+		{"python3 -m pytest -xq", nil, true},
+		{"pytest -rxs", files{"tox.ini": "[pytest]\naddopts = -v\n[other]\ncommands = tar -x"}, false},
+		{"pytest", files{"pyproject.toml": "[tool.pytest.ini_options]\naddopts = [\n  '--maxfail=3',\n]"}, true},
+		{"sh -x run.sh", nil, false},
+		{"npm test", files{"package.json": `{"scripts":{"test":"mocha --bail test/"}}`}, true},
+		{"npm test", files{"package.json": `{"scripts":{"test":"mocha --bail=false", "quick":"mocha --bail"}}`}, false},
+		{"npx --no -- mocha", files{".mocharc.yml": "bail: true"}, true},
+	} {
+		if got := StopsEarly(projectWith(t, tc.project), invocation.Invocation{Line: tc.line}); got != tc.want {
+			t.Errorf("%s with %v: got %v", tc.line, tc.project, got)
+		}
+	}
+}
+
+func TestTheTestsThatAChangeCanAffect(t *testing.T) {
+	goModule := files{
+		"go.mod": "module shop", "cart/cart.go": "package cart", "far/far.go": "package far",
+		"till/till.go": "package till\n\nimport \"shop/cart\"", "till/till_test.go": "package till", "cart/cart_test.go": "package cart",
+	}
+	for _, tc := range []struct {
+		project       files
+		changed, want string
+	}{
+		{goModule, "go.mod", "go test ./..."},
+		{files{"package.json": `{"scripts":{"test":"tape t.js"}}`, "a.js": ""}, "a.js", "npm test"},
+		{files{"package.json": `{"scripts":{"pretest":"eslint .","test":"npm run tests-only","tests-only":"tape t.js"}}`, "a.js": ""}, "a.js", "npm run tests-only"},
+	} {
+		if got := invocation.ShellLine(AffectedTests(projectWith(t, tc.project), []string{tc.changed})); got != tc.want {
+			t.Errorf("%s: got %q, want %q", tc.changed, got, tc.want)
+		}
+	}
+	run := AffectedTests(projectWith(t, goModule), []string{"cart/cart.go"})
+	if len(run) != 2 || run[0].Line != "go test ./cart" || run[1].Line != "go test ./till" {
+		t.Errorf("got %+v, want the package and then its importer", run)
+	}
+}
