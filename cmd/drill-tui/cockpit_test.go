@@ -405,7 +405,7 @@ func TestThePluginsRunStreamsBeforeItHasARecord(t *testing.T) {
 func TestTheDemoPlaysItselfWithoutATerminal(t *testing.T) {
 	t.Parallel()
 	out, err := exec.Command("drill-tui", "demo").Output()
-	for _, want := range []string{"empty-cart READY (4 of 4 required", "TestAverageOfEmptyCart", "Closes #296"} {
+	for _, want := range []string{"empty-cart READY (4 of 4 required)", "none newly failing", "TestAverageOfEmptyCart", "Closes #296"} {
 		if err != nil || !strings.Contains(string(out), want) {
 			t.Fatalf("%v, and no %q in:\n%s", err, want, out)
 		}

@@ -20,7 +20,9 @@ import (
 // pass is now in the base, or no part of the present change.
 func (a *Auditor) otherBase(red *ledger.Record) []gate.Doubt {
 	base := a.world.BaseCommit()
-	if a.world.Snapshot() == nil || base == "" || base == cmp.Or(red.BaseCommit, recorded.MadeOn(red)) {
+	baseOfRed := cmp.Or(red.BaseCommit, recorded.MadeOn(red))
+	// A red from before the first commit had no base that could move. It has the doubt not-base.
+	if a.world.Snapshot() == nil || base == "" || baseOfRed == "" || base == baseOfRed {
 		return nil
 	}
 	if !a.differInCode(red, base, a.treeOf(red)) {

@@ -7,7 +7,7 @@ import (
 	"github.com/drill-tui/drill-tui/model"
 )
 
-// Play takes the steps that Enter takes in the cockpit, saying each, and returns the recorded PR.
+// Play takes the steps of the cockpit's ladder, saying each, and returns the recorded PR.
 func (p *Project) Play(ctx context.Context, d *model.Drill, say func(step string)) (model.PR, error) {
 	run := func(gate model.GateID) func() error {
 		return func() error {
@@ -31,6 +31,7 @@ func (p *Project) Play(ctx context.Context, d *model.Drill, say func(step string
 		}},
 		{"show the bug", run(model.GateRed)},
 		{"show the fix", run(model.GateGreen)},
+		{"run the other tests", func() error { return failure(d.RunSuite(ctx, model.SuiteRequest{})) }},
 		{"lint", run(model.GateHygiene)},
 		{"commit", func() error { return p.commit(ctx, d) }},
 		{"review", func() error {
