@@ -162,13 +162,13 @@ func (p *Plan) whyNone(run trial.Result) string {
 	cmd := "`" + phrase.Cut(run.Step.Cmd, 80) + "`"
 	switch {
 	case run.IsRed():
-		return fmt.Sprintf("%s is not among the tests that fail in %s; name one as `drill-tui tests --failed` does, or none", p.test, cmd)
+		return fmt.Sprintf("%s is not among the tests that fail in %s; name one of them, or none", p.test, cmd)
 	case run.IsGreen():
-		return fmt.Sprintf("no test fails in %s; write a test that shows the bug, or give its command after --", cmd)
+		return fmt.Sprintf("no test fails in %s; write a test that shows the bug, or name the command that runs it", cmd)
 	case run.Report.Kind == runner.BuildError:
 		return fmt.Sprintf("%s does not build, so no test ran; read %s and make the test fail on what it checks", cmd, run.Log)
 	case run.Report.Kind == runner.TimedOut:
-		return fmt.Sprintf("%s timed out; give the test a limit of its own, so that it fails, or raise --timeout", cmd)
+		return fmt.Sprintf("%s timed out; give the test a limit of its own, so that it fails, or allow the run more time", cmd)
 	}
-	return fmt.Sprintf("%s ran no test; read %s, and give the failing test's command after --", cmd, run.Log)
+	return fmt.Sprintf("%s ran no test; read %s, and name the command that runs the failing test", cmd, run.Log)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
+	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
@@ -27,6 +28,8 @@ type code struct {
 type function struct {
 	graph.Definition
 	text string
+	// isOfTests is true of a test, and of a helper among the tests that a source file holds.
+	isOfTests bool
 }
 
 func openCode(ctx context.Context, t *task.Task, tree, top string) (*code, error) {
@@ -65,10 +68,14 @@ func (c *code) outline(file string) []*function {
 		return outline
 	}
 	source := c.read(file)
+	_, inlineTests := testsource.CutInlineTests(file, source)
 	for _, definition := range graph.Outline(file, []byte(source)) {
 		definition.File = file
 		start := startOfComment(source, definition.Span.Start)
-		outline = append(outline, &function{Definition: definition, text: source[start:definition.Span.End]})
+		outline = append(outline, &function{
+			Definition: definition, text: source[start:definition.Span.End],
+			isOfTests: definition.Test || strings.Contains(inlineTests, source[definition.Span.Start:definition.Span.End]),
+		})
 	}
 	c.outlines[file] = outline
 	return outline
@@ -102,7 +109,7 @@ func (c *code) functionAt(file string, line int) *function {
 	for _, f := range c.outline(file) {
 		switch {
 		case line < f.Line || line > f.EndLine:
-		case f.Test:
+		case f.isOfTests:
 			return nil
 		case f.isCallable(), found == nil && f.Kind == "variable":
 			found = f

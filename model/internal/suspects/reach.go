@@ -82,7 +82,7 @@ func (s *search) everyFunction() []candidate {
 	var candidates []candidate
 	for _, file := range files[:min(len(files), mostReadFiles)] {
 		for _, f := range s.code.outline(file) {
-			if f.isCallable() && !f.Test {
+			if f.isCallable() && !f.isOfTests {
 				candidates = append(candidates, candidate{function: f, line: f.Line, reason: "shares words with the failing test"})
 			}
 		}

@@ -99,7 +99,8 @@ func (s *search) readStack(ctx context.Context) {
 			continue
 		}
 		f := s.code.functionAt(frame.File, frame.Line)
-		if f == nil && frame.Symbol != "" && s.code.mayHoldFault(frame.File) { // a language without an outline
+		isOfUnknownLanguage := s.code.mayHoldFault(frame.File) && len(s.code.outline(frame.File)) == 0
+		if isOfUnknownLanguage && frame.Symbol != "" {
 			f = &function{Definition: graph.Definition{File: frame.File, Line: frame.Line, Symbol: frame.Symbol, Qualified: frame.Symbol}}
 		}
 		if f != nil && !slices.ContainsFunc(s.stack, func(known candidate) bool { return known.Definition == f.Definition }) {

@@ -231,6 +231,22 @@ func TestWithoutCoverageTheCallGraphAndTheWordsDecide(t *testing.T) {
 	}
 }
 
+func TestInlineTestsAndTheirHelpersAreNoSuspects(t *testing.T) {
+	t.Parallel()
+	const code = "pub fn price(n: i32) -> i32 { n - 2 }\n"
+	const output = "running 1 test\ntest tests::discount ... FAILED\n\nfailures:\n\n---- tests::discount stdout ----\n" +
+		"thread 'tests::discount' panicked at src/lib.rs:4:18:\nno\n\nfailures:\n    tests::discount\n\n" +
+		"test result: FAILED. 0 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.00s\n"
+	p := started(t,
+		testrepo.Files{"Cargo.toml": "[package]\nname = 'shop'\n", "src/lib.rs": code, "output.txt": output},
+		testrepo.Files{"src/lib.rs": code + "#[cfg(test)]\nmod tests {\n    fn check() { assert_eq!(super::price(10), 9); }\n" +
+			"    #[test]\n    fn discount() { check() }\n}\n"})
+	result := mustFind(t, p, Request{Cmd: "cat output.txt; exit 101"})
+	if first := result.Suspects[0]; len(result.Suspects) != 1 || first.Symbol != "price" || first.Reason != "2 calls away from the failing test" {
+		t.Errorf("got %+v", result.Suspects)
+	}
+}
+
 func TestGoCrashThatLeavesNoProfileGoesByTheStack(t *testing.T) {
 	t.Parallel()
 	p := startedInGo(t)
