@@ -101,6 +101,7 @@ func TestADrillOverMCP(t *testing.T) {
 	c.expect("drill_gate", nil, "error: ", "drill_start")
 	c.expect("drill_start", arguments{"task": "t1", "base": "main", "issue": "7", "goal": "No crash"}, `"open:localize"`, "builtin")
 	c.expect("drill_error", arguments{"error": `File "/app/cart.py", line 2, in average`, "repo": repo.Dir}, `"top":"cart.py:2 average"`, `"pass:localize"`)
+	c.expect("drill_error", arguments{"error": `File "/app/cart.py", line 90, in average`, "repo": repo.Dir}, "(somewhere in this function; was line 90)")
 	c.expect("drill_locate", arguments{"file": "cart.py", "line": 5}, `"results":["cart.py:4 function show"]`)
 	c.expect("drill_blast", arguments{"symbol": "average", "file": "cart.py"}, `"callers":["cart.py:5 show"]`, `"pass:blast"`)
 	c.expect("drill_search", arguments{"pattern": "len(", "fixed": true, "kind": "edge"}, `"recorded":"edge@edge"`)

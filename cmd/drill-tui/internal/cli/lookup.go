@@ -38,7 +38,7 @@ func (a *app) locateCommand() *cobra.Command {
 			found := len(result.Definitions) > 0
 			if err == nil {
 				err = present(a, result, func(p *printer) {
-					p.table(p.definitionRows(result.Definitions))
+					p.table(p.definitionRows(result.Definitions, result.At))
 					if !found {
 						p.notFound(result.Target)
 					}
@@ -87,9 +87,14 @@ func (a *app) blastCommand() *cobra.Command {
 	return cmd
 }
 
-func (p *printer) definitionRows(definitions []graph.Definition) (rows [][]string) {
+// definitionRows also repeats the line that was asked for, if there is one and the definition starts elsewhere.
+func (p *printer) definitionRows(definitions []graph.Definition, asked *graph.Place) (rows [][]string) {
 	for _, d := range definitions {
-		rows = append(rows, []string{p.accent(termtext.Line(d.Place())), p.strong(symbolName(d.Qualified)), p.muted(termtext.Line(string(d.Kind)))})
+		kind := termtext.Line(string(d.Kind))
+		if asked != nil && asked.Line != d.Line {
+			kind += fmt.Sprintf(" around line %d", asked.Line)
+		}
+		rows = append(rows, []string{p.accent(termtext.Line(d.Place())), p.strong(symbolName(d.Qualified)), p.muted(kind)})
 	}
 	return rows
 }
@@ -106,7 +111,7 @@ func (p *printer) notFound(target string) {
 }
 
 func (p *printer) blast(blast graph.Blast, all bool) {
-	p.firstRows(p.definitionRows(blast.Definitions), all)
+	p.firstRows(p.definitionRows(blast.Definitions, blast.At), all)
 	switch {
 	case blast.Ambiguous:
 		p.line()

@@ -83,6 +83,9 @@ func (c *call) trace(ctx context.Context, in traceIn) (out traceOut, err error) 
 		case graph.OriginRepo:
 			out.Resolved++
 			out.Sources = cmp.Or(out.Sources, string(frame.Source))
+			if frame.Drift != "" {
+				frame.Qualified += " (" + frame.DriftText() + ")"
+			}
 		case graph.OriginUnknown:
 			out.Unresolved++
 			frame.Qualified += " (not placed in this repository)"
