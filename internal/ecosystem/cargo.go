@@ -25,6 +25,7 @@ var cargo = Ecosystem{
 	lint:       cargoLint,
 
 	needsTestNames: true,
+	checkFormat:    cargoCheckFormat,
 
 	files: Files{
 		Manifests:    []Manifest{{Name: "Cargo.toml", LockFiles: []string{"Cargo.lock"}, OnlyServesTests: cargoOnlyServesTests}},
@@ -144,9 +145,18 @@ func cargoIntegrationTest(p folder, file string) string {
 	return strings.TrimSuffix(name, ".rs")
 }
 
-func cargoLint(folder) string {
+func cargoCheckFormat(p folder) string {
+	isUsed := p.hasAny("rustfmt.toml", ".rustfmt.toml") || checksName(p, `rustfmt|cargo[ -](?:\+\S+ )?fmt`)
+	if !isUsed || !installed("cargo-fmt") {
+		return ""
+	}
+	return "cargo fmt --all --check"
+}
+
+func cargoLint(p folder) string {
+	usesClippy := p.hasAny("clippy.toml", ".clippy.toml") || checksName(p, "clippy")
 	switch {
-	case installed("cargo-clippy"):
+	case usesClippy && installed("cargo-clippy"):
 		return "cargo clippy --all-targets -- -D warnings"
 	case installed("cargo"):
 		return "cargo check --all-targets"

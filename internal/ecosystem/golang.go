@@ -29,6 +29,7 @@ var golang = Ecosystem{
 	debug:      delve,
 
 	needsTestNames: true,
+	checkFormat:    goCheckFormat,
 	otherWays:      goOtherWays,
 	whyNotRunHere:  goWhyNotRunHere,
 
@@ -95,8 +96,22 @@ func goLint(p folder) string {
 	switch {
 	case p.hasAny(".golangci.yml", ".golangci.yaml", ".golangci.toml", ".golangci.json") && installed("golangci-lint"):
 		return "golangci-lint run"
+	case checksName(p, "staticcheck") && installed("staticcheck"):
+		return "staticcheck ./..."
 	case installed("go"):
 		return "go vet ./..."
+	}
+	return ""
+}
+
+// goCheckFormat needs grep for its exit code: the formatters exit 0 when they list a file.
+func goCheckFormat(p folder) string {
+	const failIfListed = " -l . | grep -v testdata/"
+	switch {
+	case checksName(p, "gofumpt") && installed("gofumpt"):
+		return "! gofumpt" + failIfListed
+	case installed("gofmt"):
+		return "! gofmt" + failIfListed
 	}
 	return ""
 }

@@ -84,21 +84,6 @@ func TestsInFile(repo fs.FS, file string, names ...string) []invocation.Invocati
 // NeedsTestNames reports whether the file's runner cannot run a single file, so that only names narrow TestsInFile.
 func NeedsTestNames(file string) bool { return ofFile(file).needsTestNames }
 
-// GuessLinter guesses the shell line that lints the project at the repository's top. It is "" when there is no linter,
-// or it is not installed.
-func GuessLinter(repo fs.FS) string {
-	top := topOf(repo)
-	if line := makeTarget(top, "lint"); line != "" {
-		return line
-	}
-	return askAtTop(top, func(eco Ecosystem) string {
-		if eco.lint == nil {
-			return ""
-		}
-		return eco.lint(top)
-	}, "")
-}
-
 // isOwnFile says whether a file exists and is not part of a dependency.
 func isOwnFile(repo fs.FS, file string) bool {
 	return topOf(repo).hasRegularFile(file) && !IsVendored(file)

@@ -15,17 +15,18 @@ import (
 
 // node is JavaScript and TypeScript.
 var node = Ecosystem{
-	name:       "node",
-	manifests:  []string{"package.json"},
-	extensions: nodeExtensions,
-	testName:   lazyre.New(`(` + testSuffix + `|^tests?)\.[cm]?[jt]s$|\.(test|spec)\.[cm]?[jt]sx?$|^test[_-].+\.[cm]?js$`),
-	holdsTests: nodeHoldsTests,
-	testFiles:  nodeTestFiles,
-	testAll:    nodeTestAll,
-	lint:       nodeLint,
-	coverage:   nodeCoverage,
-	wholeBuild: nodeWholeBuild,
-	otherWays:  nodeOtherWays,
+	name:        "node",
+	manifests:   []string{"package.json"},
+	extensions:  nodeExtensions,
+	testName:    lazyre.New(`(` + testSuffix + `|^tests?)\.[cm]?[jt]s$|\.(test|spec)\.[cm]?[jt]sx?$|^test[_-].+\.[cm]?js$`),
+	holdsTests:  nodeHoldsTests,
+	testFiles:   nodeTestFiles,
+	testAll:     nodeTestAll,
+	lint:        nodeLint,
+	coverage:    nodeCoverage,
+	wholeBuild:  nodeWholeBuild,
+	otherWays:   nodeOtherWays,
+	checkFormat: nodeCheckFormat,
 
 	files: Files{
 		TestFolders:  []string{"__tests__", "__snapshots__", "__mocks__", "__fixtures__"},
@@ -172,13 +173,39 @@ func nodeTestAll(p folder) string {
 }
 
 func nodeLint(p folder) string {
-	switch {
-	case !p.has("node_modules"):
-		return ""
-	case readNodePackage(p).Scripts["lint"] != "":
-		return nodePackageManager(p) + " run lint"
-	case p.has("node_modules/.bin/eslint"):
+	if line := nodeCheckScript(p, "lint:check", "lint"); line != "" {
+		return line
+	}
+	pkg := readNodePackage(p)
+	for _, linter := range []string{"xo", "standard", "eslint"} {
+		call := pkg.findCall(linter)
+		if !call.found() || !p.has("node_modules/.bin/"+linter) {
+			continue
+		}
+		if line := call.withArguments("npx --no -- " + linter); !nodeEditsFiles().MatchString(line) {
+			return line
+		}
+	}
+	// Its program alone proves nothing, since another package may have brought it.
+	if p.has("node_modules/.bin/eslint") && p.hasManifest([]string{"eslint.config.*", ".eslintrc*"}) {
 		return "npx --no -- eslint ."
+	}
+	return ""
+}
+
+func nodeCheckFormat(p folder) string {
+	return nodeCheckScript(p, "format:check", "format-check", "check-format", "check:format", "fmt:check", "prettier:check")
+}
+
+var nodeEditsFiles = lazyre.New(`--(?:fix|write)\b`)
+
+// nodeCheckScript returns the line that runs the first of these scripts which the project has, and which edits no file.
+func nodeCheckScript(p folder, names ...string) string {
+	scripts := readNodePackage(p).Scripts
+	for _, name := range names {
+		if p.has(nodeModules) && scripts[name] != "" && !nodeEditsFiles().MatchString(scripts[name]) {
+			return nodePackageManager(p) + " run " + name
+		}
 	}
 	return ""
 }

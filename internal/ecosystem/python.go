@@ -29,6 +29,7 @@ var python = Ecosystem{
 	testFiles:        pythonTestFiles,
 	testAll:          pythonTestAll,
 	lint:             pythonLint,
+	checkFormat:      pythonCheckFormat,
 	coverage:         pythonCoverage,
 	otherWays:        pythonOtherWays,
 	debug:            pdb,
@@ -194,25 +195,42 @@ func pythonTestAll(p folder) string {
 	return ""
 }
 
+// pythonTool is a linter or formatter, and whether the project uses it.
+type pythonTool struct {
+	program, args string
+	isUsed        bool
+}
+
 func pythonLint(p folder) string {
 	settings := pythonSettings(p)
-	linters := []struct {
-		program, args string
-		fits          bool
-	}{
-		{"ruff", " check .", p.hasAny("ruff.toml", ".ruff.toml") || strings.Contains(settings, "[tool.ruff")},
-		{"flake8", "", p.has(".flake8") || strings.Contains(settings, "[flake8]")},
-		{"ruff", " check .", p.hasAny(pythonManifests...)},
+	flake8Args := ""
+	for _, env := range virtualEnvNames {
+		if p.has(env + "/" + venvConfig) {
+			flake8Args = " --extend-exclude " + env
+		}
 	}
-	for _, linter := range linters {
-		if !linter.fits {
+	hasRuffSettings := p.hasAny("ruff.toml", ".ruff.toml") || strings.Contains(settings, "[tool.ruff")
+	return firstInstalledTool(p,
+		pythonTool{"ruff", " check --no-fix .", hasRuffSettings || checksName(p, `ruff[ -]check|id: ruff\s*$`)},
+		pythonTool{"flake8", flake8Args, p.has(".flake8") || strings.Contains(settings, "[flake8]") || checksName(p, "flake8")})
+}
+
+func pythonCheckFormat(p folder) string {
+	return firstInstalledTool(p,
+		pythonTool{"ruff", " format --check .", checksName(p, "ruff[ -]format")},
+		pythonTool{"black", " --check .", checksName(p, "black") || strings.Contains(pythonSettings(p), "[tool.black]")})
+}
+
+func firstInstalledTool(p folder, tools ...pythonTool) string {
+	for _, tool := range tools {
+		if !tool.isUsed {
 			continue
 		}
-		if own := virtualEnvProgram(p, linter.program); own != "" {
-			return own + linter.args
+		if own := virtualEnvProgram(p, tool.program); own != "" {
+			return own + tool.args
 		}
-		if installed(linter.program) {
-			return linter.program + linter.args
+		if installed(tool.program) {
+			return tool.program + tool.args
 		}
 	}
 	return ""

@@ -47,7 +47,7 @@ const (
 type Command struct {
 	Line   string
 	Origin Origin
-	// NewOnly is set for a linter that was last run for its new findings only.
+	// NewOnly is set for a linter that is guessed, or was last run for its new findings only.
 	NewOnly bool
 	// JUnit and Timeout are those of the run that Line repeats. JUnit is an absolute path.
 	JUnit   string
@@ -143,11 +143,20 @@ func linter(ctx context.Context, t *task.Task) (Command, error) {
 	if configured := t.Config().HygieneCommand; configured != "" {
 		return Command{Line: configured, Origin: FromConfig}, nil
 	}
-	if guess := ecosystem.GuessLinter(os.DirFS(t.Root)); guess != "" {
-		return Command{Line: guess, Origin: FromGuess}, nil
+	if guess := ecosystem.GuessLinter(os.DirFS(t.Root)); len(guess) > 0 {
+		// Many projects fail a linter that is run in another way than theirs.
+		return Command{Line: invocation.ShellLine(guess), Origin: FromGuess, NewOnly: hasBase(ctx, t)}, nil
 	}
 	base, err := t.BaseCommit(ctx)
 	return Command{Line: strings.TrimSpace("git diff --check " + git.Short(base)), Origin: FromGuess}, err
+}
+
+func hasBase(ctx context.Context, t *task.Task) bool {
+	if t.Repo == nil {
+		return false
+	}
+	_, err := t.BaseToRunOn(ctx, "")
+	return err == nil
 }
 
 func guessTests(t *task.Task, comparison task.Comparison) []invocation.Invocation {
