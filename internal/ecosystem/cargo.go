@@ -48,10 +48,11 @@ var cargo = Ecosystem{
 		lacksName: lazyre.New("(?:cannot find [\\w ,]+|no [\\w ]+ named|no field|unresolved import) `(?:\\w+::)*(\\w+)`"),
 	},
 	scratch: scratchRules{
-		inputs:       func(s Scratch) []string { return s.globsBeside("Cargo.toml", "Cargo.lock") },
-		buildFolders: cargoBuildFolders,
-		variables:    cargoVariables,
-		copyRules:    cargoCopyRules,
+		inputs:           func(s Scratch) []string { return s.globsBeside("Cargo.toml", "Cargo.lock") },
+		buildFolders:     cargoBuildFolders,
+		variables:        cargoVariables,
+		copyRules:        cargoCopyRules,
+		pathDependencies: cargoPathDependencies,
 	},
 }
 
@@ -182,6 +183,17 @@ func isRustModuleOf(file, code string) bool {
 const cargoTarget = "target"
 
 func usesCargo(s Scratch) bool { return len(s.foldersWith("Cargo.toml")) > 0 }
+
+// cargoParentPath matches a dependency whose folder starts with "..".
+var cargoParentPath = lazyre.New(`(?m)^[^#\n]*\bpath\s*=\s*["'](\.\./[^"']*)`)
+
+func cargoPathDependencies(s Scratch) []string {
+	var paths []string
+	for _, dir := range s.foldersWith("Cargo.toml") {
+		paths = append(paths, s.pathsIn(dir, "Cargo.toml", cargoParentPath())...)
+	}
+	return paths
+}
 
 func cargoBuildFolders(s Scratch) []string {
 	if !usesCargo(s) {

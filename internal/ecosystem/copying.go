@@ -1,5 +1,7 @@
 package ecosystem
 
+import "path"
+
 // SourceFolder is a folder that is about to be copied.
 type SourceFolder struct {
 	Name string
@@ -43,6 +45,15 @@ func DefaultCopyRules(file string) Treatment {
 		return Treatment{}
 	}
 	return Treatment{RedirectsPaths: true, Date: DateOfCopying}
+}
+
+// SiblingCopyRules are for a folder beside the checkout that holds a dependency. Its history and what was built in it
+// are left out.
+func SiblingCopyRules(file string) Treatment {
+	if file == ".git" || file == cargoTarget || path.Base(file) == nodeModules {
+		return Treatment{IsSkipped: true}
+	}
+	return Treatment{Date: DateOfCopying}
 }
 
 // buildFolderRules are for what was built from the user's code, which may have the fix in it.

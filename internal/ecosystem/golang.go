@@ -54,7 +54,10 @@ var golang = Ecosystem{
 		},
 		neverBuilt: []string{`go: (?:errors parsing go\.mod|updates to go\.mod needed|inconsistent vendoring)`},
 	},
-	scratch: scratchRules{inputs: func(Scratch) []string { return []string{"go.work", "go.work.sum"} }},
+	scratch: scratchRules{
+		inputs:           func(Scratch) []string { return []string{"go.work", "go.work.sum"} },
+		pathDependencies: goPathDependencies,
+	},
 	history: goHistory,
 }
 
@@ -156,6 +159,17 @@ func goModDirectives(text string) ([]string, error) {
 		}
 	}
 	return directives, nil
+}
+
+// goParentPath matches a replace or use directive whose folder starts with "..".
+var goParentPath = lazyre.New(`(?m)^\s*(?:use\s+|[^/\s].*=>\s*)?"?(\.\./[^\s"]*)`)
+
+func goPathDependencies(s Scratch) []string {
+	paths := s.pathsIn(".", "go.work", goParentPath())
+	for _, dir := range s.foldersWith("go.mod") {
+		paths = append(paths, s.pathsIn(dir, "go.mod", goParentPath())...)
+	}
+	return paths
 }
 
 // goFindFile looks in the packages of the nearby files, because go test names a file without its folder.

@@ -2,7 +2,9 @@ package ecosystem
 
 import (
 	"maps"
+	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,6 +13,8 @@ import (
 type scratchRules struct {
 	// inputs returns globs for the ignored files and folders that tests need.
 	inputs func(s Scratch) []string
+	// pathDependencies returns the folders that the manifests name as dependencies, relative to the top.
+	pathDependencies func(s Scratch) []string
 	// buildFolders returns the folders that runs build in, and that stay from one run to the next.
 	buildFolders func(s Scratch) []string
 	// variables returns the environment variables that a run gets, whatever the user's are.
@@ -44,6 +48,34 @@ func (s Scratch) Inputs() []string {
 		}
 	}
 	return globs
+}
+
+// Siblings returns the folders beside the user's checkout that hold its dependencies, each as ../NAME.
+func (s Scratch) Siblings() []string {
+	var siblings []string
+	for _, eco := range table {
+		if eco.scratch.pathDependencies == nil {
+			continue
+		}
+		for _, dir := range eco.scratch.pathDependencies(s) {
+			outside, isOutside := strings.CutPrefix(dir, "../")
+			name, _, _ := strings.Cut(outside, "/")
+			if isOutside && name != ".." && name != path.Base(s.UserTop) {
+				siblings = append(siblings, "../"+name)
+			}
+		}
+	}
+	return unique(siblings)
+}
+
+// pathsIn returns what a pattern captures in the user's copy of a manifest, as paths relative to the top.
+func (s Scratch) pathsIn(dir, manifest string, pattern *regexp.Regexp) []string {
+	var paths []string
+	text := topOf(os.DirFS(s.UserTop)).read(path.Join(dir, manifest))
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		paths = append(paths, path.Join(dir, match[1]))
+	}
+	return paths
 }
 
 // BuildFolders returns the folders that runs build in, and that stay from one run to the next.

@@ -64,6 +64,10 @@ func (c *Checkout) copyInput(ctx context.Context, input ignoredInput, log *copyL
 		return err
 	}
 	item := copyItem{from: input.realPath, to: filepath.Join(c.Dir, input.path), rules: ecosystem.DefaultCopyRules, rulesFolder: c.Dir}
+	if input.isSibling {
+		item.rules = ecosystem.SiblingCopyRules
+		item.rulesFolder = item.to
+	}
 	// An input that is a link to another input stays a link, so that there is one copy.
 	if counterpart, _ := c.redirector.counterpart(input.realPath); counterpart != item.to {
 		return linkWithin(item.to, counterpart)

@@ -168,3 +168,18 @@ add_custom_target(everything ALL DEPENDS built)
 		expect(t, c, "("+build+") >/dev/null && cat build/built", "base")
 	}
 }
+
+func TestADependencyBesideTheCheckoutIsCopiedBesideThisOne(t *testing.T) {
+	repo := testrepo.New(t, testrepo.Files{
+		"go.mod":           "module app\n\nreplace example.com/lib => ../lib\n// replace example.com/old => ../old\n",
+		"crate/Cargo.toml": "[dependencies]\nx = { path = \"../../crates/x\" }\n",
+	})
+	head := repo.Git("rev-parse", "HEAD")
+	asUser(t, repo, "cd ..; mkdir -p lib/.git crates/x old; echo go >lib/file; echo rust >crates/x/file")
+	c := open(t, repo, Options{})
+	load(t, c, head)
+	expect(t, c, "echo $(cat ../lib/file ../crates/x/file; ls -A ../lib; ls -d ../old 2>/dev/null); echo written >../lib/file", "go rust file")
+	asUser(t, repo, "grep -qx go ../lib/file; echo newer >../crates/x/file")
+	load(t, c, head)
+	expect(t, c, "echo $(cat ../lib/file ../crates/x/file)", "go newer")
+}

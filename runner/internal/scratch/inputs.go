@@ -22,6 +22,8 @@ type ignoredInput struct {
 	realPath string
 	// reason tells the user why it is copied.
 	reason string
+	// isSibling means that path starts with "..".
+	isSibling bool
 }
 
 // ignoredInputs lists what to copy from the user's checkout. No input lies within another.
@@ -44,6 +46,15 @@ func (c *Checkout) ignoredInputs(ctx context.Context, named []namedPath) ([]igno
 		}
 	}
 	return outermost, nil
+}
+
+// siblings lists the folders beside the user's checkout that its manifests name. Their copies lie beside this one.
+func (c *Checkout) siblings() []ignoredInput {
+	var wanted []ignoredInput
+	for _, name := range c.forEcosystems().Siblings() {
+		wanted = append(wanted, ignoredInput{path: name, reason: "a manifest names it as a dependency", isSibling: true})
+	}
+	return slices.DeleteFunc(c.existing(wanted), func(input ignoredInput) bool { return within(c.user.Top, input.realPath) })
 }
 
 func (c *Checkout) wantedInputs(named []namedPath) ([]ignoredInput, error) {

@@ -149,14 +149,15 @@ func (c *Checkout) load(ctx context.Context, id string) (err error) {
 	if err != nil {
 		return err
 	}
-	c.redirector = c.newRedirector(inputs)
+	copied := slices.Concat(inputs, c.siblings())
+	c.redirector = c.newRedirector(copied)
 	if err := c.checkOut(ctx, plan, inputs); err != nil {
 		if _, isFetch := errors.AsType[*fetchError](err); isFetch {
 			return err
 		}
 		return &checkoutError{err}
 	}
-	if err := c.copyInputs(ctx, inputs); err != nil {
+	if err := c.copyInputs(ctx, copied); err != nil {
 		return err
 	}
 	return c.makeNamedFolders(named)
