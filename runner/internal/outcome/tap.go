@@ -38,6 +38,8 @@ type tap struct {
 	ownsComments bool
 	// passed says that the last result counted as a passing test.
 	passed bool
+	// thrown is the error that was printed since the last result or heading.
+	thrown uncaught
 
 	yaml       bool
 	yamlIndent int
@@ -65,6 +67,7 @@ func (p *tap) read(line []byte, at int64) claim {
 		p.yamlLines = 0
 		p.avaKey = ""
 	case starts(text, "ok "), starts(text, "not ok "), string(text) == "ok", string(text) == "not ok":
+		p.thrown = uncaught{}
 		p.result(text, indent, at)
 	case starts(text, "# Subtest: "):
 		p.finishTest()
@@ -77,6 +80,7 @@ func (p *tap) read(line []byte, at int64) claim {
 			return idle
 		}
 	case starts(line, "# ") && !starts(line, "#  ") && p.planned == 0 && !p.ownsComments:
+		p.thrown = uncaught{}
 		p.heading = append(p.heading[:0], line[2:]...)
 		p.byHeading = false
 	case starts(text, "#"):
@@ -84,6 +88,8 @@ func (p *tap) read(line []byte, at int64) claim {
 	case p.planIsDone() && len(text) > 0:
 		p.end()
 		return idle
+	case len(p.heading) > 0:
+		p.thrown.read(line, at)
 	}
 	if p.planIsDone() {
 		return listening // only the last result's details may follow
@@ -304,6 +310,9 @@ func (p *tap) details(line []byte) {
 func (p *tap) end() {
 	if !p.open {
 		return
+	}
+	if p.thrown.endedNode && p.planned == 0 {
+		p.failByException()
 	}
 	p.finishTest()
 	if p.seen > 0 && p.seen < p.planned {
