@@ -133,6 +133,9 @@ func (b *builder) table(ctx context.Context) Table {
 	byKind := map[Kind][]*Row{Weakened: b.weakened}
 	for _, row := range b.rows {
 		row.IsNew = row.Status == testcase.Failed && b.change.added(row.ID)
+		if row.Status == testcase.Failed && row.Message == "" {
+			row.Message = row.readOutput(longestStandIn)
+		}
 		kind := b.kindOf(row)
 		byKind[kind] = append(byKind[kind], row)
 	}

@@ -118,14 +118,20 @@ func (r *Row) fit(inv invocation.Invocation) (score int) {
 	return score
 }
 
-// mostOutput is how much of a test's output is read. It is enough for a stack trace.
-const mostOutput = 1 << 20
+const (
+	// mostOutput is how much of a test's output is read. It is enough for a stack trace.
+	mostOutput = 1 << 20
+	// longestStandIn is how much of it stands in for a message that the runner did not give.
+	longestStandIn = 2 << 10
+)
 
 // ReadOutput reads the test's own part of its log. For a test that has none there, it is the message.
-func (r *Row) ReadOutput() string {
+func (r *Row) ReadOutput() string { return r.readOutput(mostOutput) }
+
+func (r *Row) readOutput(limit int) string {
 	var text strings.Builder
 	for _, span := range r.Output {
-		text.WriteString(runlog.Part(r.Log, span.Start, min(span.End-span.Start, int64(mostOutput-text.Len()))))
+		text.WriteString(runlog.Part(r.Log, span.Start, min(span.End-span.Start, int64(limit-text.Len()))))
 	}
 	return cmp.Or(text.String(), r.Message)
 }

@@ -382,3 +382,13 @@ func TestALastLineWithoutANewlineEndsWithTheLog(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestATAPFailureIsExplainedByYAMLOrByComments(t *testing.T) {
+	log := "TAP version 13\nnot ok 1 - rounds\n  ---\n  message: cents were dropped\n  ...\nnot ok 2 - sums\n# got 3, want 4\n1..2\n"
+	cases, _ := readCases(t, []byte(log), 1)
+	for name, want := range map[string]string{"rounds": "cents were dropped", "sums": "got 3, want 4"} {
+		if got := caseNamed(t, cases, name).Message; strings.TrimSpace(got) != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}

@@ -284,7 +284,8 @@ func (p *tap) details(line []byte) {
 	if len(value) > 1 && (value[0] == '\'' || value[0] == '"') {
 		value = value[1 : len(value)-1]
 	}
-	p.inText = string(key) == "error" || string(key) == "stack" || isTape && starts(value, "|")
+	isMessage := string(key) == "error" || string(key) == "message"
+	p.inText = isMessage || string(key) == "stack" || isTape && starts(value, "|")
 	switch {
 	case string(key) == "type" && string(value) == "suite" && p.passed:
 		p.live.Passed-- // a group without tests
@@ -300,7 +301,7 @@ func (p *tap) details(line []byte) {
 			p.text.File = frame[1]
 			p.text.test.Line = lineNumber(frame[2])
 		}
-	case string(key) == "error" && !starts(value, "|"):
+	case isMessage && !starts(value, "|"):
 		p.text.read(value)
 	case isTape && (string(key) == "expected" || string(key) == "actual"):
 		p.text.note(bytes.TrimSuffix(text, []byte(" |-")))
