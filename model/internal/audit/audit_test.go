@@ -87,7 +87,7 @@ func readyScene() *scene {
 func standing(s *scene) string {
 	var found []string
 	for _, g := range New(s.records, s).Verdict("t").Gates {
-		if doubt := g.Standing(); doubt != nil {
+		if doubt := g.OpenDoubt(); doubt != nil {
 			found = append(found, string(g.ID)+" "+string(doubt.Code))
 		} else if g.Required && !g.OK {
 			found = append(found, string(g.ID)+" open")

@@ -30,7 +30,7 @@ func audit(t testing.TB, p *tasktest.Project) *judge.Judgement {
 func wantGreen(t *testing.T, p *tasktest.Project, code gate.Code, part string) {
 	t.Helper()
 	green := audit(t, p).Gate(gate.Green)
-	doubt := green.Standing()
+	doubt := green.OpenDoubt()
 	if doubt == nil && code == "" && green.OK {
 		return
 	}

@@ -79,7 +79,7 @@ func (w *watcher) runUntilSave(ctx context.Context, saved []string) ([]string, e
 			}
 			if isRunning {
 				cancelRun()
-				<-ended
+				_ = <-ended // it was cancelled
 				w.saves.RunEnded()
 			}
 			return files, nil
