@@ -31,7 +31,7 @@ var php = Ecosystem{
 	results:  resultRules{ask: phpAskForResults, missingName: func(message string) bool { return phpNoName().MatchString(message) }},
 	runs: runRules{
 		neverStarted: []string{`Cannot open (?:file|bootstrap script) "`, `Could not open input file: `},
-		neverBuilt:   []string{`(?:PHP )?(?:Parse error: |Fatal error: +(?:Uncaught (?:Parse)?Error: |Cannot |Declaration of ))`, `Error in bootstrap script`},
+		neverBuilt:   []string{`(?:PHP )?(?:Parse error: |Fatal error: +(?:Uncaught (?:Parse)?Error: |Cannot |Declaration of |(?:Class|Trait|Interface|Enum) ))`, `Error in bootstrap script`},
 	},
 	// Composer's autoloader finds the project's code relative to itself, so a copy loads the scratch checkout's.
 	scratch: scratchRules{inputs: func(s Scratch) []string { return s.globsBeside("composer.json", "{vendor,phpunit.xml}") }},

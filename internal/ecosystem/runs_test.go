@@ -12,6 +12,12 @@ import (
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 )
 
+func TestAPHPFileThatLacksATraitDidNotBuild(t *testing.T) {
+	if !SaysNeverBuilt(`PHP Fatal error:  Trait "Shop\Sums" not found in /p/CartTest.php on line 3`) {
+		t.Error("it is not taken for a build error")
+	}
+}
+
 func TestRunEnvKeepsTheUsersValues(t *testing.T) {
 	saved := filepath.Join(t.TempDir(), "env")
 	if err := os.WriteFile(saved, []byte("GOFLAGS=-tags=db\n"), 0o600); err != nil {

@@ -113,7 +113,7 @@ func (p Proof) green() []advice.Advice {
 		return append(sayAndDo("The tests do not build or import even with the fix."+logSays(p.Green),
 			advice.ByHand("fix that, or install what they need"), advice.Do(advice.ProveCommand, "give another command")), tryInPlace)
 	case runner.NoTests:
-		return sayAndDo("No test passed with the fix: none ran, all were skipped, or something else failed.",
+		return sayAndDo("No test passed with the fix: none ran, all were skipped, or something else failed."+logSays(p.Green),
 			advice.ByHand("check the test's name"), advice.Do(advice.ProveCommand, "give a command that runs it"))
 	case runner.TimedOut:
 		return sayAndDo("The tests hit the time limit with the fix.", advice.Do(advice.RaiseTimeout, "if they are only slow, give them longer"))

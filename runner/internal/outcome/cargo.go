@@ -18,12 +18,14 @@ type cargo struct {
 	target    string // the source file of the binary under way, if it holds only tests
 	open      bool
 	reporting bool // past "failures:", where captured output is shown
-	waiting   []byte
-	waitingAt int64
-	named     int
-	block     *failure
-	compiler  int64 // where the first compiler error starts, plus one
-	explained bool  // the binary that just ended said why it failed
+	// inSuccesses means that --show-output is listing the tests that passed, in the same form as failures.
+	inSuccesses bool
+	waiting     []byte
+	waitingAt   int64
+	named       int
+	block       *failure
+	compiler    int64 // where the first compiler error starts, plus one
+	explained   bool  // the binary that just ended said why it failed
 }
 
 // rustTestName drops what is not part of a test's identity. A doctest's line
@@ -112,6 +114,7 @@ func (c *cargo) progress(line []byte, at int64) {
 	switch {
 	case string(line) == "failures:", string(line) == "successes:":
 		c.reporting = true
+		c.inSuccesses = string(line) == "successes:"
 		c.explaining = true
 	case ends(line, " --- FAILED"):
 		c.failTest(rustTestName(line[:len(line)-len(" --- FAILED")]), at)
@@ -198,6 +201,8 @@ func (c *cargo) captured(line []byte, at int64) {
 		}
 	case string(line) == "failures:":
 		c.block = nil
+		c.inSuccesses = false
+	case c.inSuccesses:
 	case c.block != nil:
 		c.block.test.cover(c.log.line)
 		noteRust(c.block, line)
