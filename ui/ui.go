@@ -23,7 +23,7 @@ import (
 type (
 	// Guide is a demo's part in a drill.
 	Guide = guide.Guide
-	// GuideStep is one edit that a Guide offers.
+	// GuideStep is one step that a Guide offers.
 	GuideStep = guide.Step
 )
 

@@ -52,19 +52,34 @@ func enterAt(term *testterm.Terminal, prompts ...string) {
 	}
 }
 
+// enterUntilTheWrongFixIsCaught takes the demo from its panic to the test that its first fix breaks.
+func enterUntilTheWrongFixIsCaught(term *testterm.Terminal) {
+	enterAt(term,
+		"enter record   b blast", "Record as localize?", "enter find what depends on it", "Record as blast?",
+		"enter add an edge case", "Add an edge case", "enter write the test   p", "Demo: write the test",
+		"enter run the test on base", "Run red", "enter find the suspects   p", "Demo: find the suspects",
+	)
+	term.Shows("Recorded the first suspects", "Average: run by the failing test")
+	enterAt(term, "enter find the commit   p", "Demo: find the commit")
+	term.Shows("Bisect: introduced by", "Reuse Total in Average")
+	enterAt(term, "enter try a first fix   p", "Demo: try a first fix", "Not proven")
+	term.Shows("breaks other tests", "TestReceiptOfARefund", "enter undo it, and watch   w")
+}
+
 func TestTheDemoIsDrilledByEnterAndOneVerdict(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "shop")
 	term := testterm.Start(t, exec.Command("drill-tui", "demo", dir), 120, 36)
 	term.Shows("integer divide by zero", "▸ 15", "Cart.Average")
+	enterUntilTheWrongFixIsCaught(term)
+	term.Press(enter)
+	enterAt(term, "Demo: undo it, and watch", "watching ✗", "Demo: apply the right fix")
+	term.Shows("watching ✗✓")
 	enterAt(term,
-		"enter record   b blast", "Record as localize?", "enter find what depends on it", "Record as blast?",
-		"enter add an edge case", "Add an edge case", "enter write the test   p", "Demo: write the test",
-		"enter run the test on base", "Run red", "enter apply the fix   p", "Demo: apply the fix",
-		"enter run the test on the fix", "Run green", "enter run the linter", "Run hygiene",
+		"enter run it again", "enter run the other tests", "enter run the linter", "Run hygiene",
 		"enter commit the change", "Commit 2 files", "enter review the change", "enter verdict", "Record your review",
 	)
-	term.Shows("Choose PASS or FAIL")
+	term.Shows("Choose PASS or FAIL: press space")
 	term.Press(" ")
 	enterAt(term, "● PASS", "enter preview the PR", "preview, not recorded", "Record the PR body?")
 	term.Shows("✓ recorded", "   READY", "self-reviewed")
@@ -404,10 +419,15 @@ func TestThePluginsRunStreamsBeforeItHasARecord(t *testing.T) {
 
 func TestTheDemoPlaysItselfWithoutATerminal(t *testing.T) {
 	t.Parallel()
-	out, err := exec.Command("drill-tui", "demo").Output()
-	for _, want := range []string{"empty-cart READY (4 of 4 required)", "none newly failing", "TestAverageOfEmptyCart", "Closes #296"} {
-		if err != nil || !strings.Contains(string(out), want) {
-			t.Fatalf("%v, and no %q in:\n%s", err, want, out)
+	out, err := exec.Command("drill-tui", "demo").CombinedOutput()
+	rest := string(out)
+	for _, want := range []string{
+		"Suspect 1: Cart.Average", "Reuse Total in Average", "Not proven.", "Watch: ", "Watch: ", "Proven.", "none newly failing",
+		"Closes #296", "empty-cart READY (4 of 4 required)",
+	} {
+		var isThere bool
+		if _, rest, isThere = strings.Cut(rest, want); err != nil || !isThere {
+			t.Fatalf("%v, and no %q in its place in:\n%s", err, want, out)
 		}
 	}
 }

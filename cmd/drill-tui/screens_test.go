@@ -106,14 +106,9 @@ func TestPicture(t *testing.T) {
 	}
 	cmd := exec.Command("drill-tui", "demo", "--theme", "dark")
 	cmd.Env = append(os.Environ(), "COLORTERM=truecolor")
-	term := testterm.Start(t, cmd, 112, 26)
-	enterAt(term,
-		"enter record   b blast", "Record as localize?", "enter find what depends on it", "Record as blast?", "enter add an edge case", "Add an edge case",
-		"enter write the test   p", "Demo: write the test", "enter run the test on base", "Run red",
-	)
-	term.Shows("Recorded red")
-	term.Press("1", testterm.Tab)
-	term.Shows("▸ 15", "enter apply the fix   p prove   tab frames")
+	term := testterm.Start(t, cmd, 120, 28)
+	enterUntilTheWrongFixIsCaught(term)
+	term.Shows("Failing  1", "Fixed  1", "▸ 12")
 	if err := os.WriteFile(file, []byte(term.SVG()), 0o644); err != nil {
 		t.Fatal(err)
 	}

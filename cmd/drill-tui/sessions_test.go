@@ -40,8 +40,9 @@ func TestTheDocsSessions(t *testing.T) {
 
 func typeInto(t *testing.T, project *demo.Project, command string) string {
 	if files, edits := strings.CutPrefix(command, "$EDITOR "); edits {
-		for range strings.Fields(files) {
-			if err := project.Guide().Before("green").Do(); err != nil {
+		editOf := map[string]func() error{"cart/empty_test.go": project.WriteTest, "cart/total.go": project.ApplyFix}
+		for file := range strings.FieldsSeq(files) {
+			if err := editOf[file](); err != nil {
 				t.Fatal(err)
 			}
 		}

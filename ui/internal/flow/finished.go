@@ -81,7 +81,8 @@ func showProven(h *pane.Host, proof model.ProveResult) {
 
 // showNotProven gives the reasons. Enter takes the first step that another proof can take, and otherwise goes to the tests.
 func showNotProven(h *pane.Host, proof model.ProveResult) {
-	form := &dialog.Form{Title: "Not proven", Verb: "look at the tests", Submit: showTab(h, "", action.Run).Do}
+	look := showRun(h, "look at the tests")
+	form := &dialog.Form{Title: "Not proven", Verb: look.Label, Submit: look.Do}
 	var reasons []string
 	for _, advice := range slices.Backward(proof.Advice) {
 		reasons = slices.Insert(reasons, 0, h.Advise(advice))

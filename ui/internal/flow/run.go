@@ -118,7 +118,7 @@ func launch(h *pane.Host, form *dialog.Form, work model.Work) tea.Cmd {
 	started := func(job model.Job) tea.Cmd {
 		switch {
 		case work.Suspects != nil:
-			h.Show(action.Frames)
+			showResults(h, action.Frames)
 		case work.Bisect != nil:
 			h.Peek(action.Run)
 		default:

@@ -1,12 +1,10 @@
 package flow
 
 import (
-	"context"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/drill-tui/drill-tui/internal/guide"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/dialog"
@@ -24,13 +22,13 @@ func Next(h *pane.Host, gate model.Gate) Step {
 	next := h.Status.NextFor(gate)
 	switch {
 	case len(h.Status.Running) > 0:
-		return showTab(h, "watch the run", action.Run)
+		return showRun(h, "watch the run")
 	case h.Drill.ReadOnly() || next.Action == "":
 		return showEvidence(h, gate)
 	}
 	if h.Guide != nil && h.Status.Started && !gate.OK {
-		if edit := h.Guide.Before(string(gate.ID)); edit != nil {
-			return Step{edit.Label, func() tea.Cmd { return offerDemoEdit(h, edit) }}
+		if guided := h.Guide.Before(string(gate.ID)); guided != nil {
+			return Step{guided.Label, func() tea.Cmd { return offerDemoStep(h, guided) }}
 		}
 	}
 	step := stepFor(h, gate, next)
@@ -97,6 +95,13 @@ func showTab(h *pane.Host, label string, tab action.Scope) Step {
 	}}
 }
 
+func showRun(h *pane.Host, label string) Step {
+	return Step{label, func() tea.Cmd {
+		showResults(h, action.Run)
+		return nil
+	}}
+}
+
 func showEvidence(h *pane.Host, gate model.Gate) Step {
 	switch {
 	case gate.ID == model.GateReview:
@@ -109,18 +114,6 @@ func showEvidence(h *pane.Host, gate model.Gate) Step {
 		return Step{"show its log", func() tea.Cmd { return pane.Send(pane.Log{Record: gate.Record}) }}
 	}
 	return Step{"show the record", func() tea.Cmd { return pane.Send(pane.LedgerLine(gate.Record.Line())) }}
-}
-
-func offerDemoEdit(h *pane.Host, edit *guide.Step) tea.Cmd {
-	form := &dialog.Form{Title: "Demo: " + edit.Label, Text: edit.Text, Verb: edit.Label}
-	form.Submit = func() tea.Cmd {
-		do := func(context.Context, *model.Drill) (struct{}, error) { return struct{}{}, edit.Do() }
-		return pane.Submit(h, form, do, func(struct{}) tea.Cmd {
-			return h.Recorded("Edited. In your own drill, you would do that in your editor.")
-		})
-	}
-	h.Ask(form)
-	return nil
 }
 
 func redoOrWaive(h *pane.Host, gate model.Gate) tea.Cmd {

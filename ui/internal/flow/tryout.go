@@ -48,7 +48,11 @@ func toggleWatch(h *pane.Host) tea.Cmd {
 		h.Say("Stopped watching.")
 		return h.StopWatching()
 	}
-	h.Show(action.Run)
+	return startWatch(h)
+}
+
+func startWatch(h *pane.Host) tea.Cmd {
+	showResults(h, action.Run)
 	return tea.Batch(pane.Send(pane.TryoutStarted{}), RestartWatch(h))
 }
 

@@ -23,6 +23,9 @@ func (a *app) demoCommand() *cobra.Command {
 		Short: "Drill a real bug in a small Go project; Enter leads the way",
 		Long: `Drill a real bug in a small Go project; Enter leads the way.
 
+It goes from a panic to the suspects and the commit that broke it, through a wrong fix and the right one, to the PR.
+Only the edits are scripted: every run is real. The review's verdict has no default, so choose it with Space.
+
 The project goes into a temporary folder that is removed afterwards, or into DIR, which stays.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -63,6 +66,12 @@ func (a *app) demoFolder(args []string) (dir string, cleanUp func(), err error) 
 	return filepath.Join(parent.Path, "shop"), parent.Remove, nil
 }
 
+// narrator prints what the demo does while it plays itself.
+type narrator struct{ out *printer }
+
+func (n narrator) Step(name string)   { n.out.line(n.out.accent("▸ " + name)) }
+func (n narrator) Result(text string) { n.out.line("  " + text) }
+
 func (a *app) playDemo(ctx context.Context, project *demo.Project) error {
 	options := a.options()
 	remarks := newPrinter(a.stderr)
@@ -75,7 +84,7 @@ func (a *app) playDemo(ctx context.Context, project *demo.Project) error {
 	}
 	defer d.Close()
 	remarks.line(string(project.Panic))
-	pr, err := project.Play(ctx, d, func(step string) { remarks.line(remarks.accent("▸ " + step)) })
+	pr, err := project.Play(ctx, d, narrator{remarks})
 	if err != nil {
 		return err
 	}

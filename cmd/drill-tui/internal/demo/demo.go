@@ -9,35 +9,30 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/tools/txtar"
 
 	"github.com/drill-tui/drill-tui/internal/git"
-	"github.com/drill-tui/drill-tui/internal/guide"
 	"github.com/drill-tui/drill-tui/model"
 )
 
 //go:embed shop.txtar
 var archive []byte
 
-const (
-	goal          = "An empty cart gets a receipt instead of crashing the shop"
-	edgeCase      = "IsPremium divides through Average too, so an empty cart must not be premium"
-	commitMessage = "Average an empty cart to zero\n\nAverage divided by the number of items, so checking out an empty cart crashed the shop."
+const goal = "An empty cart gets a receipt instead of crashing the shop"
 
-	testFile = "cart/empty_test.go"
-	testHead = "package cart\n\nimport \"testing\"\n\n"
-	test     = `func TestAverageOfEmptyCart(t *testing.T) {
-	if got := Of().Average(); got != 0 {
-		t.Errorf("Average() = %d, want 0", got)
+// firstAverage is the body that Average had before a commit broke it, and faultyAverage is the one that it has now.
+const (
+	firstAverage = `	var total, count Cents
+	for _, item := range c.items {
+		total += item.Price
+		count++
 	}
-}
+	return total / max(count, 1)
 `
-	faultyFile = "cart/total.go"
-	faultyLine = "\ttotal := c.Total()\n"
-	guard      = "\tif len(c.items) == 0 {\n\t\treturn 0\n\t}\n"
+	faultyAverage = faultyLine + "\treturn total / Cents(len(c.items))\n"
 )
 
 // Project is the shop, in a folder of its own, with a task started.
@@ -45,6 +40,9 @@ type Project struct {
 	Dir string
 	// Panic is what the shop printed when it crashed.
 	Panic []byte
+
+	// stepsTaken says how far the story has come. The cockpit takes a step on one goroutine, and asks for the next on another.
+	stepsTaken atomic.Int32
 }
 
 // Create writes the project into an empty folder, commits it and crashes it.
@@ -65,11 +63,7 @@ func Create(ctx context.Context, dir string) (*Project, error) {
 		return nil, fmt.Errorf("write the demo's project: %w", err)
 	}
 	p := &Project{Dir: dir}
-	// The settings keep the user's own signing and hooks out of a throwaway repository.
-	err = p.shell(ctx, `git init -q && git symbolic-ref HEAD refs/heads/main &&
-		git config user.name demo && git config user.email demo@example.com && git config commit.gpgSign false && git config core.hooksPath .git/hooks &&
-		git add -A && git commit -qm "Add the shop" && git checkout -qb fix/empty-cart`)
-	if err != nil {
+	if err := p.commitHistory(ctx); err != nil {
 		return nil, err
 	}
 	if err := p.crash(ctx); err != nil {
@@ -82,6 +76,26 @@ func Create(ctx context.Context, dir string) (*Project, error) {
 	defer d.Close()
 	_, err = d.Start(ctx, model.StartRequest{Task: "empty-cart", Base: "main", Issue: "296", Goal: goal})
 	return p, err
+}
+
+// commitHistory commits the files bit by bit, so that one commit in the middle brings the bug.
+func (p *Project) commitHistory(ctx context.Context) error {
+	if err := p.replace(faultyAverage, firstAverage); err != nil {
+		return err
+	}
+	// The settings keep the user's own signing and hooks out of a throwaway repository.
+	err := p.shell(ctx, `git init -q && git symbolic-ref HEAD refs/heads/main &&
+		git config user.name demo && git config user.email demo@example.com && git config commit.gpgSign false && git config core.hooksPath .git/hooks &&
+		git add go.mod cart && git commit -qm "Add the cart" &&
+		git add main.go checkout/receipt.go && git commit -qm "Print receipts"`)
+	if err != nil {
+		return err
+	}
+	if err := p.replace(firstAverage, faultyAverage); err != nil {
+		return err
+	}
+	return p.shell(ctx, `git commit -qam "Reuse Total in Average" &&
+		git add -A && git commit -qm "Test the receipt of a refund" && git checkout -qb fix/empty-cart`)
 }
 
 func (p *Project) command(ctx context.Context, program string, args ...string) *exec.Cmd {
@@ -105,47 +119,4 @@ func (p *Project) crash(ctx context.Context) error {
 		return nil
 	}
 	return errors.Join(ctx.Err(), fmt.Errorf("the demo's project did not run as far as its bug (%w); check that `go run` works here:\n%s", err, p.Panic))
-}
-
-// Guide returns the edits that the cockpit offers on the way.
-func (p *Project) Guide() *guide.Guide {
-	return &guide.Guide{Before: p.before, EdgeCase: edgeCase, CommitMessage: commitMessage}
-}
-
-func (p *Project) before(gate string) *guide.Step {
-	switch model.GateID(gate) {
-	case model.GateRed:
-		return p.writeTest()
-	case model.GateGreen:
-		if step := p.writeTest(); step != nil {
-			return step
-		}
-		return p.applyFix()
-	}
-	return nil
-}
-
-func (p *Project) writeTest() *guide.Step {
-	path := filepath.Join(p.Dir, testFile)
-	if _, err := os.Stat(path); err == nil {
-		return nil
-	}
-	return &guide.Step{
-		Label: "write the test", Text: "A test that shows the bug, in " + testFile + ":\n\n" + test,
-		Do: func() error { return os.WriteFile(path, []byte(testHead+test), 0o644) },
-	}
-}
-
-func (p *Project) applyFix() *guide.Step {
-	path := filepath.Join(p.Dir, faultyFile)
-	source, err := os.ReadFile(path)
-	if err != nil || strings.Contains(string(source), guard) || !strings.Contains(string(source), faultyLine) {
-		return nil
-	}
-	return &guide.Step{
-		Label: "apply the fix", Text: "A guard at the top of Average, in " + faultyFile + ":\n\n" + guard,
-		Do: func() error {
-			return os.WriteFile(path, []byte(strings.Replace(string(source), faultyLine, guard+faultyLine, 1)), 0o644)
-		},
-	}
 }

@@ -26,7 +26,7 @@ func shop(t *testing.T) *Project {
 	return p
 }
 
-// takeSteps makes every edit that the guide offers before a gate, and returns their labels.
+// takeSteps takes every step that the guide offers before a gate, and returns their labels.
 func takeSteps(t *testing.T, p *Project, id model.GateID) (labels []string) {
 	t.Helper()
 	before := p.Guide().Before
@@ -42,16 +42,24 @@ func takeSteps(t *testing.T, p *Project, id model.GateID) (labels []string) {
 	return labels
 }
 
-func TestEachEditIsOfferedOnceAndTheTestComesFirst(t *testing.T) {
+func TestEachStepIsOfferedOnceAndTheTestComesFirst(t *testing.T) {
 	p := shop(t)
 	if got := takeSteps(t, p, model.GateHygiene); got != nil {
 		t.Errorf("before hygiene: got %q", got)
 	}
-	if got := takeSteps(t, p, model.GateGreen); !slices.Equal(got, []string{"write the test", "apply the fix"}) {
+	if got := takeSteps(t, p, model.GateGreen); !slices.Equal(got, []string{
+		"write the test", "find the suspects", "find the commit", "try a first fix", "undo it, and watch", "apply the right fix",
+	}) {
 		t.Errorf("before green: got %q", got)
 	}
 	if got := takeSteps(t, p, model.GateRed); got != nil {
 		t.Errorf("before red, with the test written: got %q", got)
+	}
+}
+
+func TestOnlyTheTestComesBeforeRed(t *testing.T) {
+	if got := takeSteps(t, shop(t), model.GateRed); !slices.Equal(got, []string{"write the test"}) {
+		t.Errorf("got %q", got)
 	}
 }
 
