@@ -89,7 +89,9 @@ func commandSections(command *cobra.Command) string {
 }
 
 func TestGeneratedDocsAreUpToDate(t *testing.T) {
-	parts := map[string]string{"settings": settingsTable(), "keys": ui.KeyReference(), "commands": commandSections(newRoot())}
+	parts := map[string]string{
+		"settings": settingsTable(), "keys": ui.KeyReference(), "commands": commandSections(newRoot()), "ecosystems": ecosystemsTable(t),
+	}
 	marked := regexp.MustCompile(`(?s)<!-- generated: (\w+) -->\n.*?<!-- end -->`)
 	for file, text := range pages(t) {
 		fresh := marked.ReplaceAllStringFunc(text, func(part string) string {
@@ -141,6 +143,20 @@ func TestEverySettingInTheDocsLoads(t *testing.T) {
 			if err != nil {
 				t.Errorf("%s: %v", file, err)
 			}
+		}
+	}
+}
+
+func TestEveryDoubtHasAHeading(t *testing.T) {
+	source, err := os.ReadFile("../../../../model/internal/gate/doubt.go")
+	codes := regexp.MustCompile(`Code = "([a-z-]+)"`).FindAllSubmatch(source, -1)
+	if len(codes) == 0 {
+		t.Fatalf("no doubt was found: %v", err)
+	}
+	page := pages(t)["../../../../docs/gates.md"]
+	for _, code := range codes {
+		if !strings.Contains(page, "\n### `"+string(code[1])+"`\n") {
+			t.Errorf("docs/gates.md has no heading for %s", code[1])
 		}
 	}
 }
