@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/phrase"
@@ -80,10 +79,12 @@ func write(ctx context.Context, w *workspace.Workspace, reader advice.Reader, wi
 		now, gates.Err = judge.Audit(ctx, t)
 	}
 	tree := ""
+	var oldTests Section
 	if gates.Err == nil {
 		word, progress := gate.Headline(now.Verdict)
 		gates.Heading += fmt.Sprintf(": %s, %s (*)", word, progress)
 		gates.Lines = append(gateLines(now.Gates), nonEmpty(gate.SuiteSummary(now.Verdict))...)
+		oldTests = changedOldTests(now.Suite)
 		next.Lines = append(runningLines(t), advice.Word(now.Advice, reader))
 		if snapshot := now.Snapshot(); snapshot != nil {
 			tree = snapshot.Tree
@@ -97,7 +98,7 @@ func write(ctx context.Context, w *workspace.Workspace, reader advice.Reader, wi
 	heard, heardErr := ProgressFile(t.Folder).Read()
 	text := Render(title(t),
 		Section{Heading: "Goal", Lines: nonEmpty(OwnWords(t.Goal)), Err: ledgerErr},
-		gates, next,
+		gates, next, oldTests,
 		suspects(t.Records), origin(t.Records),
 		Section{Heading: "Todo", Lines: todo.Lines(todos), Err: todosErr, Rank: briefTodo},
 		Section{Heading: "Runs that passed", Lines: passedRuns(t, tree), Err: ledgerErr, Rank: briefReceipts},
@@ -142,15 +143,37 @@ func runningLines(t *task.Task) (lines []string) {
 
 // suspects is left out unless the task was last localized by a search for them.
 func suspects(records []ledger.Record) Section {
-	located := gate.Deciding(gate.Localize, records)
-	if located == nil || !recorded.IsSuspects(located) {
+	lines := recorded.SuspectLines(gate.Deciding(gate.Localize, records))
+	if len(lines) == 0 {
 		return Section{}
 	}
 	section := Section{Heading: "Suspects (leads, not proof)", Rank: briefReceipts}
-	for _, line := range strings.Split(located.Text, "\n")[1:] {
+	for _, line := range lines {
 		section.Lines = append(section.Lines, OwnWords(line))
 	}
 	return section
+}
+
+// changedOldTests is left out unless the suite found an old test that does not hold with the fix.
+func changedOldTests(suite *gate.Suite) Section {
+	if suite == nil {
+		return Section{}
+	}
+	found := suite.Record.Suite
+	var lines []string
+	for _, test := range found.Weakened {
+		lines = append(lines, "weakened: "+OwnWords(test.Name))
+	}
+	for _, test := range found.Rewritten {
+		lines = append(lines, "rewritten, and now fails on the base: "+OwnWords(test.Name))
+	}
+	for _, file := range found.NotCompiling {
+		lines = append(lines, "no longer builds: "+OwnWords(file))
+	}
+	if len(lines) == 0 {
+		return Section{}
+	}
+	return Section{Heading: "Changed tests whose old versions fail with the fix", Lines: lines, Rank: briefGates}
 }
 
 // origin is left out unless a bisection has been recorded.

@@ -13,3 +13,11 @@ const SuspectsCmd = "drill_suspects"
 func IsSuspects(record *ledger.Record) bool {
 	return record.Kind == ledger.KindLocate && strings.HasPrefix(record.Cmd, SuspectsCmd)
 }
+
+// SuspectLines has a line for each suspect in a record, the likeliest first. It is empty for nil, and for any other record.
+func SuspectLines(record *ledger.Record) []string {
+	if record == nil || !IsSuspects(record) {
+		return nil
+	}
+	return strings.Split(record.Text, "\n")[1:]
+}

@@ -17,6 +17,8 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/blocker"
 	"github.com/drill-tui/drill-tui/model/internal/facts"
+	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/reviewer"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
 	"github.com/drill-tui/drill-tui/model/internal/task"
@@ -199,6 +201,7 @@ func makePrompt(ctx context.Context, t *task.Task, role reviewer.Role, note stri
 		t.Workspace.Notify("Warning: only what is committed is reviewed; the review stays stale until the rest is committed or undone.")
 	}
 	prompt := reviewer.Request{Role: role, Task: t.ID, Base: known.DiffBase, Head: known.Head.Commit, Evidence: known.Evidence(story.Why), Note: note}
+	prompt.Suspects = recorded.SuspectLines(gate.Deciding(gate.Localize, t.Records))
 	prompt.Open = blocker.Open(known.Blockers)
 	prompt.Diff, err = t.Repo.Patch(ctx, prompt.Base, prompt.Head)
 	return prompt, known.Head, err

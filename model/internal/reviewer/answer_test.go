@@ -63,6 +63,16 @@ func TestNothingElseIsAPass(t *testing.T) {
 	}
 }
 
+func TestThePromptHasSuspectsOnlyIfThereAreAny(t *testing.T) {
+	const suspect = "Cart.Average at cart/total.go:14"
+	if prompt := (Request{Suspects: []string{suspect}}).Prompt(); !strings.Contains(prompt, aboutSuspects+"\n\n```text\n"+suspect) {
+		t.Errorf("got %s", prompt)
+	}
+	if prompt := (Request{}).Prompt(); strings.Contains(prompt, "## Suspects") || !strings.Contains(prompt, aboutOtherTests) {
+		t.Errorf("got %s", prompt)
+	}
+}
+
 func TestAHugeDiffIsCutAndTheFormKept(t *testing.T) {
 	prompt := Request{Base: "b1", Head: "h1", Diff: strings.Repeat("+```\n", 100_000)}.Prompt()
 	if len(prompt) > maxPromptDiff+2000 || !strings.Contains(prompt, "+```\n````\n\nThe diff is cut short here. Read all of it with: git diff b1 h1") || !strings.HasSuffix(prompt, answerForm) {

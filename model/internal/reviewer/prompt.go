@@ -17,6 +17,7 @@ type Request struct {
 	Task       string
 	Base, Head string            // commits
 	Evidence   string            // Markdown
+	Suspects   []string          // the likeliest first
 	Open       []blocker.Blocker // of earlier reviews
 	Note       string            // from the author
 	Diff       string
@@ -36,6 +37,14 @@ Leave a list empty when you have nothing for it.
 const aboutOpenBlockers = `Check that each is dealt with. A PASS resolves all of them. With a FAIL they stay open, ` +
 	`except those whose numbers you list in your answer under a further key, "resolved".`
 
+const aboutSuspects = `Before the fix, these functions were ranked as the likeliest to hold the fault. They are leads, not proof. ` +
+	`If the diff changes none of them, check that it removes the cause.`
+
+// aboutOtherTests is in the prompt, and not in the role, so that every role gets it.
+const aboutOtherTests = `The evidence says how the test suite did, and which existing tests the change edits or removes. ` +
+	`Read each of those edits: one is right only if the old test expected the bug. ` +
+	`If the suite did not run in full, run the rest or list it as unverified.`
+
 func numbered(blockers []blocker.Blocker) string {
 	var items []string
 	for _, b := range blockers {
@@ -54,6 +63,10 @@ func (r Request) Prompt() string {
 		fmt.Fprintf(&out, "If you have the drill MCP server's tools, calling them more than %d times fails the review.\n\n", budget)
 	}
 	fmt.Fprintf(&out, "## Evidence\n\n%s\n\n", r.Evidence)
+	fmt.Fprintf(&out, "## The other tests\n\n%s\n\n", aboutOtherTests)
+	if len(r.Suspects) > 0 {
+		fmt.Fprintf(&out, "## Suspects\n\n%s\n\n%s\n\n", aboutSuspects, document.Fence("text", strings.Join(r.Suspects, "\n")))
+	}
 	if len(r.Open) > 0 {
 		fmt.Fprintf(&out, "## Open blockers of earlier reviews\n\n%s\n\n%s\n\n", aboutOpenBlockers, numbered(r.Open))
 	}
