@@ -100,7 +100,9 @@ func TestAStepThatNeedsATaskStartsOneAndGoesOn(t *testing.T) {
 }
 
 func TestAFailedLinterIsOfferedWithNewFindingsOnly(t *testing.T) {
-	d := open(t, uitest.StartedShop(t))
+	repo := uitest.StartedShop(t)
+	repo.Write(testrepo.Files{".drill.toml": "[hygiene]\ncommand = 'true'\n"}) // a guessed linter counts only new findings anyway
+	d := open(t, repo)
 	d.Do(action.RunHygiene)
 	d.Shows("New findings only ● no")
 	d.Answer("false")
