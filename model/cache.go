@@ -30,11 +30,11 @@ const (
 
 // Cache shows, prunes or clears derived data, and notes that in the ledger. Nothing that it removes is evidence.
 func (d *Drill) Cache(ctx context.Context, action CacheAction) (CacheResult, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (CacheResult, error) { return cache.Do(ctx, t, action) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (CacheResult, error) { return cache.Do(ctx, t, action) })
 }
 
 // Index warms the cache for the task's repository, removes idle entries on the way, and notes that in the ledger.
 // With force every file is parsed again. Progress may be nil.
 func (d *Drill) Index(ctx context.Context, force bool, progress func(graph.Progress)) (IndexResult, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (IndexResult, error) { return cache.Index(ctx, t, force, progress) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (IndexResult, error) { return cache.Index(ctx, t, force, progress) })
 }

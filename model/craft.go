@@ -79,5 +79,5 @@ func ChecklistFor(party Party) Checklist { return craft.ChecklistFor(party) }
 
 // LintChange judges the branch's diff against the base, uncommitted edits included.
 func (d *Drill) LintChange(ctx context.Context) (DiffLint, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (DiffLint, error) { return review.LintChange(ctx, t) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (DiffLint, error) { return review.LintChange(ctx, t) })
 }

@@ -64,7 +64,7 @@ func (d *Drill) For(ctx context.Context, dir string) (*Drill, error) {
 	if dir == "" {
 		return d, nil
 	}
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (*Drill, error) {
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (*Drill, error) {
 		w, err := t.WorkspaceFor(ctx, dir)
 		if err != nil {
 			return nil, err
@@ -90,7 +90,7 @@ func (d *Drill) FromHere(cmd string) string { return d.workspace.CommandFromHere
 func (d *Drill) PathsFromHere(typed []string) []string { return d.workspace.PathsFromHere(typed) }
 
 // finder picks the task of an operation. It is task.Current where the operation needs a started task,
-// task.ForWork where a draft will do, and task.ForViewing where a task on another branch will too. Work that runs
+// task.CurrentOrDraft where a draft will do, and task.ForViewing where a task on another branch will too. Work that runs
 // commands takes task.ForRun or task.ForRed, which start a new task after a finished one.
 type finder func(context.Context, *workspace.Workspace) (*task.Task, error)
 

@@ -29,12 +29,12 @@ type (
 
 // Trace resolves a failure signal against the task's repository. The whole log of one of its runs is read as RunTrace does.
 func (d *Drill) Trace(ctx context.Context, signal []byte) (graph.Trace, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Trace, error) { return lookup.Trace(ctx, t, signal) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (graph.Trace, error) { return lookup.Trace(ctx, t, signal) })
 }
 
 // TraceOn is Trace for text that a run on that git tree printed. With no tree, the code is not known.
 func (d *Drill) TraceOn(ctx context.Context, text []byte, tree string) (graph.Trace, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Trace, error) { return lookup.TraceOn(ctx, t, text, tree) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (graph.Trace, error) { return lookup.TraceOn(ctx, t, text, tree) })
 }
 
 // RunTrace gives the frames of a recorded run's failing tests, found in the code that the run saw. The run is named by
@@ -57,7 +57,7 @@ func (d *Drill) Localize(ctx context.Context, trace graph.Trace) (recorded bool,
 
 // LocalizeFrame is Localize for a user who holds another frame than the trace's Top to be the faulty one.
 func (d *Drill) LocalizeFrame(ctx context.Context, trace graph.Trace, faulty *graph.Frame) (recorded bool, err error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (bool, error) { return lookup.Localize(ctx, t, trace, faulty) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (bool, error) { return lookup.Localize(ctx, t, trace, faulty) })
 }
 
 // Failure returns the failure signal that Localize kept with the task, to pass to Trace. It is nil when there is none.
@@ -67,7 +67,7 @@ func (d *Drill) Failure(ctx context.Context) ([]byte, error) {
 
 // Locate finds the definitions of a SYMBOL, FILE:SYMBOL or FILE:LINE.
 func (d *Drill) Locate(ctx context.Context, target string) (graph.Location, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Location, error) { return lookup.Locate(ctx, t, target) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (graph.Location, error) { return lookup.Locate(ctx, t, target) })
 }
 
 // RecordLocation records an answer of Locate for the localize gate.
@@ -77,7 +77,7 @@ func (d *Drill) RecordLocation(ctx context.Context, location graph.Location) (bo
 
 // Blast finds a target's callers and callees, and the code and tests that reach it. Depth 0 is the configured one.
 func (d *Drill) Blast(ctx context.Context, target string, depth int) (graph.Blast, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (graph.Blast, error) { return lookup.Blast(ctx, t, target, depth) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (graph.Blast, error) { return lookup.Blast(ctx, t, target, depth) })
 }
 
 // RecordBlast records an answer of Blast for the blast gate. An ambiguous name is a miss.
@@ -90,7 +90,7 @@ func BlastSummary(blast graph.Blast) string { return lookup.BlastSummary(blast) 
 
 // Diff lists the changed files and their dependents.
 func (d *Drill) Diff(ctx context.Context, request DiffRequest) (DiffResult, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (DiffResult, error) { return lookup.Diff(ctx, t, request) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (DiffResult, error) { return lookup.Diff(ctx, t, request) })
 }
 
 // RecordDiff records an answer of Diff for the blast gate. No changes are not recorded.
@@ -103,7 +103,7 @@ func (d *Drill) RecordDiff(ctx context.Context, result DiffResult) (bool, error)
 
 // Search finds text in the repository. With MaxHits 0 it returns the configured number.
 func (d *Drill) Search(ctx context.Context, query graph.Query) (SearchResult, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (SearchResult, error) { return lookup.Search(ctx, t, query) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (SearchResult, error) { return lookup.Search(ctx, t, query) })
 }
 
 // CheckSearchKind says why hits cannot be recorded as this kind, if they cannot.
@@ -118,18 +118,18 @@ func (d *Drill) RecordSearch(ctx context.Context, result SearchResult, kind ledg
 }
 
 func (d *Drill) recordAnswer(ctx context.Context, record ledger.Record) (bool, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (bool, error) { return evidence.AppendIfPossible(ctx, t, record) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (bool, error) { return evidence.AppendIfPossible(ctx, t, record) })
 }
 
 // ReadFile returns up to count lines of a repository's file, from line first; zero for either takes the default.
 // It reads only what git lists, so nothing outside the repository, in .git, behind a link or ignored, as secrets are.
 func (d *Drill) ReadFile(ctx context.Context, name string, first, count int) (FileExcerpt, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (FileExcerpt, error) { return lookup.ReadFile(ctx, t, name, first, count) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (FileExcerpt, error) { return lookup.ReadFile(ctx, t, name, first, count) })
 }
 
 // Glob lists the repository's files that match a pattern such as src/**/*.go. One without a slash matches names at any depth.
 func (d *Drill) Glob(ctx context.Context, pattern string) (files []string, truncated bool, err error) {
-	t, err := task.ForWork(ctx, d.workspace)
+	t, err := task.CurrentOrDraft(ctx, d.workspace)
 	if err != nil {
 		return nil, false, err
 	}
@@ -139,5 +139,5 @@ func (d *Drill) Glob(ctx context.Context, pattern string) (files []string, trunc
 
 // History looks up a file of the task's repository.
 func (d *Drill) History(ctx context.Context, file string) (FileHistory, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (FileHistory, error) { return lookup.History(ctx, t, file), nil })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (FileHistory, error) { return lookup.History(ctx, t, file), nil })
 }

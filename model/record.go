@@ -24,5 +24,5 @@ func (d *Drill) Record(ctx context.Context, request RecordRequest) (ledger.Recor
 	if err != nil {
 		return ledger.Record{}, err
 	}
-	return withTask(ctx, d, task.Current, func(t *task.Task) (ledger.Record, error) { return evidence.State(ctx, t, record) })
+	return withTask(ctx, d, task.Current, func(t *task.Task) (ledger.Record, error) { return evidence.AppendFinding(ctx, t, record) })
 }

@@ -54,7 +54,7 @@ var ErrNoReviewer = review.ErrNoReviewer
 
 // ReviewSheet gathers the diff and what is known about it. It writes nothing, and needs no task.
 func (d *Drill) ReviewSheet(ctx context.Context, request ReviewSheetRequest) (ReviewSheet, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (ReviewSheet, error) { return review.GatherSheet(ctx, t, request) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (ReviewSheet, error) { return review.GatherSheet(ctx, t, request) })
 }
 
 // Tick keeps a tick on the reviewer's checklist with the task, and returns the ticked items. Ticks close no gate.

@@ -22,5 +22,5 @@ type (
 
 // Suggest ranks the tests for what differs from the base, and reconciles the suites. It records nothing.
 func (d *Drill) Suggest(ctx context.Context) (SuggestResult, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (SuggestResult, error) { return suggest.For(ctx, t) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (SuggestResult, error) { return suggest.For(ctx, t) })
 }

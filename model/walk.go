@@ -20,17 +20,17 @@ type (
 
 // Symbols makes an index of the repository's definitions and files, as they are now.
 func (d *Drill) Symbols(ctx context.Context) (SymbolIndex, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (SymbolIndex, error) { return lookup.Symbols(ctx, t) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (SymbolIndex, error) { return lookup.Symbols(ctx, t) })
 }
 
 // UsedAt finds the definitions of the names on a line, in the order of the line.
 func (d *Drill) UsedAt(ctx context.Context, place graph.Place) ([]graph.Reached, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) ([]graph.Reached, error) { return t.Graph().UsedAt(ctx, place) })
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) ([]graph.Reached, error) { return t.Graph().UsedAt(ctx, place) })
 }
 
 // LocalizeLine records for the localize gate that the bug is on a line, and reports whether there was a task to hold that.
 func (d *Drill) LocalizeLine(ctx context.Context, place graph.Place) (bool, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (bool, error) {
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (bool, error) {
 		record, err := lookup.LineRecord(ctx, t, place)
 		if err != nil {
 			return false, err
@@ -42,7 +42,7 @@ func (d *Drill) LocalizeLine(ctx context.Context, place graph.Place) (bool, erro
 // TestsReaching finds the tests that reach a target of Blast, from further away than Blast looks. An empty target
 // stands for the lines that differ from the base.
 func (d *Drill) TestsReaching(ctx context.Context, target string) (ReachingTests, error) {
-	return withTask(ctx, d, task.ForWork, func(t *task.Task) (ReachingTests, error) {
+	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (ReachingTests, error) {
 		if target == "" {
 			return suggest.ReachingChange(ctx, t)
 		}

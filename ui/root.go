@@ -171,7 +171,7 @@ func (r *root) route(msg tea.Msg) tea.Cmd {
 		return r.request(action.ID(msg))
 	case pane.UseTask:
 		return r.useTask(msg)
-	case pane.Recorded, tea.ResumeMsg:
+	case pane.UserWrote, tea.ResumeMsg:
 		return r.apply(r.feed.UserWrote())
 	case pane.Launched:
 		return r.jobLaunched(msg)

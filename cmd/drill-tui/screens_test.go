@@ -87,8 +87,10 @@ func TestScreens(t *testing.T) {
 			term.Shows("ZeroDivisionError")
 			looksAs(t, term, "frames")
 			for _, screen := range []struct{ name, keys, shows string }{
-				{"blast", "b", "Callers"}, {"run", "3v", "not ok 2"}, {"review", "4", "if not prices"}, {"pr", "5", "What changed"},
-				{"ledger", "6", "Brief"}, {"prove", "p", "Prove the fix"}, {"palette", escape + ":run", "Commands"}, {"help", escape + "?", "Keys"},
+				{"blast", "b", "Callers"}, {"source", testterm.Tab, "bug is here"}, {"tests", "3[", "Failed on the base"}, {"run", "v", "not ok 2"},
+				{"review", "4", "if not prices"}, {"pr", "5", "What changed"},
+				{"ledger", "6", "Brief"}, {"board", "t", "Tasks"},
+				{"prove", escape + "p", "Prove the fix"}, {"palette", escape + ":run", "Commands"}, {"help", escape + "?", "Keys"},
 			} {
 				term.Press(screen.keys)
 				term.Shows(screen.shows)

@@ -39,7 +39,7 @@ func Diagnose(ctx context.Context, options workspace.Options, checkLook func(*co
 		checks = append(checks, Broken("config", err))
 	}
 	checks = append(checks, Writable("state", w.Store.Dir(), "Make it writable, or set state_root."), checkCache(w))
-	t, err := task.ForWork(ctx, w)
+	t, err := task.CurrentOrDraft(ctx, w)
 	if err != nil {
 		return append(checks, Broken("task", err)), ctx.Err()
 	}

@@ -53,7 +53,7 @@ func TestFinishedWorkIsRecordedAfterAnInterrupt(t *testing.T) {
 	p := tasktest.Started(t, nil)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	stored, err := evidence.State(ctx, p.Task(), note)
+	stored, err := evidence.AppendFinding(ctx, p.Task(), note)
 	if err != nil || stored.Line() != 2 || stored.By != "Dev" {
 		t.Errorf("got %+v, %v", stored, err)
 	}

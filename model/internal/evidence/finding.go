@@ -86,8 +86,8 @@ func whatIsLacking(record *ledger.Record) string {
 	return ""
 }
 
-// State appends a finding's record and returns it as stored, with its time and its line.
-func State(ctx context.Context, t *task.Task, record ledger.Record) (ledger.Record, error) {
+// AppendFinding appends a finding's record and returns it as stored, with its time and its line.
+func AppendFinding(ctx context.Context, t *task.Task, record ledger.Record) (ledger.Record, error) {
 	// A finished task takes notes, and edge cases for its own change.
 	isAddition := record.Kind == ledger.KindNote || record.Kind == ledger.KindEdge && !t.IsOvertaken(ctx)
 	if err := t.CheckOpen(); err != nil && !isAddition {

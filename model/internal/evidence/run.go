@@ -156,8 +156,8 @@ type Run struct {
 // RunOf pairs a step with its record.
 func RunOf(result trial.Result) Run { return Run{result, RecordOf(result)} }
 
-// Present is the run as front ends show it.
-func (r Run) Present(taskID string) *RunResult {
+// AsResult is the run as front ends show it.
+func (r Run) AsResult(taskID string) *RunResult {
 	record := &r.Record
 	return &RunResult{
 		Task: taskID, Cmd: record.Cmd, Exit: *record.Exit, Outcome: recorded.AsRun(record).Result(), Log: record.Log,

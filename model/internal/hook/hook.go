@@ -84,7 +84,7 @@ type handler struct {
 func (h *handler) taskOrDraft(ctx context.Context) (*task.Task, error) {
 	var err error
 	if h.found == nil {
-		h.found, err = task.ForWork(ctx, h.workspace)
+		h.found, err = task.CurrentOrDraft(ctx, h.workspace)
 	}
 	return h.found, err
 }

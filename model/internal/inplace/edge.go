@@ -33,5 +33,5 @@ func CheckEdge(ctx context.Context, t *task.Task, trials *trial.Runner, r EdgeRe
 	}
 	run := evidence.RunOf(result)
 	run.Record.Text = strings.TrimSpace(r.Text)
-	return run.Present(t.ID), evidence.Append(ctx, t, run.Record)
+	return run.AsResult(t.ID), evidence.Append(ctx, t, run.Record)
 }

@@ -106,5 +106,5 @@ func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial
 	if step.Purpose != trial.Hygiene && run.Before != nil {
 		noteIgnoredFiles(ctx, t, &run)
 	}
-	return run.Present(t.ID), evidence.Append(ctx, t, run.Record)
+	return run.AsResult(t.ID), evidence.Append(ctx, t, run.Record)
 }

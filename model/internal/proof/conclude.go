@@ -32,8 +32,8 @@ func (p *prover) conclude(ctx context.Context, others *suite.Result) (*Result, e
 
 	result := newResult(p.plan.ProofPlan)
 	result.Task = p.task.ID
-	result.Red = red.Present(p.task.ID)
-	result.Green = green.Present(p.task.ID)
+	result.Red = red.AsResult(p.task.ID)
+	result.Green = green.AsResult(p.task.ID)
 	result.Rounds = rate.Rounds
 	result.RedFailed = rate.RedFailed
 	result.GreenPassed = rate.Rounds - rate.GreenFailed

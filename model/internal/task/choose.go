@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -91,9 +92,9 @@ func named(ctx context.Context, w *workspace.Workspace, id string) (*Task, error
 	return t, nil
 }
 
-// ForWork is the task that new evidence belongs to. With none, it is the draft that a run would start, so that
+// CurrentOrDraft is the task that new evidence belongs to. With none, it is the draft that a run would start, so that
 // look-ups and previews have a repository and a base all the same.
-func ForWork(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+func CurrentOrDraft(ctx context.Context, w *workspace.Workspace) (*Task, error) {
 	t, err := Current(ctx, w)
 	if err != nil && !errors.Is(err, ErrNoTask) {
 		return nil, err
@@ -119,9 +120,44 @@ func ForWork(ctx context.Context, w *workspace.Workspace) (*Task, error) {
 func ForViewing(ctx context.Context, w *workspace.Workspace) (*Task, error) {
 	t, err := Current(ctx, w)
 	if errors.Is(err, ErrNoTask) {
-		return ForWork(ctx, w)
+		return CurrentOrDraft(ctx, w)
 	}
 	return t, err
+}
+
+// ForRun is CurrentOrDraft for something that runs commands. If the task is finished and the code has another change in it,
+// that change gets a new task. A task that was asked for by name is always resumed.
+func ForRun(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+	return forRun(ctx, w, (*Task).isAnotherChange)
+}
+
+// ForRed is ForRun for a test that is meant to fail on the code as it is. While that code has a finished task's fix,
+// the failure is another bug, whichever file its test is in.
+func ForRed(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+	return forRun(ctx, w, func(t *Task, ctx context.Context, edited []string) bool {
+		return !shareAny(t.withoutTests(edited), t.Ending().Files) || t.isMerged(ctx)
+	})
+}
+
+// forRun asks isNewBug about the files that were edited after a finished task.
+func forRun(ctx context.Context, w *workspace.Workspace, isNewBug func(*Task, context.Context, []string) bool) (*Task, error) {
+	t, err := CurrentOrDraft(ctx, w.Live())
+	if err != nil || w.Options.Task != "" || t.Repo == nil || t.Ending() == nil {
+		return t, err
+	}
+	since, err := t.sinceEnd(ctx)
+	if err == nil && !isNewBug(t, ctx, git.Paths(since.Changes)) {
+		return t, nil
+	}
+	t.Close()
+	if err != nil {
+		return nil, err
+	}
+	next, err := Propose(ctx, w)
+	if err == nil && IsSameBranch(next.Base, next.Branch) {
+		next.StartHead = since.From // the new change may be committed already
+	}
+	return next, err
 }
 
 // CheckedOut is the branch that is checked out now; "" when HEAD is detached, and outside git.

@@ -13,7 +13,6 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
-	"github.com/drill-tui/drill-tui/model/internal/workspace"
 )
 
 // Ending is the record with which the task was finished: a PR body, recorded while the drill was ready. It is nil if
@@ -53,41 +52,6 @@ func (t *Task) IsOvertaken(ctx context.Context) bool {
 	}
 	since, err := t.sinceEnd(ctx)
 	return t.IsLeftBehind(ctx) || err == nil && t.isAnotherChange(ctx, git.Paths(since.Changes))
-}
-
-// ForRun is ForWork for something that runs commands. If the task is finished and the code has another change in it,
-// that change gets a new task. A task that was asked for by name is always resumed.
-func ForRun(ctx context.Context, w *workspace.Workspace) (*Task, error) {
-	return forRun(ctx, w, (*Task).isAnotherChange)
-}
-
-// ForRed is ForRun for a test that is meant to fail on the code as it is. While that code has a finished task's fix,
-// the failure is another bug, whichever file its test is in.
-func ForRed(ctx context.Context, w *workspace.Workspace) (*Task, error) {
-	return forRun(ctx, w, func(t *Task, ctx context.Context, edited []string) bool {
-		return !shareAny(t.withoutTests(edited), t.Ending().Files) || t.isMerged(ctx)
-	})
-}
-
-// forRun asks isNewBug about the files that were edited after a finished task.
-func forRun(ctx context.Context, w *workspace.Workspace, isNewBug func(*Task, context.Context, []string) bool) (*Task, error) {
-	t, err := ForWork(ctx, w.Live())
-	if err != nil || w.Options.Task != "" || t.Repo == nil || t.Ending() == nil {
-		return t, err
-	}
-	since, err := t.sinceEnd(ctx)
-	if err == nil && !isNewBug(t, ctx, git.Paths(since.Changes)) {
-		return t, nil
-	}
-	t.Close()
-	if err != nil {
-		return nil, err
-	}
-	next, err := Propose(ctx, w)
-	if err == nil && IsSameBranch(next.Base, next.Branch) {
-		next.StartHead = since.From // the new change may be committed already
-	}
-	return next, err
 }
 
 // isAnotherChange reports whether edits are no further work on the finished task. Many bugs have their tests in one

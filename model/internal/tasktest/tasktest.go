@@ -160,7 +160,7 @@ func (p *Project) Start(request task.StartRequest) *task.Task {
 // Task reads the task that new evidence belongs to, as it is now. It is a draft if none was started.
 func (p *Project) Task() *task.Task {
 	p.t.Helper()
-	current, err := task.ForWork(p.t.Context(), p.Workspace)
+	current, err := task.CurrentOrDraft(p.t.Context(), p.Workspace)
 	p.Must(err)
 	p.t.Cleanup(current.Close)
 	return current

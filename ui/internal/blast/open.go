@@ -59,7 +59,7 @@ func (p *Pane) followTask() tea.Cmd {
 
 // openToRecord is the ladder's step. It tries the target, then the change, and then asks for a symbol.
 func (p *Pane) openToRecord(target string) tea.Cmd {
-	return pane.Try(p.host, findingLabel, lookUp(target), func(found answer, err error) tea.Cmd {
+	return pane.Await(p.host, findingLabel, lookUp(target), func(found answer, err error) tea.Cmd {
 		switch {
 		case err == nil && found.record != nil:
 			p.host.Peek(action.Blast)

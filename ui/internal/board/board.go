@@ -134,7 +134,7 @@ func (b *board) askTitle(task model.TaskSummary) tea.Cmd {
 			return d.WithTask(task.ID).SetTitle(ctx, title)
 		}
 		return pane.Submit(b.host, form, rename, func(model.TaskInfo) tea.Cmd {
-			return tea.Batch(pane.Send(pane.Recorded{}), openAt(b.host, task.ID))
+			return tea.Batch(pane.Send(pane.UserWrote{}), openAt(b.host, task.ID))
 		})
 	}
 	b.host.Ask(form)

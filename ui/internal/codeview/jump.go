@@ -33,7 +33,7 @@ func (v *View) Back() (tea.Cmd, bool) {
 // await runs a look-up for the page in view. Its answer is dropped if another page has come into view meanwhile.
 func await[T any](v *View, label string, work pane.Func[T], then func(T) tea.Cmd) tea.Cmd {
 	asked := v.turns
-	return pane.Try(v.host, label, work, func(answer T, err error) tea.Cmd {
+	return pane.Await(v.host, label, work, func(answer T, err error) tea.Cmd {
 		switch {
 		case v.turns != asked:
 			return nil

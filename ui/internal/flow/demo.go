@@ -32,7 +32,7 @@ func startTool(h *pane.Host, tool guide.Tool) tea.Cmd {
 	case guide.Prove:
 		return launch(h, nil, model.Work{Prove: &model.ProveRequest{Suite: model.WithSuite}})
 	case guide.Watch:
-		return tea.Batch(pane.Send(pane.Recorded{}), startWatch(h))
+		return tea.Batch(pane.Send(pane.UserWrote{}), startWatch(h))
 	}
 	return h.Recorded("Edited. In your own drill, you would do that in your editor.")
 }

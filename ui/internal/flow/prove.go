@@ -17,7 +17,7 @@ func planProof(h *pane.Host, request model.ProveRequest, then func(model.ProofPl
 	plan := func(ctx context.Context, d *model.Drill) (model.ProofPlan, error) {
 		return d.PlanProof(ctx, request)
 	}
-	return pane.Try(h, "Splitting the change", plan, func(plan model.ProofPlan, err error) tea.Cmd {
+	return pane.Await(h, "Splitting the change", plan, func(plan model.ProofPlan, err error) tea.Cmd {
 		switch {
 		case err != nil:
 			plan.Problem = h.Explain(err)

@@ -92,7 +92,7 @@ func (h *Host) Say(text string) { h.notice = termtext.Line(text) }
 func (h *Host) Recorded(text string) tea.Cmd {
 	h.Say(text)
 	h.FocusLadder()
-	return Send(Recorded{})
+	return Send(UserWrote{})
 }
 
 // Notice is what was last said.

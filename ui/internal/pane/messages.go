@@ -47,8 +47,8 @@ type (
 	FileSelected string
 	// LedgerLine is a record for Ledger to show.
 	LedgerLine int
-	// Recorded says that the user has just written to the ledger, or may have changed the code.
-	Recorded struct{}
+	// UserWrote says that the user has just written to the ledger, or may have changed the code.
+	UserWrote struct{}
 	// UseTask switches the cockpit to a task; "" is the active one. Then, if set, follows once it has been read.
 	UseTask struct {
 		ID string

@@ -76,7 +76,7 @@ func (h *Host) InTerminal(line string, then func(error) tea.Cmd) tea.Cmd {
 		handOver = h.HandOver
 	}
 	return handOver(cmd, func(err error) tea.Msg {
-		return Done(func() tea.Cmd { return tea.Batch(then(err), Send(Recorded{})) })
+		return Done(func() tea.Cmd { return tea.Batch(then(err), Send(UserWrote{})) })
 	})
 }
 

@@ -15,7 +15,7 @@ import (
 // Slow work runs off the event loop, and hands its result to a function that runs on the loop again. There are six ways to start it:
 //
 //	Work        the user waits for it, and an error is shown in a dialog
-//	Try         the same, but the caller handles the error
+//	Await         the same, but the caller handles the error
 //	Submit      the same, but an error brings a form back
 //	Background  nobody waits for it
 //	Replace     nobody waits for it, and newer work of the same kind cancels it
@@ -40,8 +40,8 @@ func Background[T any](h *Host, work Func[T], then func(T, error) tea.Cmd) tea.C
 	return start(h.Context, h, work, then)
 }
 
-// Try runs work that the user waits for. Its label shows as progress, and esc cancels it.
-func Try[T any](h *Host, label string, work Func[T], then func(T, error) tea.Cmd) tea.Cmd {
+// Await runs work that the user waits for. Its label shows as progress, and esc cancels it.
+func Await[T any](h *Host, label string, work Func[T], then func(T, error) tea.Cmd) tea.Cmd {
 	ctx, cancel := context.WithCancel(h.Context)
 	this := &awaited{label: label, since: time.Now(), cancel: cancel}
 	h.awaited = append(h.awaited, this)
@@ -56,9 +56,9 @@ func Try[T any](h *Host, label string, work Func[T], then func(T, error) tea.Cmd
 	})
 }
 
-// Work is Try with any error shown to the user.
+// Work is Await with any error shown to the user.
 func Work[T any](h *Host, label string, work Func[T], then func(T) tea.Cmd) tea.Cmd {
-	return Try(h, label, work, func(result T, err error) tea.Cmd {
+	return Await(h, label, work, func(result T, err error) tea.Cmd {
 		if err != nil {
 			h.Fail(err)
 			return nil
@@ -69,7 +69,7 @@ func Work[T any](h *Host, label string, work Func[T], then func(T) tea.Cmd) tea.
 
 // Submit is Work for a form's answers. On an error the form comes back, with everything that was typed.
 func Submit[T any](h *Host, form *dialog.Form, work Func[T], then func(T) tea.Cmd) tea.Cmd {
-	return Try(h, form.Title, work, func(result T, err error) tea.Cmd {
+	return Await(h, form.Title, work, func(result T, err error) tea.Cmd {
 		if err != nil {
 			return h.Refuse(form, h.Explain(err))
 		}
@@ -125,7 +125,7 @@ func (h *Host) Progress() (label string, elapsed time.Duration) {
 	return label, time.Since(oldest.since)
 }
 
-// ReportProgress lets the work that Try has just started say how far it is. The function is called on the event loop.
+// ReportProgress lets the work that Await has just started say how far it is. The function is called on the event loop.
 func (h *Host) ReportProgress(report func() string) { h.awaited[len(h.awaited)-1].progress = report }
 
 // Interrupt cancels all the work that the user waits for.

@@ -31,7 +31,7 @@ func (p *Pane) wordingForm(form *dialog.Form, save saver, then func() tea.Cmd) t
 			request.Why = why.Value()
 		}
 		work := func(ctx context.Context, d *model.Drill) (model.PR, error) { return save(d, ctx, request) }
-		return pane.Try(p.host, form.Title, work, func(pr model.PR, err error) tea.Cmd {
+		return pane.Await(p.host, form.Title, work, func(pr model.PR, err error) tea.Cmd {
 			if errors.Is(err, model.ErrBodyChanged) {
 				shown.Version = "" // the tab shows the other person's edit by now, and saving keeps it
 			}

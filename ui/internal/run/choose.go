@@ -60,7 +60,7 @@ func (p *Pane) show(run model.RunLog) tea.Cmd {
 	p.reruns = nil
 	if run.IsRunning() {
 		p.loadingTests.Cancel()
-		return p.openLogs(run)
+		return tea.Batch(p.openLogs(run), p.catchUp())
 	}
 	return p.loadTests(func(content testtree.Content) tea.Cmd {
 		shown := p.tests.Show(content)
@@ -68,7 +68,7 @@ func (p *Pane) show(run model.RunLog) tea.Cmd {
 			p.columns[0].run = run
 			return tea.Batch(shown, p.columns[0].log.Refresh())
 		}
-		return tea.Batch(shown, p.openLogs(run))
+		return tea.Batch(shown, p.openLogs(run), p.catchUp())
 	})
 }
 

@@ -42,6 +42,8 @@ type Pane struct {
 
 	// columns has one log, or red's and green's. It is empty until there is a run.
 	columns []*column
+	// typedAhead are the actions that came while the first run's tests were being read.
+	typedAhead []action.ID
 	// query is the text last searched for. It holds for every log that the tab shows.
 	query string
 	// lastOutput is when the log in view last got longer.
@@ -113,6 +115,7 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 		return p.bisection.Do(id)
 	}
 	if len(p.columns) == 0 {
+		p.typedAhead = append(p.typedAhead, id)
 		return nil
 	}
 	switch id {
@@ -132,6 +135,18 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 		return p.doOnTests(id)
 	}
 	return p.doOnLog(id)
+}
+
+// catchUp carries out what was typed ahead, once there is a run in view.
+func (p *Pane) catchUp() tea.Cmd {
+	var cmds []tea.Cmd
+	for _, id := range p.typedAhead {
+		if p.host.Tab == action.Run && p.Blocked(id) == "" && !p.host.Asking() {
+			cmds = append(cmds, p.Do(id))
+		}
+	}
+	p.typedAhead = nil
+	return tea.Batch(cmds...)
 }
 
 // runAgain repeats the whole run in the way that it was made.
@@ -156,6 +171,9 @@ func (p *Pane) Blocked(id action.ID) string {
 	needsARun := len(p.columns) == 0 || id == action.EarlierRun || id == action.LaterRun
 	if needsARun && len(status.Runs)+len(p.host.Tryouts.Runs) == 0 {
 		return "nothing has run yet"
+	}
+	if len(p.columns) == 0 {
+		return "" // catchUp asks again
 	}
 	switch id {
 	case action.SideBySide:

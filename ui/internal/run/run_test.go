@@ -94,3 +94,10 @@ func TestLongLinesScrollOrWrap(t *testing.T) {
 	d.Shows("far-2")
 	d.Hides("column 21")
 }
+
+func TestAKeyThatComesBeforeTheTestsAreReadIsNotLost(t *testing.T) {
+	d := uitest.Open(t, uitest.ProvenShop(t), action.Run, New)
+	d.Deliver(pane.Refreshed{OtherTask: true})
+	d.Press("L")
+	d.Shows("ok 1 - sums the prices")
+}

@@ -77,7 +77,7 @@ func (d *Driver) update(msg tea.Msg) tea.Cmd {
 		return d.Host.Answer(msg)
 	case pane.Done:
 		return msg()
-	case pane.Recorded:
+	case pane.UserWrote:
 		return d.readStatus()
 	case pane.UseTask:
 		d.Host.Drill = d.Host.Drill.Showing(msg.ID, msg.AsItStood)
