@@ -46,9 +46,10 @@ docs:
 picture:
 	PICTURE=$(CURDIR)/docs/cockpit.svg go test -count=1 ./cmd/drill-tui -run TestPicture
 
-# Needs lazygit, ripgrep, Node.js and OpenSSL as peers, GNU time, and 4 GiB of disk.
+# Needs lazygit, gotestsum, ripgrep, Node.js and OpenSSL as peers, GNU time, and 4 GiB of disk.
 bench:
 	go test -tags bench -count=1 -timeout 30m -v ./cmd/drill-tui -run 'Speed|Growth|BesideRg' -bench WarmProof -benchtime 20x
+	go test -run - -bench Tree ./ui/internal/testtree
 
 # Both ways to install must give a program that runs the demo far from this checkout.
 try-install: dist

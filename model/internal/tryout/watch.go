@@ -3,6 +3,7 @@ package tryout
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/drill-tui/drill-tui/model/internal/task"
@@ -79,7 +80,9 @@ func (w *watcher) runUntilSave(ctx context.Context, saved []string) ([]string, e
 			}
 			if isRunning {
 				cancelRun()
-				_ = <-ended // it was cancelled
+				if err := <-ended; err != nil && !errors.Is(err, context.Canceled) {
+					return nil, err
+				}
 				w.saves.RunEnded()
 			}
 			return files, nil
