@@ -181,7 +181,7 @@ func TestALogIsSearchedAndKeepsItsPlaceWhenResized(t *testing.T) {
 	for _, size := range [][2]int{{20, 5}, {200, 50}, {80, 24}} {
 		term.Resize(size[0], size[1])
 	}
-	term.Shows("▸ row 77777.", "line 77770 of", "○ localize  ○ blast")
+	term.Shows("▸ row 77777.", "line 77770 of", "○ localize ○ blast")
 	term.Press("y")
 	term.Shows("Copied")
 	if !strings.Contains(term.Raw(), "\x1b]52;c;") {
