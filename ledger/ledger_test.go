@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -190,6 +191,31 @@ func TestFollowingSeesAppendsAndEditsOfTheSameLength(t *testing.T) {
 	if !slices.Equal(notesOf(t, task), []string{"eno", "two"}) || !slices.Equal(Breaks(records), []int{1}) {
 		t.Errorf("notes %q, breaks %v", notesOf(t, task), Breaks(records))
 	}
+}
+
+func TestAFollowerReadsWhatANewReaderDoes(t *testing.T) {
+	dir := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		follower := taskIn(t, dir)
+		must(t, os.RemoveAll(follower.File()))
+		var content []byte
+		for range 8 {
+			switch rapid.SampledFrom([]string{"append", "append", "edit", "cut"}).Draw(t, "change") {
+			case "append":
+				length := rapid.SampledFrom([]int{1, 70_000}).Draw(t, "length") // one is longer than a block of the comparison
+				content = content[:bytes.LastIndexByte(content, '\n')+1]
+				content = fmt.Appendf(content, "{\"text\":\"%sa\"}\n", strings.Repeat("-", length))
+			case "edit":
+				content = bytes.Replace(content, []byte("a"), []byte("b"), 1)
+			case "cut":
+				content = content[:rapid.IntRange(0, len(content)).Draw(t, "size")]
+			}
+			must(t, os.WriteFile(follower.File(), content, 0o644))
+			if !slices.Equal(notesOf(t, follower), notesOf(t, taskIn(t, dir))) {
+				t.Fatal("the follower has other records than the file")
+			}
+		}
+	})
 }
 
 func TestLineEndingsDoNotBreakTheChain(t *testing.T) {

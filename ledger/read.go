@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -31,7 +32,9 @@ func (e *CorruptError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, 
 
 // parsed is the part of a ledger that has been decoded: whole lines only.
 type parsed struct {
-	text    string
+	// pieces is the text, as each reading added to it. The records point into it.
+	pieces  []string
+	size    int
 	lines   int
 	records []Record
 }
@@ -55,21 +58,23 @@ func (t *Task) Records() ([]Record, error) {
 func (t *Task) read() (contents, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	text, err := readText(t.File())
+	text, err := t.readUnseen()
 	if err != nil {
 		return contents{}, fmt.Errorf("read the ledger: %w", err)
 	}
-	if textfile.IsUTF16([]byte(text[:min(len(text), 8)])) {
+	isWholeFile := t.seen.size == 0
+	if isWholeFile && textfile.IsUTF16([]byte(text[:min(len(text), 8)])) {
 		return contents{}, &CorruptError{t.File(), 1, "the file was saved as UTF-16; save it as UTF-8 (iconv -f UTF-16 -t UTF-8)"}
 	}
 	end := strings.LastIndexByte(text, '\n') + 1
-	if end == 0 && strings.Contains(text, "}\r{") { // which would otherwise pass for one torn line
+	if isWholeFile && end == 0 && strings.Contains(text, "}\r{") { // which would otherwise pass for one torn line
 		return contents{}, &CorruptError{t.File(), 1, `the lines end in CR alone; save the file with LF (tr '\r' '\n')`}
 	}
 	if err := t.advance(text[:end]); err != nil {
 		return contents{}, err
 	}
-	now := contents{records: slices.Clip(t.seen.records), size: len(text), tail: text[end:]}
+	tail := text[end:]
+	now := contents{records: slices.Clip(t.seen.records), size: t.seen.size + len(tail), tail: tail}
 	if last := trim(now.tail); last != "" {
 		now.torn = !isJSON(last)
 		if !now.torn {
@@ -81,39 +86,55 @@ func (t *Task) read() (contents, error) {
 	return now, nil
 }
 
-func readText(file string) (string, error) {
-	handle, err := os.Open(file)
+// readUnseen returns what follows t.seen in the file. If the file no longer starts with t.seen, it forgets that first.
+func (t *Task) readUnseen() (string, error) {
+	file, err := os.Open(t.File())
 	if errors.Is(err, fs.ErrNotExist) {
+		t.seen = parsed{}
 		return "", nil
 	}
 	if err != nil {
 		return "", err
 	}
-	defer handle.Close()
-	info, err := handle.Stat()
+	defer file.Close()
+	if !startsWith(file, t.seen.pieces) {
+		t.seen = parsed{}
+	}
+	info, err := file.Stat()
 	if err != nil {
 		return "", err
 	}
-	data := make([]byte, info.Size())
-	n, err := io.ReadFull(handle, data)
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+	data := make([]byte, max(int(info.Size())-t.seen.size, 0))
+	n, err := file.ReadAt(data, int64(t.seen.size))
+	if errors.Is(err, io.EOF) {
 		err = nil // a torn tail was cut off meanwhile
 	}
 	// Nothing else refers to data, and a copy would double the memory of a large ledger.
 	return unsafe.String(unsafe.SliceData(data), n), err
 }
 
-// advance brings t.seen up to text, which ends with a whole line.
-func (t *Task) advance(text string) error {
-	if !strings.HasPrefix(text, t.seen.text) {
-		t.seen = parsed{}
+// startsWith compares a block at a time, so that a viewer never holds a large ledger twice.
+func startsWith(file io.Reader, pieces []string) bool {
+	const blockBytes = 64 << 10
+	reader := bufio.NewReaderSize(file, blockBytes)
+	for _, piece := range pieces {
+		for piece != "" {
+			length := min(len(piece), blockBytes)
+			block, _ := reader.Peek(length) // after an error it is too short
+			if string(block) != piece[:length] {
+				return false
+			}
+			_, _ = reader.Discard(length) // they are in the buffer
+			piece = piece[length:]
+		}
 	}
-	added := text[len(t.seen.text):]
+	return true
+}
+
+// advance adds whole lines to t.seen.
+func (t *Task) advance(added string) error {
 	if added == "" {
 		return nil
-	}
-	if t.seen.text != "" {
-		added = strings.Clone(added) // or the new records would each pin a copy of the whole file
 	}
 	records := slices.Grow(t.seen.records, strings.Count(added, "\n"))
 	lines := t.seen.lines
@@ -127,7 +148,7 @@ func (t *Task) advance(text string) error {
 	if err := t.decodeAll(records[len(t.seen.records):]); err != nil {
 		return err
 	}
-	t.seen = parsed{text: text, lines: lines, records: records}
+	t.seen = parsed{pieces: append(t.seen.pieces, added), size: t.seen.size + len(added), lines: lines, records: records}
 	return nil
 }
 
