@@ -104,7 +104,7 @@ func (a *Auditor) brokenInRuns(green *ledger.Record) (found []breakage) {
 			isSettled[name] = true
 		}
 	}
-	passedOnBase := sync.OnceValue(func() []*sighting { return a.sightings(reds) })
+	passedOnBase := sync.OnceValue(func() sightings { return a.sightingsOf(reds) })
 	seenBuilds := map[string]bool{}
 	for _, run := range a.runsOf(ledger.ArmFix) {
 		if run == green {
@@ -112,13 +112,13 @@ func (a *Auditor) brokenInRuns(green *ledger.Record) (found []breakage) {
 		}
 		if recorded.AsRun(run).Result() == runner.BuildError && !seenBuilds[run.Cmd] {
 			seenBuilds[run.Cmd] = true
-			found = append(found, a.brokenBuilds(run, passedOnBase())...)
+			found = append(found, a.brokenBuilds(run, passedOnBase().byCmd[run.Cmd])...)
 		}
 		if !slices.ContainsFunc(failingNames(run), func(name string) bool { return !isSettled[name] }) {
 			continue
 		}
 		for _, test := range a.sightingOf(run).failed {
-			if !isSettled[test.Name] && slices.ContainsFunc(passedOnBase(), func(red *sighting) bool { return red.shows(test, run.Cmd) }) {
+			if !isSettled[test.Name] && passedOnBase().latestPass(test, run.Cmd) != nil {
 				found = append(found, breakage{test, run})
 			}
 		}
@@ -129,13 +129,10 @@ func (a *Auditor) brokenInRuns(green *ledger.Record) (found []breakage) {
 	return found
 }
 
-// brokenBuilds lists the projects and packages in which the same command passed tests on the base, and now ran none.
+// brokenBuilds lists the projects and packages in which red runs of the same command passed tests, and this run none.
 func (a *Auditor) brokenBuilds(run *ledger.Record, reds []*sighting) (found []breakage) {
 	built := a.sightingOf(run)
 	for _, red := range reds {
-		if red.run.Cmd != run.Cmd {
-			continue
-		}
 		for _, home := range red.homes {
 			if !built.shows(home, "") {
 				found = append(found, breakage{home, run})
@@ -162,13 +159,14 @@ func (a *Auditor) stillBroken(green *ledger.Record, all []breakage) []breakage {
 	if len(all) == 0 {
 		return nil
 	}
-	present := a.sightings(a.runsOnCodeOf(green))
+	present := a.sightingsOf(a.runsOnCodeOf(green))
 	return slices.DeleteFunc(all, func(broken breakage) bool {
-		return slices.ContainsFunc(present, func(s *sighting) bool {
-			// On the same code, a pass clears only a failure that came before it.
-			isOutdated := a.isOnCodeOf(green, broken.seen) && s.run.Line() < broken.seen.Line()
-			return !isOutdated && s.shows(broken.test, broken.seen.Cmd)
-		})
+		pass := present.latestPass(broken.test, broken.seen.Cmd)
+		if pass == nil {
+			return false
+		}
+		// On the same code, a pass clears only a failure that came before it.
+		return pass.Line() >= broken.seen.Line() || !a.isOnCodeOf(green, broken.seen)
 	})
 }
 

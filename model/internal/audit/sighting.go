@@ -18,18 +18,45 @@ type sighting struct {
 	homes []ledger.TestName
 }
 
-// sightings reads the runs. Of those with one command on one tree, it reads only the first in the list.
-func (a *Auditor) sightings(runs []*ledger.Record) []*sighting {
-	var all []*sighting
-	seen := map[[2]string]bool{}
+// sightings are those of many runs. Each list has the latest run first.
+type sightings struct {
+	all                 []*sighting
+	byPassedName, byCmd map[string][]*sighting
+}
+
+// sightingsOf takes runs with the latest first. Of those with one command on one tree, it reads only that one.
+func (a *Auditor) sightingsOf(runs []*ledger.Record) sightings {
+	found := sightings{byPassedName: map[string][]*sighting{}, byCmd: map[string][]*sighting{}}
+	isRead := map[[2]string]bool{}
 	for _, run := range runs {
 		key := [2]string{run.Tree, run.Cmd}
-		if !seen[key] {
-			all = append(all, a.sightingOf(run))
+		if isRead[key] {
+			continue
 		}
-		seen[key] = true
+		isRead[key] = true
+		s := a.sightingOf(run)
+		found.all = append(found.all, s)
+		found.byCmd[run.Cmd] = append(found.byCmd[run.Cmd], s)
+		for name := range s.passed {
+			found.byPassedName[name] = append(found.byPassedName[name], s)
+		}
 	}
-	return all
+	return found
+}
+
+// latestPass is the latest run that shows a test passing, or nil. The test is among those that cmd runs.
+func (s sightings) latestPass(test ledger.TestName, cmd string) *ledger.Record {
+	lists := [][]*sighting{s.byPassedName[test.Name], s.byCmd[cmd]}
+	if test.Name == "" {
+		lists = [][]*sighting{s.all}
+	}
+	var latest *ledger.Record
+	for _, list := range lists {
+		if i := slices.IndexFunc(list, func(each *sighting) bool { return each.shows(test, cmd) }); i >= 0 {
+			latest = laterOf(latest, list[i].run)
+		}
+	}
+	return latest
 }
 
 // sightingOf reads a run's list of tests. A run that kept none has only the names in its record.
