@@ -267,7 +267,9 @@ func (r *Record) LogName() string {
 }
 
 // Digest is a SHA-256 sum as records write it.
-func Digest(sum []byte) string { return "sha256:" + hex.EncodeToString(sum) }
+func Digest(sum []byte) string { return string(appendDigest(nil, sum)) }
+
+func appendDigest(text, sum []byte) []byte { return hex.AppendEncode(append(text, "sha256:"...), sum) }
 
 // DigestOf hashes data.
 func DigestOf(data []byte) string {
@@ -278,10 +280,15 @@ func DigestOf(data []byte) string {
 // Breaks returns the index of each record whose Prev is not the digest of the record before it.
 func Breaks(records []Record) []int {
 	var breaks []int
+	// Every audit comes here for every record, so both buffers are used again.
+	var line, digest []byte
 	for i := range records {
-		if prev := records[i].Prev; prev != "" && (i == 0 || prev != DigestOf([]byte(records[i-1].raw))) {
+		if prev := records[i].Prev; prev != "" && prev != string(digest) {
 			breaks = append(breaks, i)
 		}
+		line = append(line[:0], records[i].raw...)
+		sum := sha256.Sum256(line)
+		digest = appendDigest(digest[:0], sum[:])
 	}
 	return breaks
 }

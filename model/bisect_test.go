@@ -22,7 +22,7 @@ func TestABisectionReachesTheBriefTheTimelineAndThePR(t *testing.T) {
 	}
 	status, err := s.drill.Status(s.Context())
 	s.must(err)
-	if events := status.Events(); len(events) != 2 || events[1].Text != found.Line {
+	if events := status.LatestEvents(); len(events) != 2 || events[1].Text != found.Line {
 		t.Errorf("its runs and its answer are not one event after the start: %+v", events)
 	}
 	brief, err := s.drill.Brief(s.Context())

@@ -2,6 +2,7 @@ package status
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/drill-tui/drill-tui/internal/git"
@@ -23,14 +24,24 @@ type Event struct {
 func (e Event) Last() *ledger.Record { return &e.Records[len(e.Records)-1] }
 
 // Events is the ledger with its repeats folded, oldest first.
-func (s Status) Events() []Event {
-	var events []Event
-	for rest := s.Records; len(rest) > 0; {
-		event := firstEvent(rest)
-		events = append(events, event)
-		rest = rest[len(event.Records):]
+func (s Status) Events() iter.Seq[Event] { return eventsOf(s.Records) }
+
+// LatestEvents are those of the last few thousand records, oldest first.
+func (s Status) LatestEvents() []Event {
+	const latestRecords = 5000
+	return slices.Collect(eventsOf(s.Records[max(len(s.Records)-latestRecords, 0):]))
+}
+
+func eventsOf(records []ledger.Record) iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		for rest := records; len(rest) > 0; {
+			event := firstEvent(rest)
+			if !yield(event) {
+				return
+			}
+			rest = rest[len(event.Records):]
+		}
 	}
-	return events
 }
 
 func firstEvent(records []ledger.Record) Event {

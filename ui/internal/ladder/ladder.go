@@ -103,7 +103,7 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case pane.Refreshed:
 		p.refresh(msg.OtherTask)
-		p.events = p.host.Status.Events()
+		p.events = p.host.Status.LatestEvents()
 		return p.loadOutline()
 	case pane.SkipGate:
 		if !p.selected().Required {

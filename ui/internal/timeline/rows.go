@@ -46,8 +46,8 @@ func (p *Pane) listRows() {
 
 func (p *Pane) filteredRows() []row {
 	words := strings.Fields(strings.ToLower(p.filter))
-	var rows []row
-	for _, event := range p.host.Status.Events() {
+	rows := make([]row, 0, len(p.host.Status.Records))
+	for event := range p.host.Status.Events() {
 		whole := row{Gist: event.Gist, record: event.Last(), event: event}
 		var parts []row
 		if whole.canFold() && (p.unfolded[firstLine(event)] || len(words) > 0) {
