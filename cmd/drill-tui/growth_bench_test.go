@@ -5,11 +5,14 @@ package main
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
+	"github.com/drill-tui/drill-tui/ledger"
 )
 
 // TestGrowthAtTenTimesTheSize gives each kind of input at a size and at ten times that. The sizes are large, so that
@@ -73,4 +76,83 @@ func TestGrowthAtTenTimesTheSize(t *testing.T) {
 			return cost{wall: first.wall + second.wall, memory: max(first.memory, second.memory)}
 		}
 	})
+	grows("changed test files, status", 200, func(n int) func() cost {
+		b := b.withChangedTests(n)
+		return func() cost { return b.weighed("status") }
+	})
+	grows("failed runs on one tree, status", 1_000, func(n int) func() cost {
+		b := b.withFailedRuns(n)
+		return func() cost { return b.weighed("status") }
+	})
+	grows("tests, the suite", 2_000, func(n int) func() cost {
+		b := b.withTests(n)
+		return func() cost { return b.weighed("suite", "--", "sh tests/all.sh") }
+	})
+}
+
+// failingTest is a command that reports as `go test -v` does, and passes only with the fix.
+const failingTest = `if [ "$(sh cart.sh)" = 0 ]; then echo '--- PASS: TestCart (0.00s)'; else echo '--- FAIL: TestCart (0.00s)'; exit 1; fi`
+
+// inNewRepository is the same program, on a new branch of a repository that has the bug and these files.
+func (b bench) inNewRepository(files testrepo.Files) bench {
+	files["cart.sh"] = "echo 1\n"
+	b.repo = testrepo.New(b.t, files)
+	b.repo.Git("checkout", "-qb", "fix")
+	return b
+}
+
+// fail records a run of a command that fails.
+func (b bench) fail(arm ledger.Arm, command string) {
+	output, _ := exec.Command(b.binary, "-C", b.repo.Dir, "run", "--arm", string(arm), "--", command).CombinedOutput()
+	if !strings.Contains(string(output), "1 failed") {
+		b.t.Fatalf("%s: %s", command, output)
+	}
+}
+
+func (b bench) fixAndPass() {
+	b.repo.Write(testrepo.Files{"cart.sh": "echo 0\n"})
+	b.drill("run", "--quiet", "--arm", "fix", "--", failingTest)
+}
+
+// withChangedTests has that many test files that changed between red and green, ten in a folder.
+func (b bench) withChangedTests(count int) bench {
+	tests := func(number int) testrepo.Files {
+		files := testrepo.Files{"cart_test.go": "package shop\n\nfunc TestCart(t *testing.T) {}\n"}
+		for i := range count {
+			files[fmt.Sprintf("unit%d/part%d_test.go", i/10, i)] = fmt.Sprintf("package shop\n\nfunc TestPart%d(t *testing.T) { t.Log(%d) }\n", i, number)
+		}
+		return files
+	}
+	b = b.inNewRepository(tests(1))
+	b.fail(ledger.ArmBase, failingTest)
+	b.repo.Write(tests(2))
+	b.fixAndPass()
+	return b
+}
+
+// withFailedRuns has that many runs of other commands that failed on green's code.
+func (b bench) withFailedRuns(count int) bench {
+	b = b.inNewRepository(testrepo.Files{})
+	b.fail(ledger.ArmBase, failingTest)
+	b.fixAndPass()
+	b.fail(ledger.ArmFix, "echo '--- FAIL: TestOther (0.00s)'; exit 1")
+	task, _ := ledger.Find(b.repo.Dir, b.repo.Dir, ".drill").Task("fix")
+	records, _ := task.Records()
+	failed := slices.Repeat(records[len(records)-1:], count)
+	for i := range failed {
+		failed[i].Cmd += fmt.Sprint(" # ", i)
+	}
+	if err := task.Append(failed...); err != nil {
+		b.t.Fatal(err)
+	}
+	b.fixAndPass()
+	return b
+}
+
+// withTests has a proof, and a script that reports that many passing tests.
+func (b bench) withTests(count int) bench {
+	b = b.inNewRepository(testrepo.Files{"tests/all.sh": fmt.Sprintf("seq --format='--- PASS: TestPart%%.0f (0.00s)' %d\n", count)})
+	b.fail(ledger.ArmBase, failingTest)
+	b.fixAndPass()
+	return b
 }

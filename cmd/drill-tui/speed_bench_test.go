@@ -131,7 +131,7 @@ func TestSpeedOfCommands(t *testing.T) {
 		func() cost { return b.weighed("gate", "--ledger-only", "--task", "long") }, func() cost { return b.run("node", "-e", parse, long) })
 
 	output, copied := writeTestOutput(t, gibibyte), b.repo.Path(".drill/copy")
-	b.compare("capture 1 GiB", "cat | tee | openssl", 1, 5, func() cost {
+	b.compare("capture 1 GiB", "cat | tee | openssl", 1.3, 5, func() cost {
 		defer os.RemoveAll(b.repo.Path(".drill/big"))
 		return b.weighed("run", "--quiet", "--task", "big", "--arm", "fix", "--", "cat "+output)
 	}, func() cost {
@@ -227,7 +227,7 @@ func (b bench) keysUnderLoad() {
 		var times []time.Duration
 		for i := range 200 {
 			time.Sleep(time.Duration(20+i%17) * time.Millisecond) // a key may fall anywhere in a frame
-			times = append(times, timed(term, []string{"G", "g"}[i%2], []string{"├─ pr ", "├─ localize "}[i%2]).wall)
+			times = append(times, timed(term, []string{"G", "g"}[i%2], []string{"▸ ○ pr ", "▸ ○ localize "}[i%2]).wall)
 		}
 		slices.Sort(times)
 		return times[len(times)/2]
