@@ -2,8 +2,10 @@ package testtable
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -26,7 +28,26 @@ type source struct {
 	report runner.Report
 }
 
+// mostTests is the size of the largest run that is laid out. Each row takes about a kilobyte.
+const mostTests = 500_000
+
+// tooLarge stands in for a run with more tests than that, which is not read at all.
+func tooLarge(count int) source {
+	err := fmt.Errorf("the run has %s, and the limit is %s; search its log, or run fewer", phrase.Thousands(count), phrase.Thousands(mostTests))
+	return source{eachCase: func(func(testcase.Case)) error { return err }}
+}
+
+func countOf(tests *ledger.Tests) int {
+	if tests == nil {
+		return 0
+	}
+	return tests.Passed + tests.Failed + tests.Skipped
+}
+
 func ofRecord(t *task.Task, record *ledger.Record) source {
+	if count := countOf(record.Tests); count > mostTests {
+		return tooLarge(count)
+	}
 	run := recorded.AsRun(record)
 	s := source{log: t.Folder.FindLog(record), tree: record.Tree, runner: recorded.RunnerOf(record), invocations: run.ToRepeat()}
 	if run.ByPlugin() || !record.Passed() {
@@ -44,6 +65,9 @@ func ofRecord(t *task.Task, record *ledger.Record) source {
 
 func ofTryout(tried tryout.Tryout) source {
 	result := tryout.ResultOf(tried)
+	if count := countOf(recorded.TestsOf(result.Report)); count > mostTests {
+		return tooLarge(count)
+	}
 	return source{log: tried.Log, runner: result.Report.Runner, invocations: result.Step.Invocations, eachCase: result.Cases.Each, report: result.Report}
 }
 

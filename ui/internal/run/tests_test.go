@@ -147,3 +147,9 @@ func TestWatchingRunsTheTestsOfTheChange(t *testing.T) {
 	d.Press("r")
 	d.Shows("Ran again")
 }
+
+func TestARunWithTooManyTestsShowsItsLogAndSaysWhy(t *testing.T) {
+	d, _ := openCart(t)
+	try(d, "seq -f 'ok %.0f - case' 500001 | sed '1s/^/TAP version 13\\n1..500001\\n/'")
+	d.Shows("ok 500001 - case", "the run has 500,001, and the limit is 500,000")
+}
