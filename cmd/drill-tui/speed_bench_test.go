@@ -204,9 +204,10 @@ func TestSpeedOfTheCockpit(t *testing.T) {
 	for task, output := range map[string]string{"large": large, "small": writeTestOutput(t, 1<<10)} {
 		b.drill("run", "--quiet", "--task", task, "--arm", "fix", "--", "cat "+output)
 	}
+	endOf := map[string]string{"large": lastLine, "small": "TestCart8"} // a small run opens as the list of its tests
 	openLog := func(task string) (*testterm.Terminal, cost) {
 		term, took := b.open("READY", b.binary, "--task", task)
-		took.wall += timed(term, "3", lastLine).wall
+		took.wall += timed(term, "3", endOf[task]).wall
 		return term, took
 	}
 	b.compare("open a 1 GiB log", "a 1 KiB log", 2, 9, func() cost { return quit(openLog("large")) }, func() cost { return quit(openLog("small")) })
