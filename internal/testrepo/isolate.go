@@ -34,6 +34,8 @@ func Isolate() (cleanUp func()) {
 			}
 		}
 	}
+	// No test uses the network, and reading certificates more than doubles the time that Node.js takes to start.
+	_ = os.Unsetenv("NODE_EXTRA_CA_CERTS")
 	for name, value := range settings {
 		_ = os.Setenv(name, value)
 	}
