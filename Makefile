@@ -10,16 +10,19 @@ LINT_VERSION = v2.15.0
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/drill-tui-tools
 LINT = $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build check test race format vet lint docs picture bench dist try-install
+.PHONY: build check test kills race format vet lint docs picture bench dist try-install
 
 build:
 	go build -o bin/drill-tui ./cmd/drill-tui
 
 # Everything that CI checks.
-check: format vet lint test race try-install
+check: format vet lint test kills race try-install
 
 test:
 	go test ./...
+
+kills:
+	go test ./cmd/drill-tui -run TestKillsAtRandomMoments -kills 200
 
 # A program built with the detector sleeps a second at exit, and the tests start thousands.
 race:

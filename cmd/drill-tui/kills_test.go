@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -102,7 +103,8 @@ var victims = map[string]victim{
 	}, "MARK printed"),
 }
 
-const kills = 200
+// `make kills` tries more of them.
+var kills = flag.Int("kills", 96, "how many processes to kill at random moments, over all victims")
 
 // Every gate but green holds, and no run here passes, so one wrong record would make the drill READY.
 func TestKillsAtRandomMoments(t *testing.T) {
@@ -122,7 +124,7 @@ func TestKillsAtRandomMoments(t *testing.T) {
 
 			random := rand.New(rand.NewPCG(7, uint64(len(name))))
 			promised, cutShort := []string{"unharmed"}, 0
-			for round := range (kills + len(victims) - 1) / len(victims) {
+			for round := range (*kills + len(victims) - 1) / len(victims) {
 				mark := fmt.Sprintf("round-%d-of-many", round)
 				process, acknowledged := start(o, mark)
 				time.Sleep(time.Duration(random.Float64() * 1.2 * float64(lifetime)))
