@@ -53,6 +53,14 @@ func (r Run) ToRepeat() []invocation.Invocation {
 	return run
 }
 
+// TestCount is how many tests a run counted, however they ended.
+func TestCount(tests *ledger.Tests) int {
+	if tests == nil {
+		return 0
+	}
+	return tests.Passed + tests.Failed + tests.Skipped
+}
+
 // FailingNames lists the names of the tests that failed, as far as the record has them.
 func FailingNames(tests *ledger.Tests) []string {
 	if tests == nil {

@@ -84,10 +84,7 @@ func FindRun(t *task.Task, log string) (*ledger.Record, error) {
 }
 
 func whyIncomplete(run *ledger.Record, named int) string {
-	counted := 0
-	if run.Tests != nil {
-		counted = run.Tests.Passed + run.Tests.Failed + run.Tests.Skipped
-	}
+	counted := recorded.TestCount(run.Tests)
 	switch {
 	case named < counted && run.Cases == nil && run.JUnit != "":
 		return "This run kept only the counts of its results file. Run it again to list its tests."

@@ -28,7 +28,7 @@ type source struct {
 	report runner.Report
 }
 
-// mostTests is the size of the largest run that is laid out. Each row takes about a kilobyte.
+// mostTests is the size of the largest run that is laid out, since a table holds every row in memory.
 const mostTests = 500_000
 
 // tooLarge stands in for a run with more tests than that, which is not read at all.
@@ -37,15 +37,8 @@ func tooLarge(count int) source {
 	return source{eachCase: func(func(testcase.Case)) error { return err }}
 }
 
-func countOf(tests *ledger.Tests) int {
-	if tests == nil {
-		return 0
-	}
-	return tests.Passed + tests.Failed + tests.Skipped
-}
-
 func ofRecord(t *task.Task, record *ledger.Record) source {
-	if count := countOf(record.Tests); count > mostTests {
+	if count := recorded.TestCount(record.Tests); count > mostTests {
 		return tooLarge(count)
 	}
 	run := recorded.AsRun(record)
@@ -65,7 +58,7 @@ func ofRecord(t *task.Task, record *ledger.Record) source {
 
 func ofTryout(tried tryout.Tryout) source {
 	result := tryout.ResultOf(tried)
-	if count := countOf(recorded.TestsOf(result.Report)); count > mostTests {
+	if count := recorded.TestCount(recorded.TestsOf(result.Report)); count > mostTests {
 		return tooLarge(count)
 	}
 	return source{log: tried.Log, runner: result.Report.Runner, invocations: result.Step.Invocations, eachCase: result.Cases.Each, report: result.Report}
