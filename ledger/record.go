@@ -283,12 +283,18 @@ func Breaks(records []Record) []int {
 	// Every audit comes here for every record, so both buffers are used again.
 	var line, digest []byte
 	for i := range records {
-		if prev := records[i].Prev; prev != "" && prev != string(digest) {
+		prev := records[i].Prev
+		if prev == "" {
+			continue
+		}
+		if i > 0 {
+			line = append(line[:0], records[i-1].raw...)
+			sum := sha256.Sum256(line)
+			digest = appendDigest(digest[:0], sum[:])
+		}
+		if i == 0 || prev != string(digest) {
 			breaks = append(breaks, i)
 		}
-		line = append(line[:0], records[i].raw...)
-		sum := sha256.Sum256(line)
-		digest = appendDigest(digest[:0], sum[:])
 	}
 	return breaks
 }
