@@ -90,8 +90,8 @@ func TestGrowthAtTenTimesTheSize(t *testing.T) {
 	})
 }
 
-// failingTest is a command that reports as `go test -v` does, and passes only with the fix.
-const failingTest = `if [ "$(sh cart.sh)" = 0 ]; then echo '--- PASS: TestCart (0.00s)'; else echo '--- FAIL: TestCart (0.00s)'; exit 1; fi`
+// cartTest is a command that reports as `go test -v` does, and passes only with the fix.
+const cartTest = `if [ "$(sh cart.sh)" = 0 ]; then echo '--- PASS: TestCart (0.00s)'; else echo '--- FAIL: TestCart (0.00s)'; exit 1; fi`
 
 // inNewRepository is the same program, on a new branch of a repository that has the bug and these files.
 func (b bench) inNewRepository(files testrepo.Files) bench {
@@ -111,7 +111,7 @@ func (b bench) fail(arm ledger.Arm, command string) {
 
 func (b bench) fixAndPass() {
 	b.repo.Write(testrepo.Files{"cart.sh": "echo 0\n"})
-	b.drill("run", "--quiet", "--arm", "fix", "--", failingTest)
+	b.drill("run", "--quiet", "--arm", "fix", "--", cartTest)
 }
 
 // withChangedTests has that many test files that changed between red and green, ten in a folder.
@@ -124,7 +124,7 @@ func (b bench) withChangedTests(count int) bench {
 		return files
 	}
 	b = b.inNewRepository(tests(1))
-	b.fail(ledger.ArmBase, failingTest)
+	b.fail(ledger.ArmBase, cartTest)
 	b.repo.Write(tests(2))
 	b.fixAndPass()
 	return b
@@ -133,7 +133,7 @@ func (b bench) withChangedTests(count int) bench {
 // withFailedRuns has that many runs of other commands that failed on green's code.
 func (b bench) withFailedRuns(count int) bench {
 	b = b.inNewRepository(testrepo.Files{})
-	b.fail(ledger.ArmBase, failingTest)
+	b.fail(ledger.ArmBase, cartTest)
 	b.fixAndPass()
 	b.fail(ledger.ArmFix, "echo '--- FAIL: TestOther (0.00s)'; exit 1")
 	task, _ := ledger.Find(b.repo.Dir, b.repo.Dir, ".drill").Task("fix")
@@ -152,7 +152,7 @@ func (b bench) withFailedRuns(count int) bench {
 // withTests has a proof, and a script that reports that many passing tests.
 func (b bench) withTests(count int) bench {
 	b = b.inNewRepository(testrepo.Files{"tests/all.sh": fmt.Sprintf("seq --format='--- PASS: TestPart%%.0f (0.00s)' %d\n", count)})
-	b.fail(ledger.ArmBase, failingTest)
+	b.fail(ledger.ArmBase, cartTest)
 	b.fixAndPass()
 	return b
 }
