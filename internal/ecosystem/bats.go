@@ -65,11 +65,12 @@ func batsProgram(p folder) string {
 }
 
 // batsLint asks for ShellCheck's settings, since most scripts that never saw it would fail it.
-func batsLint(p folder) string {
-	if !p.has(".shellcheckrc") || !installed("shellcheck") {
+func batsLint(t lintTarget) string {
+	if !t.has(".shellcheckrc") || !installed("shellcheck") {
 		return ""
 	}
-	return "git ls-files -z '*.sh' '*.bash' '*.bats' | xargs -0 shellcheck --format=gcc"
+	t.extensions = []string{".sh", ".bash", ".bats"}
+	return t.onFilesOrTracked("shellcheck --format=gcc")
 }
 
 func batsOnly(words []string, tests []testcase.ID) []string {

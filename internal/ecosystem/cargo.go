@@ -146,19 +146,19 @@ func cargoIntegrationTest(p folder, file string) string {
 	return strings.TrimSuffix(name, ".rs")
 }
 
-func cargoCheckFormat(p folder) string {
-	isUsed := p.hasAny("rustfmt.toml", ".rustfmt.toml") || checksName(p, `rustfmt|cargo[ -](?:\+\S+ )?fmt`)
+func cargoCheckFormat(t lintTarget) string {
+	isUsed := t.hasAny("rustfmt.toml", ".rustfmt.toml") || checksName(t.folder, `rustfmt|cargo[ -](?:\+\S+ )?fmt`)
 	if !isUsed || !installed("cargo-fmt") {
 		return ""
 	}
-	return "cargo fmt --all --check"
+	return "cargo fmt --check"
 }
 
-func cargoLint(p folder) string {
-	usesClippy := p.hasAny("clippy.toml", ".clippy.toml") || checksName(p, "clippy")
+func cargoLint(t lintTarget) string {
+	usesClippy := t.hasAny("clippy.toml", ".clippy.toml") || checksName(t.folder, "clippy")
 	switch {
 	case usesClippy && installed("cargo-clippy"):
-		return "cargo clippy --all-targets -- -D warnings"
+		return "cargo clippy --no-deps --all-targets -- -D warnings"
 	case installed("cargo"):
 		return "cargo check --all-targets"
 	}

@@ -181,11 +181,11 @@ func cmakeBuildFolders(s Scratch) []string {
 	return folders
 }
 
-func cmakeLint(p folder) string {
-	if !p.has(".clang-format") || !installed("clang-format") {
+func cmakeLint(t lintTarget) string {
+	if !t.has(".clang-format") || !installed("clang-format") {
 		return ""
 	}
-	return "git ls-files -z '*.c' '*.h' '*.cc' '*.cpp' '*.cxx' '*.hpp' | xargs -0 clang-format --dry-run -Werror"
+	return t.onFilesOrTracked("clang-format --dry-run -Werror")
 }
 
 // nativeBuildCopyRules recognises a build folder of CMake, Ninja or Autoconf. Its files name the source folder and the

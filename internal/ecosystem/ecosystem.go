@@ -44,10 +44,8 @@ type Ecosystem struct {
 	testData func(repo fs.FS, changed []string) []invocation.Invocation
 	// findTests returns the text of each test in a file, and the lines outside them. The default is testsource.Functions.
 	findTests func(file, source string) (tests map[string]string, shared []string)
-	// lint returns the shell line of the project's linter, or "" if none is installed.
-	lint func(p folder) string
-	// checkFormat returns the shell line that checks the layout of the code without changing it, or "".
-	checkFormat func(p folder) string
+	// lint is the project's linter, and checkFormat checks the layout of its code without changing it.
+	lint, checkFormat lintRule
 	// coverage returns the first runs that measure which code single tests run, or none for a runner that it cannot measure.
 	coverage func(p folder, f Fault) ([]Probe, error)
 	// debug runs one test under the ecosystem's debugger. It returns the zero value for another ecosystem's command.

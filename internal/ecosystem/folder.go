@@ -64,6 +64,9 @@ func (p folder) parents() iter.Seq[folder] {
 	}
 }
 
+// andParents lists this folder, and then those above it.
+func (p folder) andParents() []folder { return slices.AppendSeq([]folder{p}, p.parents()) }
+
 // name is the folder as invocations and test ids spell it: "" for the top.
 func (p folder) name() string {
 	if p.dir == "." {

@@ -39,7 +39,7 @@ var golang = Ecosystem{
 		GeneratedNames: []string{`\.pb\.go$`, `^zz_generated`},
 	},
 	testCode: testCodeRules{implicitHelpers: []string{"TestMain"}, folderIsPackage: true, findFile: goFindFile},
-	suite:    suiteRules{affected: goAffected, only: goOnly, stopsEarly: goStopsEarly},
+	suite:    suiteRules{affected: goAffected, member: goMember, workspace: goWorkspace, only: goOnly, stopsEarly: goStopsEarly},
 	results:  resultRules{ask: goAskForResults},
 	runs: runRules{
 		env:          goRunEnv,
@@ -93,30 +93,6 @@ func goTestData(repo fs.FS, changed []string) []invocation.Invocation {
 		return nil
 	}
 	return module.run("go test " + shell.Join(unique(packages)...))
-}
-
-func goLint(p folder) string {
-	switch {
-	case p.hasAny(".golangci.yml", ".golangci.yaml", ".golangci.toml", ".golangci.json") && installed("golangci-lint"):
-		return "golangci-lint run"
-	case checksName(p, "staticcheck") && installed("staticcheck"):
-		return "staticcheck ./..."
-	case installed("go"):
-		return "go vet ./..."
-	}
-	return ""
-}
-
-// goCheckFormat needs grep for its exit code: the formatters exit 0 when they list a file.
-func goCheckFormat(p folder) string {
-	const failIfListed = " -l . | grep -v testdata/"
-	switch {
-	case checksName(p, "gofumpt") && installed("gofumpt"):
-		return "! gofumpt" + failIfListed
-	case installed("gofmt"):
-		return "! gofmt" + failIfListed
-	}
-	return ""
 }
 
 // goModOnlyServesTests accepts a go.mod that only gained lines. It does not say what a requirement is for, but a new one

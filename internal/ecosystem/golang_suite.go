@@ -45,14 +45,17 @@ func goAffected(p folder, changed []string) []string {
 
 // goModule has the folders of a module's packages, and which of them import each.
 type goModule struct {
+	path     string
 	packages map[string]bool
+	// foreignImports are the paths that it imports from other modules. Under a go.work, go.mod need not require those.
+	foreignImports []string
 	// importers and testImporters list, for each folder, the packages whose code and whose tests import it.
 	importers, testImporters map[string][]string
 }
 
 func readGoModule(p folder) goModule {
 	m := goModule{packages: map[string]bool{}, importers: map[string][]string{}, testImporters: map[string][]string{}}
-	prefix := modfile.ModulePath([]byte(p.read("go.mod"))) + "/"
+	m.path = modfile.ModulePath([]byte(p.read("go.mod")))
 	p.walk([]string{"go.mod"}, func(file string) {
 		if path.Ext(file) != ".go" || inFolder(file, []string{"testdata"}) || strings.Contains("/"+file, "/_") {
 			return
@@ -69,10 +72,14 @@ func readGoModule(p folder) goModule {
 		}
 		parsed, _ := parser.ParseFile(token.NewFileSet(), file, source, parser.ImportsOnly) // go test reports syntax errors
 		for _, spec := range parsed.Imports {
-			if imported, isOwn := strings.CutPrefix(strings.Trim(spec.Path.Value, "\"`")+"/", prefix); isOwn {
-				imported = path.Clean(imported)
-				importers[imported] = append(importers[imported], dir)
+			imported := strings.Trim(spec.Path.Value, "\"`")
+			below, isOwn := strings.CutPrefix(imported+"/", m.path+"/")
+			if !isOwn {
+				m.foreignImports = append(m.foreignImports, imported)
+				continue
 			}
+			below = path.Clean(below)
+			importers[below] = append(importers[below], dir)
 		}
 	})
 	return m
@@ -140,4 +147,21 @@ func goOnly(words []string, tests []testcase.ID) []string {
 
 func goStopsEarly(_ folder, words []string) bool {
 	return runs(words, "go") && slices.Contains(words, "-failfast")
+}
+
+func goMember(p folder) workspaceMember {
+	module := readGoModule(p)
+	return workspaceMember{name: module.path, needs: module.foreignImports}
+}
+
+func goWorkspace(p folder) []folder {
+	work, err := modfile.ParseWork("go.work", []byte(p.read("go.work")), nil)
+	if err != nil {
+		return nil // go test reports it
+	}
+	var modules []folder
+	for _, use := range work.Use {
+		modules = append(modules, p.below(use.Path))
+	}
+	return modules
 }

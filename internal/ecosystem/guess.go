@@ -5,7 +5,6 @@ import (
 	"os/exec"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/testsource"
@@ -240,21 +239,6 @@ func askAtTop(top folder, ask func(Ecosystem) string, fallback string) string {
 		}
 		if line := ask(eco); line != "" {
 			return line
-		}
-	}
-	return ""
-}
-
-// makeTarget returns the line that makes the first of the targets that the project's Makefile has, or "".
-func makeTarget(p folder, targets ...string) string {
-	makefile := "\n" + p.read("GNUmakefile") + "\n" + p.read("Makefile") + "\n" + p.read("makefile")
-	for _, target := range targets {
-		for _, rest := range strings.Split(makefile, "\n"+target)[1:] {
-			rest = strings.TrimLeft(rest, " ")
-			isRule := strings.HasPrefix(rest, ":") && !strings.HasPrefix(rest, ":=")
-			if isRule && installed("make") {
-				return "make " + target
-			}
 		}
 	}
 	return ""

@@ -155,33 +155,6 @@ func TestTestsInFile(t *testing.T) {
 	}
 }
 
-func TestGuessLinter(t *testing.T) {
-	for _, tc := range []struct {
-		content        files
-		programs, want string
-	}{
-		{files{"go.mod": "", ".golangci.yml": ""}, "go golangci-lint", "golangci-lint run"},
-		{files{"go.mod": "", ".golangci.yml": ""}, "go", "go vet ./..."},
-		{files{"go.mod": "", "Makefile": "lint:\n"}, "go make", "make lint"},
-		{files{"go.mod": ""}, "go gofmt gofumpt", "go vet ./... && ! gofmt -l . | grep -v testdata/"},
-		{files{"Cargo.toml": ""}, "cargo cargo-clippy cargo-fmt", "cargo check --all-targets"},
-		{files{"Cargo.toml": "", ".github/workflows/ci.yml": "run: cargo clippy\nrun: cargo fmt"}, "cargo cargo-clippy cargo-fmt", "cargo clippy --all-targets -- -D warnings && cargo fmt --all --check"},
-		{files{"pyproject.toml": "", "tox.ini": "# flake8 is gone"}, "ruff flake8", ""},
-		{files{"pyproject.toml": "", ".pre-commit-config.yaml": "- id: ruff\n- id: ruff-format\n"}, "ruff", "ruff check --no-fix . && ruff format --check ."},
-		{files{"setup.py": "", "tox.ini": "commands =\n flake8\n black .", ".venv/pyvenv.cfg": ""}, "flake8 black", "flake8 --extend-exclude .venv && black --check ."},
-		{files{"package.json": `{"scripts":{"test":"xo src && ava"}}`, "node_modules/.bin/xo": "", "node_modules/.bin/eslint": ""}, "", "npx --no -- xo src"},
-		{files{"package.json": `{"scripts":{"lint":"eslint --fix","format:check":"prettier -c ."}}`, "node_modules/.bin/eslint": ""}, "", "npm run format:check"},
-		{files{"setup.cfg": "[flake8]"}, "ruff flake8", "flake8"},
-		{files{"pyproject.toml": "[tool.ruff]"}, "", ""},
-		{files{"package.json": `{"scripts":{"lint":"eslint"}}`, "node_modules/x": ""}, "", "npm run lint"},
-		{files{"package.json": `{"scripts":{"lint":"eslint"}}`}, "", ""},
-	} {
-		if got := invocation.ShellLine(GuessLinter(projectWith(t, tc.content, strings.Fields(tc.programs)...))); got != tc.want {
-			t.Errorf("%v with %q: got %q, want %q", tc.content, tc.programs, got, tc.want)
-		}
-	}
-}
-
 func TestCommandsForJavaAndRuby(t *testing.T) {
 	const test = "class T { @Test void a() {} }"
 	repo := projectWith(t, files{

@@ -91,11 +91,11 @@ func jvmAffected(p folder, changed []string) []string {
 	return []string{gradleTestAll(p)}
 }
 
-func jvmLint(p folder) string {
-	if usesMaven(p) {
-		return mavenLint(p)
+func jvmLint(t lintTarget) string {
+	if usesMaven(t.folder) {
+		return mavenLint(t.folder)
 	}
-	return gradleLint(p)
+	return gradleLint(t.folder)
 }
 
 // jvmBuildTool prefers the build's wrapper script.

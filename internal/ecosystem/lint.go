@@ -2,47 +2,121 @@ package ecosystem
 
 import (
 	"io/fs"
-	"regexp"
-	"strings"
+	"path"
+	"slices"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
+	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
-// GuessLinter guesses the run of the linter and the format check of the project at the repository's top. It leaves out
-// what is not installed.
-func GuessLinter(repo fs.FS) []invocation.Invocation {
+// lintRule returns the shell line of one of a project's checks, or "" if the project has none that is installed.
+type lintRule func(lintTarget) string
+
+// lintTarget is a project, and what to check in it.
+type lintTarget struct {
+	folder
+	// changed are the project's changed files, deleted ones too. Without any, the whole project is checked.
+	changed []string
+	// extensions are those of the files that the tool reads. Without any, it is given all.
+	extensions []string
+}
+
+// mostLinted is how many files a check names at most. With more, it runs on the whole project.
+const mostLinted = 100
+
+// dataFolders hold source files that tests read, and that may be wrong on purpose.
+var dataFolders = []string{"testdata", "test_data", "test-data", "fixtures", "__fixtures__"}
+
+// GuessLinter guesses the linter and the format check of each project that has changed files, on those files where the
+// tool allows it. If no project has any, it checks the one at the top whole. It leaves out what is not installed.
+func GuessLinter(repo fs.FS, changed []string) []invocation.Invocation {
 	top := topOf(repo)
-	firstAnswer := func(rule func(Ecosystem) func(folder) string) string {
-		return askAtTop(top, func(eco Ecosystem) string {
-			if ask := rule(eco); ask != nil {
-				return ask(top)
+	linters := top.run(makeLint(top))
+	if len(linters) == 0 {
+		linters = guessCheck(repo, changed, func(eco Ecosystem) lintRule { return eco.lint })
+	}
+	return append(linters, guessCheck(repo, changed, func(eco Ecosystem) lintRule { return eco.checkFormat })...)
+}
+
+func guessCheck(repo fs.FS, changed []string, ruleOf func(Ecosystem) lintRule) []invocation.Invocation {
+	var run []invocation.Invocation
+	hasChangedProject := false
+	for _, eco := range table {
+		projects, filesIn := eco.changedProjects(repo, changed)
+		hasChangedProject = hasChangedProject || len(projects) > 0
+		if rule := ruleOf(eco); rule != nil {
+			for _, target := range eco.lintTargets(rule, projects, filesIn) {
+				run = append(run, target.run(rule(target))...)
 			}
-			return ""
-		}, "")
-	}
-	linter := makeTarget(top, "lint")
-	if linter == "" {
-		linter = firstAnswer(func(eco Ecosystem) func(folder) string { return eco.lint })
-	}
-	return top.run(linter, firstAnswer(func(eco Ecosystem) func(folder) string { return eco.checkFormat }))
-}
-
-// checkFiles are globs for the files in which a project says which checks it runs.
-var checkFiles = []string{
-	".pre-commit-config.yaml", ".github/workflows/*.y*ml", ".gitlab-ci.yml", ".circleci/config.yml",
-	"Makefile", "justfile", "tox.ini", "noxfile.py",
-}
-
-// checksName reports whether the project's CI, pre-commit settings or scripts name a tool outside a comment. The tool is
-// a regular expression.
-func checksName(p folder, tool string) bool {
-	named := regexp.MustCompile(`(?m)^[^#\n]*\b(?:` + tool + `)\b`)
-	var text strings.Builder
-	for _, glob := range checkFiles {
-		files, _ := fs.Glob(p.repo, globIn(p.dir, glob)) // the globs are valid
-		for _, file := range files {
-			text.WriteString(topOf(p.repo).read(file) + "\n")
 		}
 	}
-	return named.MatchString(text.String())
+	if hasChangedProject {
+		return run
+	}
+	top := topOf(repo)
+	checkWhole := func(eco Ecosystem) string {
+		if rule := ruleOf(eco); rule != nil {
+			return rule(lintTarget{folder: top, extensions: eco.extensions})
+		}
+		return ""
+	}
+	return top.run(askAtTop(top, checkWhole, ""))
+}
+
+// lintTargets gives each project's files to the nearest folder that has the check. In a workspace that is often the top.
+func (e Ecosystem) lintTargets(rule lintRule, projects []folder, filesIn map[string][]string) []lintTarget {
+	var targets []lintTarget
+	for _, p := range projects {
+		owners := p.andParents()
+		nearest := slices.IndexFunc(owners, func(owner folder) bool { return rule(lintTarget{folder: owner}) != "" })
+		if nearest < 0 {
+			continue
+		}
+		owner := owners[nearest]
+		at := slices.IndexFunc(targets, func(known lintTarget) bool { return known.dir == owner.dir })
+		if at < 0 {
+			at = len(targets)
+			targets = append(targets, lintTarget{folder: owner, extensions: e.extensions})
+		}
+		for _, file := range filesIn[p.dir] {
+			if !inFolder(file, dataFolders) {
+				targets[at].changed = append(targets[at].changed, owner.relative(p.fromTop(file)))
+			}
+		}
+	}
+	return targets
+}
+
+// files returns the changed files that exist, as arguments. It is "" if the whole project is to be checked.
+func (t lintTarget) files() string {
+	var arguments []string
+	for _, file := range t.changed {
+		isRead := len(t.extensions) == 0 || slices.Contains(t.extensions, path.Ext(file))
+		if isRead && t.hasRegularFile(file) {
+			arguments = append(arguments, operand(file))
+		}
+	}
+	if len(arguments) > mostLinted {
+		return ""
+	}
+	return shell.Join(arguments...)
+}
+
+// coveredBy returns the target without the changed files that the project's own call leaves out.
+func (t lintTarget) coveredBy(call toolCall) lintTarget {
+	t.changed = slices.DeleteFunc(slices.Clone(t.changed), func(file string) bool { return !call.covers(file) })
+	return t
+}
+
+// onFilesOrTracked returns the line for a tool that cannot search a folder. It gets the changed files, or else all that
+// git tracks.
+func (t lintTarget) onFilesOrTracked(tool string) string {
+	if files := t.files(); files != "" {
+		return tool + " " + files
+	}
+	var globs []string
+	for _, extension := range t.extensions {
+		globs = append(globs, "*"+extension)
+	}
+	return "git ls-files -z " + shell.Join(globs...) + " | xargs -0 " + tool
 }

@@ -45,7 +45,7 @@ var node = Ecosystem{
 		OneLanguage:  [][]string{append([]string{".vue", ".svelte"}, nodeExtensions...)},
 	},
 	testCode: testCodeRules{folderModule: "index"},
-	suite:    suiteRules{only: nodeOnly, stopsEarly: nodeStopsEarly},
+	suite:    suiteRules{member: nodeMember, workspace: nodeWorkspace, only: nodeOnly, stopsEarly: nodeStopsEarly},
 	runs: runRules{
 		neverStarted: []string{
 			`npm (?:error|ERR!) (?:Missing script|enoent Could not read package\.json|could not determine executable|npx canceled)`,
@@ -111,15 +111,15 @@ func nodeTestFiles(p folder, files []testFile) []string {
 
 type nodeRunner struct{ program, line string }
 
-const avaLine = "npx --no -- ava --tap"
+const avaLine = npx + "ava --tap"
 
-// nodeRunners are called so that they name each test. --no keeps npx from downloading a missing one.
+// nodeRunners are called so that they name each test.
 var nodeRunners = []nodeRunner{
-	{"vitest", "npx --no -- vitest run --reporter=verbose"},
-	{"jest", "npx --no -- jest --verbose"},
-	{"mocha", "npx --no -- mocha --reporter spec"},
+	{"vitest", npx + "vitest run --reporter=verbose"},
+	{"jest", npx + "jest --verbose"},
+	{"mocha", npx + "mocha --reporter spec"},
 	{"ava", avaLine},
-	{"tape", "npx --no -- tape"},
+	{"tape", npx + "tape"},
 }
 
 // nodeRunnerFor returns the start of a line that runs the test files which follow it, or "".
@@ -128,7 +128,7 @@ func nodeRunnerFor(p folder, file string) string {
 	if nodeImportsRunner().MatchString(p.read(file)) {
 		call := pkg.findCall("--test")
 		if call.found() && call.words[0].Text == "tsx" {
-			return call.withVariables(call.withSetupFlags("npx --no -- tsx --test"))
+			return call.withVariables(call.withSetupFlags(npx + "tsx --test"))
 		}
 		return call.withVariables(call.withSetupFlags("node --test"))
 	}
@@ -167,4 +167,9 @@ func nodeTestAll(p folder) string {
 	return nodePackageManager(p) + " test"
 }
 
-const nodeModules = "node_modules"
+const (
+	nodeModules  = "node_modules"
+	nodePrograms = nodeModules + "/.bin/"
+	// npx starts a program of the project's. --no keeps it from downloading a missing one.
+	npx = "npx --no -- "
+)

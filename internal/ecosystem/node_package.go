@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
@@ -23,8 +22,12 @@ func nodePackageManager(p folder) string {
 
 // nodePackage is the part of package.json that says how the project is tested.
 type nodePackage struct {
-	Scripts         map[string]string
-	DevDependencies map[string]string
+	Name                           string
+	Scripts                        map[string]string
+	Dependencies, PeerDependencies map[string]string
+	DevDependencies                map[string]string
+	// Workspaces is a list of globs, or for Yarn an object that has them as "packages".
+	Workspaces json.RawMessage
 	// Jest, AVA and Mocha are the settings of those runners.
 	Jest, AVA, Mocha json.RawMessage
 }
@@ -64,17 +67,15 @@ func (pkg nodePackage) findCall(word string) scriptCall {
 	return scriptCall{}
 }
 
-var nodeAssignment = lazyre.New(`^\w+=`)
-
 func isComputedVariable(word shell.Word) bool {
-	return nodeAssignment().MatchString(word.Text) && strings.ContainsAny(word.Source, "$`")
+	return assignment().MatchString(word.Text) && strings.ContainsAny(word.Source, "$`")
 }
 
 // withVariables returns the line with the variables that the call sets.
 func (c scriptCall) withVariables(line string) string {
 	words := []string{"env"}
 	for _, word := range c.words[:c.at] {
-		if nodeAssignment().MatchString(word.Text) && !isComputedVariable(word) {
+		if assignment().MatchString(word.Text) && !isComputedVariable(word) {
 			words = append(words, word.Text)
 		}
 	}

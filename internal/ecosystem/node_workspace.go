@@ -1,7 +1,13 @@
 package ecosystem
 
 import (
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"path"
 	"slices"
+
+	"go.yaml.in/yaml/v3"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
 )
@@ -55,4 +61,31 @@ func nodeOtherWays(p folder, files []testFile) [][]invocation.Invocation {
 		runFrom(own)
 	}
 	return append(ways, p.run(nodeTestAll(p)))
+}
+
+func nodeMember(p folder) workspaceMember {
+	pkg := readNodePackage(p)
+	member := workspaceMember{name: pkg.Name}
+	for _, dependencies := range []map[string]string{pkg.Dependencies, pkg.DevDependencies, pkg.PeerDependencies} {
+		member.needs = slices.AppendSeq(member.needs, maps.Keys(dependencies))
+	}
+	return member
+}
+
+// nodeWorkspace reads the members' globs where npm, Yarn or pnpm has them. Each names a mistake in its own settings.
+func nodeWorkspace(p folder) []folder {
+	var declared struct{ Packages []string }
+	workspaces := readNodePackage(p).Workspaces
+	_ = json.Unmarshal(workspaces, &declared.Packages)
+	_ = json.Unmarshal(workspaces, &declared)
+	_ = yaml.Unmarshal([]byte(p.read("pnpm-workspace.yaml")), &declared)
+	var packages []folder
+	for _, glob := range declared.Packages {
+		// To fs.Glob, ** is one folder. That keeps it out of node_modules.
+		manifests, _ := fs.Glob(p.repo, globIn(p.dir, path.Join(glob, "package.json")))
+		for _, manifest := range manifests {
+			packages = append(packages, folder{repo: p.repo, dir: path.Dir(manifest)})
+		}
+	}
+	return packages
 }

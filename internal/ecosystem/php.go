@@ -133,13 +133,14 @@ func phpAskForResults(c testCommand) *asking {
 	return &asking{flags: []string{"--log-junit", c.resultsFile}}
 }
 
-func phpLint(p folder) string {
+// phpLint names no files, since they would replace the paths in the tool's settings.
+func phpLint(t lintTarget) string {
 	for _, linter := range []struct{ program, args, settings string }{
 		{"vendor/bin/phpstan", " analyse --no-progress --error-format=raw", "phpstan*.neon*"},
 		{"vendor/bin/phpcs", " --report=emacs", "*phpcs.xml*"},
 		{"vendor/bin/php-cs-fixer", " fix --dry-run --diff", ".php-cs-fixer*.php"},
 	} {
-		if p.has(linter.program) && p.hasMatch(".", linter.settings) {
+		if t.has(linter.program) && t.hasMatch(".", linter.settings) {
 			return linter.program + linter.args
 		}
 	}

@@ -1,46 +1,76 @@
 package ecosystem
 
 import (
+	"cmp"
+	"slices"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
-// pythonTool is a linter or formatter, and whether the project uses it.
+// pythonTool is a linter or a format check.
 type pythonTool struct {
-	program, args string
-	isUsed        bool
+	// command is its program and subcommand.
+	command string
+	// flags keep it from editing, and from checking a named file that its settings leave out.
+	flags   []string
+	hookIDs []string
+	isUsed  bool
 }
 
-func pythonLint(p folder) string {
-	settings := pythonSettings(p)
-	flake8Args := ""
+func pythonLint(t lintTarget) string {
+	settings := pythonSettings(t.folder)
+	hasRuffSettings := t.hasAny("ruff.toml", ".ruff.toml") || strings.Contains(settings, "[tool.ruff")
+	return firstInstalledTool(t,
+		pythonTool{
+			command: "ruff check", flags: []string{"--no-fix", "--force-exclude"}, hookIDs: []string{"ruff", "ruff-check"},
+			isUsed: hasRuffSettings || checksName(t.folder, `ruff[ -]check|id: ruff\s*$`),
+		},
+		pythonTool{
+			command: "flake8", flags: flake8Flags(t), hookIDs: []string{"flake8"},
+			isUsed: t.has(".flake8") || strings.Contains(settings, "[flake8]") || checksName(t.folder, "flake8"),
+		})
+}
+
+// flake8Flags keeps a check of the whole project out of its virtual environment.
+func flake8Flags(t lintTarget) []string {
 	for _, env := range virtualEnvNames {
-		if p.has(env + "/" + venvConfig) {
-			flake8Args = " --extend-exclude " + env
+		if t.has(env + "/" + venvConfig) {
+			return []string{"--extend-exclude=" + env}
 		}
 	}
-	hasRuffSettings := p.hasAny("ruff.toml", ".ruff.toml") || strings.Contains(settings, "[tool.ruff")
-	return firstInstalledTool(p,
-		pythonTool{"ruff", " check --no-fix .", hasRuffSettings || checksName(p, `ruff[ -]check|id: ruff\s*$`)},
-		pythonTool{"flake8", flake8Args, p.has(".flake8") || strings.Contains(settings, "[flake8]") || checksName(p, "flake8")})
+	return nil
 }
 
-func pythonCheckFormat(p folder) string {
-	return firstInstalledTool(p,
-		pythonTool{"ruff", " format --check .", checksName(p, "ruff[ -]format")},
-		pythonTool{"black", " --check .", checksName(p, "black") || strings.Contains(pythonSettings(p), "[tool.black]")})
+func pythonCheckFormat(t lintTarget) string {
+	return firstInstalledTool(t,
+		pythonTool{
+			command: "ruff format", flags: []string{"--check", "--force-exclude"}, hookIDs: []string{"ruff-format"},
+			isUsed: checksName(t.folder, "ruff[ -]format"),
+		},
+		pythonTool{
+			command: "black", flags: []string{"--check"}, hookIDs: []string{"black"},
+			isUsed: checksName(t.folder, "black") || strings.Contains(pythonSettings(t.folder), "[tool.black]"),
+		})
 }
 
-func firstInstalledTool(p folder, tools ...pythonTool) string {
+func firstInstalledTool(t lintTarget, tools ...pythonTool) string {
 	for _, tool := range tools {
-		if !tool.isUsed {
+		words := strings.Fields(tool.command)
+		own := virtualEnvProgram(t.folder, words[0])
+		if !tool.isUsed || own == "" && !installed(words[0]) {
 			continue
 		}
-		if own := virtualEnvProgram(p, tool.program); own != "" {
-			return own + tool.args
+		words[0] = cmp.Or(own, words[0])
+		call := ownCall(t.folder, tool.command, tool.hookIDs...)
+		words = append(words, call.flags...)
+		for _, flag := range tool.flags {
+			if !slices.Contains(words, flag) {
+				words = append(words, flag)
+			}
 		}
-		if installed(tool.program) {
-			return tool.program + tool.args
-		}
+		checked := cmp.Or(t.coveredBy(call).files(), shell.Join(call.paths...), ".")
+		return strings.Join(append(words, checked), " ")
 	}
 	return ""
 }

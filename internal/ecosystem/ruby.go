@@ -1,6 +1,7 @@
 package ecosystem
 
 import (
+	"cmp"
 	_ "embed"
 	"path"
 	"regexp"
@@ -145,19 +146,20 @@ func rubyProgram(p folder, program string) []string {
 	return []string{program}
 }
 
-func rubyLint(p folder) string {
+func rubyLint(t lintTarget) string {
+	arguments := " --force-exclusion " + cmp.Or(t.files(), ".")
 	for _, linter := range []struct{ program, gem, settings string }{
 		{"standardrb", "standard", ".standard.yml"},
 		{"rubocop", "rubocop", ".rubocop.yml"},
 	} {
-		if !p.has(linter.settings) {
+		if !t.has(linter.settings) {
 			continue
 		}
-		if strings.Contains(p.read("Gemfile.lock"), " "+linter.gem+" (") {
-			return "bundle exec " + linter.program
+		if strings.Contains(t.read("Gemfile.lock"), " "+linter.gem+" (") {
+			return "bundle exec " + linter.program + arguments
 		}
 		if installed(linter.program) {
-			return linter.program
+			return linter.program + arguments
 		}
 	}
 	return ""

@@ -16,6 +16,10 @@ type suiteRules struct {
 	// affected returns the lines that run the tests which the project's changed files can affect, the nearest first.
 	// The default is all of the project's tests.
 	affected func(p folder, changed []string) []string
+	// member describes a project as a member of a workspace. The tests of the members that need it are affected too.
+	member func(p folder) workspaceMember
+	// workspace returns the folders of the members of the workspace that is declared in p, if there is one.
+	workspace func(p folder) []folder
 	// only rewrites the words of a command so that it runs these tests, and as few others as its runner allows. It
 	// returns nil for another ecosystem's command.
 	only func(words []string, tests []testcase.ID) []string
@@ -26,13 +30,17 @@ type suiteRules struct {
 // AffectedTests returns the run of the tests that the changed files can affect, in every project that has such a file.
 // It is empty when no way to run them is known.
 func AffectedTests(repo fs.FS, changed []string) []invocation.Invocation {
-	var run []invocation.Invocation
+	var run, ofDependents []invocation.Invocation
 	for _, eco := range table {
 		projects, filesIn := eco.changedProjects(repo, changed)
 		for _, p := range projects {
 			run = append(run, p.run(eco.affectedLines(p, filesIn[p.dir])...)...)
 		}
+		for _, p := range eco.dependents(projects) {
+			ofDependents = append(ofDependents, p.run(eco.testAll(p))...)
+		}
 	}
+	run = append(run, ofDependents...)
 	if len(run) == 0 {
 		return guessSuite(repo, changed)
 	}

@@ -35,10 +35,26 @@ func TestTheTestsThatAChangeCanAffect(t *testing.T) {
 		"go.mod": "module shop", "cart/cart.go": "package cart", "far/far.go": "package far",
 		"till/till.go": "package till\n\nimport \"shop/cart\"", "till/till_test.go": "package till", "cart/cart_test.go": "package cart",
 	}
+	goWorkspace := files{
+		"go.work": "go 1.22\nuse (\n./a\n./b\n./c\n./d\n)", "a/go.mod": "module x/a", "a/a.go": "package a",
+		"b/go.mod": "module x/b", "b/b.go": `package b; import "x/c/sub"`, "c/go.mod": "module x/c", "c/sub/c.go": `package c; import "x/a"`,
+		"d/go.mod": "module x/d", "d/d.go": `package d; import "x/another"`,
+	}
+	nodeWorkspace := func(file, declaration string) files {
+		return files{
+			file: declaration, "p/a/package.json": `{"name":"@x/a","scripts":{"test":"jest"}}`, "p/a/a.js": "",
+			"p/b/package.json": `{"dependencies":{"@x/a":"*"},"scripts":{"test":"jest"}}`, "p/c/package.json": `{"scripts":{"test":"jest"}}`,
+		}
+	}
+	const packageAndDependent = "(cd p/a && npm test) && (cd p/b && npm test)"
 	for _, tc := range []struct {
 		project       files
 		changed, want string
 	}{
+		{goWorkspace, "a/a.go", "(cd a && go test .) && (cd c && go test ./...) && (cd b && go test ./...)"},
+		{nodeWorkspace("package.json", `{"workspaces":["p/*"]}`), "p/a/a.js", packageAndDependent},
+		{nodeWorkspace("package.json", `{"workspaces":{"packages":["p/*"]}}`), "p/a/a.js", packageAndDependent},
+		{nodeWorkspace("pnpm-workspace.yaml", "packages:\n  - 'p/**'"), "p/a/a.js", packageAndDependent},
 		{goModule, "go.mod", "go test ./..."},
 		{files{"package.json": `{"scripts":{"test":"tape t.js"}}`, "a.js": ""}, "a.js", "npm test"},
 		{files{"package.json": `{"scripts":{"pretest":"eslint .","test":"npm run tests-only","tests-only":"tape t.js"}}`, "a.js": ""}, "a.js", "npm run tests-only"},

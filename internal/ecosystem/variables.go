@@ -3,6 +3,8 @@ package ecosystem
 import (
 	"slices"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
 // lookupVariable returns a variable's value from a list of NAME=value entries. The last entry wins.
@@ -39,3 +41,6 @@ func prependFlags(env []string, name, flags string) []string {
 	}
 	return setVariable(env, name, strings.TrimSpace(flags+" "+own))
 }
+
+// assignment matches a word of a shell line that sets a variable.
+var assignment = lazyre.New(`^\w+=`)

@@ -29,14 +29,14 @@ func (a *Auditor) neverStarted(run *ledger.Record) bool {
 // does not clear the doubt; only a run that passes does.
 func (a *Auditor) otherCheckFailed(hygiene *ledger.Record) []gate.Doubt {
 	var doubts []gate.Doubt
-	decided := map[string]bool{recorded.AsRun(hygiene).Command(): true}
+	decided := map[string]bool{checkOf(hygiene): true}
 	for i := range slices.Backward(a.records) {
 		run := &a.records[i]
-		command := recorded.AsRun(run).Command()
-		if run.Kind != ledger.KindHygiene || decided[command] || !a.lintedTheChange(run) {
+		check := checkOf(run)
+		if run.Kind != ledger.KindHygiene || decided[check] || !a.lintedTheChange(run) {
 			continue
 		}
-		decided[command] = true
+		decided[check] = true
 		if run.Passed() || a.failedAlikeOnBase(run) {
 			continue
 		}
@@ -50,6 +50,15 @@ func (a *Auditor) otherCheckFailed(hygiene *ledger.Record) []gate.Doubt {
 		doubts = append(doubts, against(run, waivable(gate.Hygiene, gate.OtherCheckFailed, gate.Waive, message, fix, newOnly))...)
 	}
 	return doubts
+}
+
+// checkOf is the same for two runs if the later one replaces the earlier. All guesses are one check, since each covers
+// the whole change of its time.
+func checkOf(run *ledger.Record) string {
+	if run.Guessed {
+		return ""
+	}
+	return recorded.AsRun(run).Command()
 }
 
 // lintedTheChange reports whether a linter really ran, and on other code than the base's.

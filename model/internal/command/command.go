@@ -7,7 +7,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
@@ -134,29 +133,6 @@ func LastTest(ctx context.Context, t *task.Task, base, tree string) *ledger.Reco
 		return nil
 	}
 	return last
-}
-
-func linter(ctx context.Context, t *task.Task) (Command, error) {
-	if last := Last(t, ledger.KindHygiene); last != nil {
-		return Repeating(t, last), nil
-	}
-	if configured := t.Config().HygieneCommand; configured != "" {
-		return Command{Line: configured, Origin: FromConfig}, nil
-	}
-	if guess := ecosystem.GuessLinter(os.DirFS(t.Root)); len(guess) > 0 {
-		// Many projects fail a linter that is run in another way than theirs.
-		return Command{Line: invocation.ShellLine(guess), Origin: FromGuess, NewOnly: hasBase(ctx, t)}, nil
-	}
-	base, err := t.BaseCommit(ctx)
-	return Command{Line: strings.TrimSpace("git diff --check " + git.Short(base)), Origin: FromGuess}, err
-}
-
-func hasBase(ctx context.Context, t *task.Task) bool {
-	if t.Repo == nil {
-		return false
-	}
-	_, err := t.BaseToRunOn(ctx, "")
-	return err == nil
 }
 
 func guessTests(t *task.Task, comparison task.Comparison) []invocation.Invocation {

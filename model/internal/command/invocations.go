@@ -2,10 +2,8 @@ package command
 
 import (
 	"context"
-	"os"
 	"strings"
 
-	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/pins"
@@ -42,9 +40,6 @@ func InvocationsInPlace(ctx context.Context, t *task.Task, c Command) ([]invocat
 	mayBeSeveral := strings.Contains(c.Line, "&&")
 	if !mayBeSeveral || t.Repo == nil { // a guess takes a snapshot, so most lines go without
 		return Invocations(t, c, nil), nil
-	}
-	if checks := ecosystem.GuessLinter(os.DirFS(t.Root)); invocation.ShellLine(checks) == c.Line {
-		return Invocations(t, c, checks), nil
 	}
 	change, err := t.Compare(ctx, "")
 	return Invocations(t, c, guessTests(t, change)), err

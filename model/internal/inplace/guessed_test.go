@@ -6,6 +6,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
+	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/tasktest"
 )
 
@@ -16,8 +17,8 @@ func TestGuessedHygieneChecksTheFormatAlthoughTheLinterHasOldFindings(t *testing
 		"go.mod": "module list\n\ngo 1.22\n",
 		"old.go": "package list\n\nfunc old(n int)  { n = n }\n", // both checks find fault with this
 	})
-	lint := func(newCode string) (exit int, excerpt string) {
-		p.Write(testrepo.Files{"new.go": newCode})
+	lint := func(changed testrepo.Files) (exit int, excerpt string) {
+		p.Write(changed)
 		current := p.Task()
 		request := Request{Gate: gate.Hygiene}
 		_, err := Prepare(t.Context(), current, &request)
@@ -26,10 +27,18 @@ func TestGuessedHygieneChecksTheFormatAlthoughTheLinterHasOldFindings(t *testing
 		p.Must(err)
 		return result.Exit, result.Excerpt
 	}
-	if exit, excerpt := lint("package  list\n"); exit == 0 || strings.TrimSpace(excerpt) != "new.go" {
+	if exit, excerpt := lint(testrepo.Files{"new.go": "package  list\n"}); exit == 0 || strings.TrimSpace(excerpt) != "new.go" {
 		t.Errorf("unformatted code: exit %d with %q", exit, excerpt)
 	}
-	if exit, excerpt := lint("package list\n"); exit != 0 {
+	if exit, excerpt := lint(testrepo.Files{"new.go": "package list\n", "sub/a.go": "package  sub\n"}); exit == 0 || strings.TrimSpace(excerpt) != "sub/a.go" {
+		t.Errorf("a file that came after the first guess: exit %d with %q", exit, excerpt)
+	}
+	if exit, excerpt := lint(testrepo.Files{"sub/a.go": "package sub\n", "old.go": p.Read("old.go") + "\nvar a int\n"}); exit != 0 {
 		t.Errorf("a good change: exit %d with %q", exit, excerpt)
+	}
+	verdict, err := judge.Audit(t.Context(), p.Task())
+	p.Must(err)
+	if hygiene := verdict.Gate(gate.Hygiene); !hygiene.OK {
+		t.Errorf("the earlier guesses still count: %+v", hygiene.Doubts)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/model/internal/command"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -71,7 +72,7 @@ func Use(c command.Command, r *Request) {
 
 // Run carries out a prepared request. Of repeated runs it returns the last that failed, or else the last.
 func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (*evidence.RunResult, error) {
-	invocations, err := command.InvocationsInPlace(ctx, t, command.Command{Line: r.Cmd, JUnit: r.JUnit, Timeout: r.Timeout})
+	invocations, isGuessedLinter, err := invocationsOf(ctx, t, r)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +82,7 @@ func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (*e
 	}
 	var shown *evidence.RunResult
 	for range max(r.Repeat, 1) {
-		run, err := runOnce(ctx, t, trials, step, r.NewOnly)
+		run, err := runOnce(ctx, t, trials, step, linting{isNewOnly: r.NewOnly, isGuessed: isGuessedLinter})
 		if err != nil {
 			return nil, err
 		}
@@ -92,13 +93,28 @@ func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (*e
 	return shown, nil
 }
 
-func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial.Step, newOnly bool) (*evidence.RunResult, error) {
+// invocationsOf says too whether the request is for the guessed linter. A front end passes that back like any other line.
+func invocationsOf(ctx context.Context, t *task.Task, r Request) (run []invocation.Invocation, isGuessedLinter bool, err error) {
+	asked := command.Command{Line: r.Cmd, JUnit: r.JUnit, Timeout: r.Timeout}
+	if r.Gate != gate.Hygiene {
+		run, err = command.InvocationsInPlace(ctx, t, asked)
+		return run, false, err
+	}
+	guess, err := command.GuessLinter(ctx, t, t.Root)
+	return command.Invocations(t, asked, guess), invocation.ShellLine(guess) == r.Cmd, err
+}
+
+// linting says how a linter is run. It is zero for a test.
+type linting struct{ isNewOnly, isGuessed bool }
+
+func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial.Step, lint linting) (*evidence.RunResult, error) {
 	result, err := trials.InPlace(ctx, step)
 	if err != nil {
 		return nil, err
 	}
 	run := evidence.RunOf(result)
-	if newOnly {
+	run.Record.Guessed = lint.isGuessed
+	if lint.isNewOnly {
 		if err := discountOldFindings(ctx, t, trials, &run); err != nil {
 			return nil, err
 		}

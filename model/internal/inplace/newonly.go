@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/phrase"
+	"github.com/drill-tui/drill-tui/model/internal/command"
 	"github.com/drill-tui/drill-tui/model/internal/digest"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/findings"
@@ -51,10 +53,7 @@ func discountOldFindings(ctx context.Context, t *task.Task, trials *trial.Runner
 		return err
 	}
 	defer scratch.Close()
-	step := run.Step
-	step.Purpose = trial.HygieneOnBase
-	step.Quiet = true
-	onBase, err := scratch.RunOn(ctx, base, step)
+	onBase, err := lintBase(ctx, t, scratch, base, run)
 	if err != nil {
 		return err
 	}
@@ -82,6 +81,26 @@ func discountOldFindings(ctx context.Context, t *task.Task, trials *trial.Runner
 	}
 	record.SHA256, err = extendLog(run.Log, conclusion)
 	return err
+}
+
+func lintBase(ctx context.Context, t *task.Task, scratch *trial.Scratch, base string, run *evidence.Run) (trial.Result, error) {
+	step := run.Step
+	step.Purpose = trial.HygieneOnBase
+	step.Quiet = true
+	if err := scratch.Load(ctx, base); err != nil {
+		return trial.Result{}, err
+	}
+	if run.Record.Guessed { // many linters stop at a named file that the base does not have yet
+		guess, err := command.GuessLinter(ctx, t, scratch.Dir())
+		if err != nil {
+			return trial.Result{}, err
+		}
+		if len(guess) > 0 {
+			step.Cmd = invocation.ShellLine(guess)
+			step.Invocations = command.Invocations(t, command.Command{Line: step.Cmd, Timeout: step.Invocations[0].Timeout}, guess)
+		}
+	}
+	return scratch.Run(ctx, step)
 }
 
 func judgeFindings(c findings.Comparison, onBase runner.Outcome) (passes bool, reason string) {
