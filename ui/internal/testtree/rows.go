@@ -55,15 +55,28 @@ func (v *View) line(r row, width int) string {
 	return draw.Spread(left, columns, width)
 }
 
-var leadingPlace = lazyre.New(`^\S+:\d+: `)
+var leadingPlace = lazyre.New(`^\s*(?:Error Trace:\s+)?\S+:\d+(?:: |:?\s*$)`)
 
-// gistOf is the first line of a failure's message. It tells the rows of a table test apart, which often have only numbers.
+// gistOf is the start of a failure's message, without its place. It tells the rows of a table test apart, which often have only numbers.
 func gistOf(test *model.TestRow) string {
 	if test.Status != testcase.Failed {
 		return ""
 	}
-	first, _, _ := strings.Cut(strings.TrimSpace(test.Message), "\n")
-	return termtext.Line(leadingPlace().ReplaceAllString(first, ""))
+	const mostLines = 4
+	var lines []string
+	for line := range strings.Lines(test.Message) {
+		words := strings.Fields(leadingPlace().ReplaceAllString(line, ""))
+		if len(words) == 0 {
+			continue
+		}
+		line = strings.Join(words, " ")
+		lines = append(lines, line)
+		saysEnough := len(lines) == 1 && len(words) > 1 && !strings.HasSuffix(line, ":")
+		if saysEnough || len(lines) == mostLines {
+			break
+		}
+	}
+	return termtext.Line(strings.Join(lines, " "))
 }
 
 // columns leaves out the side on which nothing has run.
