@@ -77,7 +77,8 @@ func oneOfTwoTestsRuns(t *testing.T, s sample) {
 	repo.addProject(".", "two")
 	both := repo.runGuess()
 	i := slices.IndexFunc(both.cases, func(c Case) bool { return c.ID.Path[len(c.ID.Path)-1] == s.Test })
-	if i < 0 || both.Report.Counts.Failed != 2 {
+	hasNotFailed := func(c Case) bool { return c.Status != testcase.Failed }
+	if i < 0 || len(both.cases) != 2 || slices.ContainsFunc(both.cases, hasNotFailed) {
 		t.Fatalf("want two failing tests, one of them %q", s.Test)
 	}
 	narrowed, isKnown := ecosystem.Only(both.invocations[0], []testcase.ID{both.cases[i].ID})

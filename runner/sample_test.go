@@ -28,7 +28,8 @@ import (
 //	empty    that test's file without any test
 //	two      optional: that test, and a second one that fails too
 type sample struct {
-	// Needs lists the programs that it cannot run without, and NeedsFolders the folders.
+	// Needs lists the programs that it cannot run without, and NeedsFolders the folders. $TEST_TOOLS is where
+	// .ci/run puts what Debian does not have.
 	Needs        []string `toml:"needs"`
 	NeedsFolders []string `toml:"needs_folders"`
 	// Setup is a bash script that runs once, in a folder of its own. In Env, $SETUP stands for that folder.
@@ -38,6 +39,8 @@ type sample struct {
 	Install string `toml:"install"`
 	// Test is the test's own name, without its groups.
 	Test string `toml:"test"`
+	// Wrapper is a test that only starts the others. It ends as they do, and the stories leave it out.
+	Wrapper string `toml:"wrapper"`
 	// SkipsUnnamed is set for a runner that counts a skipped test without naming it.
 	SkipsUnnamed bool `toml:"skips_unnamed"`
 	// Place is where the test fails, as FILE:LINE, and Message is a part of what it says then.
@@ -60,7 +63,9 @@ func loadSample(t *testing.T, file string) sample {
 		t.Fatal(err)
 	}
 	testrepo.Need(t, s.Needs...)
-	testrepo.NeedFolders(t, s.NeedsFolders...)
+	for _, folder := range s.NeedsFolders {
+		testrepo.NeedFolders(t, os.ExpandEnv(folder))
+	}
 
 	setupDir := t.TempDir()
 	runScript(t, setupDir, s.Setup)
@@ -160,12 +165,15 @@ func (r *sampleRepo) run(invocations ...Invocation) sampleRun {
 	run.Result, err = Run(t.Context(), Spec{
 		Invocations: run.invocations,
 		Dir:         r.repo.Dir,
-		Env:         append(os.Environ(), r.Env...),
+		Env:         append(ecosystem.WithoutAgentVariables(os.Environ()), r.Env...),
 		Log:         log,
 		OnCase:      func(c Case) { run.cases = append(run.cases, c) },
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+	if at := slices.IndexFunc(run.cases, func(c Case) bool { return slices.Contains(c.ID.Path, r.Wrapper) }); at >= 0 && r.Wrapper != "" {
+		run.cases = slices.Delete(run.cases, at, at+1)
 	}
 	output, err := os.ReadFile(log.Name())
 	if err != nil {
