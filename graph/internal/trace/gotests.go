@@ -16,6 +16,8 @@ var (
 func parseGoTests(r *reader) {
 	var test, pkg string
 	pending := map[string][]*Stack{}
+	fromCode := map[string][]*Stack{}
+	hasOwnLine := map[string]bool{}
 	for i, line := range r.untaken() {
 		switch {
 		case hasAnyPrefix(line, "=== ", "--- "):
@@ -44,8 +46,17 @@ func parseGoTests(r *reader) {
 					s.Title = test + ": " + s.message
 				}
 				pending[test] = append(pending[test], s)
+				if !strings.HasSuffix(m[1], "_test.go") {
+					fromCode[test] = append(fromCode[test], s)
+				} else {
+					hasOwnLine[test] = true
+				}
 			}
 		}
+	}
+	// Without its time, a line of log.Print looks like one of t.Error. The test's own lines say more.
+	for test := range hasOwnLine {
+		demote(fromCode[test])
 	}
 }
 

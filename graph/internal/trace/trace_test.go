@@ -25,7 +25,8 @@ func TestEachFormatGivesItsInnermostFrameFirst(t *testing.T) {
 			"panic: empty\ngoroutine 1 [running]:\nshop/cart.(*Cart).Total.func1(0x0)\n/app/cart.go:3 +0x1d\nmain.main()\n/app/main.go:9 +0x2",
 			"panic: empty", "/app/cart.go:3 Total, /app/main.go:9 main",
 		},
-		"go test": {"--- FAIL: TestTotal (0.00s)\ncart_test.go:7: got 1", "got 1", "cart_test.go:7"},
+		"go test":                  {"--- FAIL: TestTotal (0.00s)\ncart_test.go:7: got 1", "got 1", "cart_test.go:7"},
+		"go test, after log.Print": {"=== RUN   TestTotal\nlog.go:2: slow\ncart_test.go:7: got 1", "got 1", "cart_test.go:7"},
 		"Python": {
 			"Traceback (most recent call last):\nFile \"main.py\", line 9, in <module>\ntotal()\nFile \"cart.py\", line 3, in total\n1 / 0\nZeroDivisionError: division by zero",
 			"ZeroDivisionError: division by zero", "cart.py:3 total, main.py:9",
