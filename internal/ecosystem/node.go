@@ -45,7 +45,7 @@ var node = Ecosystem{
 		OneLanguage:  [][]string{append([]string{".vue", ".svelte"}, nodeExtensions...)},
 	},
 	testCode: testCodeRules{folderModule: "index"},
-	suite:    suiteRules{member: nodeMember, workspace: nodeWorkspace, only: nodeOnly, stopsEarly: nodeStopsEarly},
+	suite:    suiteRules{nearestFirst: true, member: nodeMember, workspace: nodeWorkspace, only: nodeOnly, stopsEarly: nodeStopsEarly},
 	runs: runRules{
 		neverStarted: []string{
 			`npm (?:error|ERR!) (?:Missing script|enoent Could not read package\.json|could not determine executable|npx canceled)`,

@@ -27,7 +27,7 @@ var php = Ecosystem{
 		ClutterNames: []string{".phpunit.result.cache", ".php-cs-fixer.cache"},
 	},
 	testCode: testCodeRules{implicitHelpers: []string{"setUp", "setUpBeforeClass"}},
-	suite:    suiteRules{only: phpOnly},
+	suite:    suiteRules{nearestFirst: true, only: phpOnly},
 	results:  resultRules{ask: phpAskForResults, missingName: func(message string) bool { return phpNoName().MatchString(message) }},
 	runs: runRules{
 		neverStarted: []string{`Cannot open (?:file|bootstrap script) "`, `Could not open input file: `},

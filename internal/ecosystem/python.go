@@ -45,7 +45,7 @@ var python = Ecosystem{
 		implicitFile:    "conftest.py",
 		folderModule:    "__init__",
 	},
-	suite: suiteRules{affected: pythonAffected, only: pythonOnly, stopsEarly: pythonStopsEarly},
+	suite: suiteRules{nearestFirst: true, affected: pythonAffected, only: pythonOnly, stopsEarly: pythonStopsEarly},
 	runs: runRules{
 		env:        pythonRunEnv,
 		inPlaceEnv: pythonInPlaceEnv,

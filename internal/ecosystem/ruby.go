@@ -31,7 +31,7 @@ var ruby = Ecosystem{
 		Caches:       []Cache{{Name: "coverage", Holds: ".resultset.json"}},
 	},
 	testCode: testCodeRules{implicitHelpers: []string{"setup"}},
-	suite:    suiteRules{only: rubyOnly},
+	suite:    suiteRules{nearestFirst: true, only: rubyOnly},
 	results:  resultRules{ask: rubyAskForResults, missingName: rubyMissingName},
 	runs: runRules{
 		neverStarted: []string{`Could not find .* in locally installed gems`, `.*\(Bundler::\w+\)$`, `ruby: .* \(LoadError\)$`},

@@ -16,6 +16,8 @@ type suiteRules struct {
 	// affected returns the lines that run the tests which the project's changed files can affect, the nearest first.
 	// The default is all of the project's tests.
 	affected func(p folder, changed []string) []string
+	// nearestFirst means that in a large project the tests near the change run before those of affected.
+	nearestFirst bool
 	// member describes a project as a member of a workspace. The tests of the members that need it are affected too.
 	member func(p folder) workspaceMember
 	// workspace returns the folders of the members of the workspace that is declared in p, if there is one.
@@ -34,7 +36,8 @@ func AffectedTests(repo fs.FS, changed []string) []invocation.Invocation {
 	for _, eco := range table {
 		projects, filesIn := eco.changedProjects(repo, changed)
 		for _, p := range projects {
-			run = append(run, p.run(eco.affectedLines(p, filesIn[p.dir])...)...)
+			lines := slices.Concat(eco.nearestTests(p, filesIn[p.dir]), eco.affectedLines(p, filesIn[p.dir]))
+			run = append(run, p.run(slices.Compact(lines)...)...)
 		}
 		for _, p := range eco.dependents(projects) {
 			ofDependents = append(ofDependents, p.run(eco.testAll(p))...)
@@ -76,12 +79,27 @@ func (e Ecosystem) affectedLines(p folder, changed []string) []string {
 		return []string{line}
 	}
 	// The project has no command for all its tests, so its test files are named.
-	var files []testFile
+	return e.runThoseWithTests(p, e.filesAmongTests(p))
+}
+
+// filesAmongTests lists the project's source files that belong to its tests.
+func (e Ecosystem) filesAmongTests(p folder) []string {
+	var files []string
 	p.walk(e.manifests, func(file string) {
-		if slices.Contains(e.extensions, path.Ext(file)) && IsTest(p.fromTop(file)) && e.holdsTests(p, file) {
-			files = append(files, testFile{path: file})
+		if slices.Contains(e.extensions, path.Ext(file)) && IsTest(p.fromTop(file)) {
+			files = append(files, file)
 		}
 	})
+	return files
+}
+
+func (e Ecosystem) runThoseWithTests(p folder, candidates []string) []string {
+	var files []testFile
+	for _, file := range candidates {
+		if e.holdsTests(p, file) {
+			files = append(files, testFile{path: file})
+		}
+	}
 	if len(files) == 0 {
 		return nil
 	}

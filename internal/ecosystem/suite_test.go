@@ -1,6 +1,7 @@
 package ecosystem
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
@@ -66,5 +67,18 @@ func TestTheTestsThatAChangeCanAffect(t *testing.T) {
 	run := AffectedTests(projectWith(t, goModule), []string{"cart/cart.go"})
 	if len(run) != 2 || run[0].Line != "go test ./cart" || run[1].Line != "go test ./till" {
 		t.Errorf("got %+v, want the package and then its importer", run)
+	}
+}
+
+func TestALargeProjectRunsItsNearestTestsFirst(t *testing.T) {
+	project := files{
+		"package.json": `{"scripts":{"test":"tape"}}`, "cart/src/sum.js": "", "cart/test/a.js": "test('a')", "lib/till.js": "", "test/till.js": "test('a')",
+	}
+	for i := range manyTestFiles {
+		project[fmt.Sprintf("test/%d.js", i)] = "test('a')"
+	}
+	got := invocation.ShellLine(AffectedTests(projectWith(t, project), []string{"cart/src/sum.js", "lib/till.js"}))
+	if want := "npx --no -- tape cart/test/a.js test/till.js && npm test"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

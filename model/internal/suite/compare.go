@@ -29,7 +29,7 @@ func (s *Suite) compareWithBase(ctx context.Context, inv invocation.Invocation) 
 	}
 	s.found.WithFix = append(s.found.WithFix, withFix.record.LogName())
 	if tests := withFix.record.Tests; tests != nil {
-		s.found.Passed += tests.Passed
+		s.found.Passed += tests.Passed - s.passedAgain(withFix)
 	} else if withFix.ranAll() {
 		s.found.ExitCodeOnly = true
 	}
@@ -53,6 +53,21 @@ func (s *Suite) compareWithBase(ctx context.Context, inv invocation.Invocation) 
 		s.leaveUnfinished(inv, "skipped every test")
 	}
 	return nil
+}
+
+// passedAgain notes the attempt's passing tests, and counts those that an earlier attempt had too.
+func (s *Suite) passedAgain(withFix *attempt) int {
+	count := 0
+	for name, status := range withFix.statuses {
+		if status != testcase.Passed {
+			continue
+		}
+		if s.passed[name] {
+			count++
+		}
+		s.passed[name] = true
+	}
+	return count
 }
 
 // sortFailures calls each failing test flaky, failing on the base too, new or broken.

@@ -114,6 +114,8 @@ type Suite struct {
 	excerpt string
 	// failures are those of the change's own tests with the fix.
 	failures []failure
+	// passed has the tests that have passed with the fix. Two commands may run the same test.
+	passed map[ledger.TestName]bool
 	// notes are the runs so far. They are recorded together with the result.
 	notes []ledger.Record
 }
@@ -131,6 +133,7 @@ func (s *Suite) Run(ctx context.Context, r Request, budget time.Duration) (*Resu
 	}
 	started := time.Now()
 	s.found = ledger.Suite{Given: strings.TrimSpace(r.Cmd) != ""}
+	s.passed = map[ledger.TestName]bool{}
 	s.budget = budget
 	s.deadline = started.Add(budget)
 	for _, inv := range run {
@@ -141,12 +144,26 @@ func (s *Suite) Run(ctx context.Context, r Request, budget time.Duration) (*Resu
 	if err := s.tryOldTests(ctx, run, r); err != nil {
 		return nil, err
 	}
+	for _, names := range []*[]ledger.TestName{
+		&s.found.Broken, &s.found.FailingNew, &s.found.FailingOnBase, &s.found.Flaky, &s.found.Rewritten, &s.found.Weakened,
+	} {
+		*names = withoutDuplicates(*names)
+	}
 	note := ledger.Record{
 		Kind: ledger.KindNote, Stage: ledger.StagePatch, Cmd: invocation.ShellLine(run), Text: "Suite: " + recorded.SuiteLine(&s.found),
 		Tree: s.change.Tree, Suite: &s.found, DurationMs: time.Since(started).Milliseconds(),
 	}
 	s.notes = append(s.notes, note)
 	return s.resultOf(&note), s.RecordRuns(ctx)
+}
+
+func withoutDuplicates(names []ledger.TestName) []ledger.TestName {
+	seen := map[ledger.TestName]bool{}
+	return slices.DeleteFunc(names, func(name ledger.TestName) bool {
+		isDuplicate := seen[name]
+		seen[name] = true
+		return isDuplicate
+	})
 }
 
 // RecordRuns appends the notes on the runs so far.

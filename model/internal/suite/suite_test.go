@@ -9,8 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/tasktest"
 )
 
@@ -156,5 +158,16 @@ func TestItNeedsAChangeAndACommand(t *testing.T) {
 	p.Workspace.Config.SuiteCommand = "make all-tests"
 	if cmd, err := Prepare(t.Context(), p.Task(), Request{}); err != nil || cmd != "make all-tests" {
 		t.Errorf("with suite.command: %q, %v", cmd, err)
+	}
+}
+
+func TestATestThatTwoCommandsRunCountsOnce(t *testing.T) {
+	t.Parallel()
+	p := changed(t, []string{checkFive}, breakingFix, checkFive)
+	twice := []invocation.Invocation{{Line: tasktest.Command}, {Line: tasktest.Command}}
+	line := invocation.ShellLine(twice)
+	p.Must(evidence.Append(t.Context(), p.Task(), ledger.Record{Kind: ledger.KindNote, Text: "earlier", Cmd: line, Invocations: twice}))
+	if result := run(t, p, line); result.Line != "1 passed · newly failing: five" {
+		t.Errorf("got %q", result.Line)
 	}
 }
