@@ -66,8 +66,16 @@ type Result struct {
 	Sum      []byte // SHA-256 of the log
 	Duration time.Duration
 	Report   Report
+	// Parts has an entry for each invocation that ran.
+	Parts []Part
 	// Warnings are sentences for the user, such as that a command did not write its results.
 	Warnings []string
+}
+
+// Part is one invocation of a run: its exit code, and where its output starts and ends in the log.
+type Part struct {
+	Exit       int
+	Start, End int64
 }
 
 // The causes of stopping a command, besides a cancellation.
@@ -157,6 +165,7 @@ func (r *run) invoke(ctx context.Context, inv Invocation) error {
 		}
 	}
 	r.readings = append(r.readings, reading)
+	r.result.Parts = append(r.result.Parts, Part{Exit: exit.Code, Start: options.Offset, End: r.logSize})
 	if r.result.Exit == 0 {
 		r.result.Exit = exit.Code
 		r.result.Signal = unix.SignalName(exit.Signal)

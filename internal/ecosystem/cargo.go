@@ -22,7 +22,8 @@ var cargo = Ecosystem{
 	holdsTests: cargoHoldsTests,
 	testFiles:  cargoTestFiles,
 	testAll:    func(folder) string { return "cargo test" },
-	lint:       cargoLint,
+	lint:       clippy,
+	basicLint:  cargoCheck,
 
 	needsTestNames: true,
 	checkFormat:    cargoCheckFormat,
@@ -146,23 +147,27 @@ func cargoIntegrationTest(p folder, file string) string {
 	return strings.TrimSuffix(name, ".rs")
 }
 
+func clippy(t lintTarget) string {
+	isUsed := t.hasAny("clippy.toml", ".clippy.toml") || checksName(t.folder, "clippy")
+	if !isUsed || !installed("cargo-clippy") {
+		return ""
+	}
+	return "cargo clippy --no-deps --all-targets -- -D warnings"
+}
+
+func cargoCheck(lintTarget) string {
+	if !installed("cargo") {
+		return ""
+	}
+	return "cargo check --all-targets"
+}
+
 func cargoCheckFormat(t lintTarget) string {
 	isUsed := t.hasAny("rustfmt.toml", ".rustfmt.toml") || checksName(t.folder, `rustfmt|cargo[ -](?:\+\S+ )?fmt`)
 	if !isUsed || !installed("cargo-fmt") {
 		return ""
 	}
 	return "cargo fmt --check"
-}
-
-func cargoLint(t lintTarget) string {
-	usesClippy := t.hasAny("clippy.toml", ".clippy.toml") || checksName(t.folder, "clippy")
-	switch {
-	case usesClippy && installed("cargo-clippy"):
-		return "cargo clippy --no-deps --all-targets -- -D warnings"
-	case installed("cargo"):
-		return "cargo check --all-targets"
-	}
-	return ""
 }
 
 func cargoOnlyServesTests(before, after string) bool {

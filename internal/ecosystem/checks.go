@@ -36,9 +36,10 @@ func readChecks(p folder) string {
 	return text.String()
 }
 
-// checksName reports whether the project's checks name a tool outside a comment. The tool is a regular expression.
+// checksName reports whether the project's checks name a tool, outside a comment and without a version, which
+// would only make it a dependency. The tool is a regular expression.
 func checksName(p folder, tool string) bool {
-	return regexp.MustCompile(`(?m)^[^#\n]*\b(?:` + tool + `)\b`).MatchString(readChecks(p))
+	return regexp.MustCompile(`(?m)^[^#\n]*\b(?:` + tool + `)(?:$|[^\w=<>~])`).MatchString(readChecks(p))
 }
 
 // toolCall is how a project calls one of its checks. The zero value checks every file.

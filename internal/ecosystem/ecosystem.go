@@ -30,6 +30,8 @@ type Ecosystem struct {
 	// testAll returns the shell line that runs all of the project's tests, or "" if that is unknown.
 	testAll func(p folder) string
 
+	// testFolder matches the path of a further folder in which its source files belong to the tests.
+	testFolder func() *regexp.Regexp
 	// manifestOptional means that a repository without any manifest can be such a project all the same.
 	manifestOptional bool
 	// needsTestNames means that the runner cannot run a single file, so that only names narrow a run.
@@ -46,6 +48,8 @@ type Ecosystem struct {
 	findTests func(file, source string) (tests map[string]string, shared []string)
 	// lint is the project's linter, and checkFormat checks the layout of its code without changing it.
 	lint, checkFormat lintRule
+	// basicLint is the check that comes with the language, for a project without a linter.
+	basicLint lintRule
 	// coverage returns the first runs that measure which code single tests run, or none for a runner that it cannot measure.
 	coverage func(p folder, f Fault) ([]Probe, error)
 	// debug runs one test under the ecosystem's debugger. It returns the zero value for another ecosystem's command.

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
 // Files are the conventions by which an ecosystem names files and folders. A name is one part of a path.
@@ -98,9 +100,21 @@ func IsTest(file string) bool {
 	if inFolder(file, allFiles.TestFolders) {
 		return true
 	}
+	if isTestFolder := ofFile(file).testFolder; isTestFolder != nil && isTestFolder().MatchString(path.Dir(file)) {
+		return true
+	}
 	hasEnding := func(ending string) bool { return strings.HasSuffix(file, ending) }
 	return slices.ContainsFunc(allFiles.TestDataEndings, hasEnding) || ofFile(file).testName().MatchString(path.Base(file))
 }
+
+// IsSettings reports whether the file describes a project, or configures one of its tools.
+func IsSettings(file string) bool {
+	name := path.Base(file)
+	isManifest := slices.ContainsFunc(table, func(eco Ecosystem) bool { return slices.Contains(eco.manifests, name) })
+	return isManifest || slices.Contains(allFiles.CommandFiles, strings.ToLower(name)) || settingsName().MatchString(name)
+}
+
+var settingsName = lazyre.New(`\.config\.|\.(?:toml|ini|cfg|neon|dist|lock)$`)
 
 // IsVendored reports whether the file is a copy of a dependency.
 func IsVendored(file string) bool { return inFolder(file, allFiles.DependencyFolders) }

@@ -25,6 +25,7 @@ var golang = Ecosystem{
 	testAll:    func(folder) string { return "go test ./..." },
 	testData:   goTestData,
 	lint:       goLint,
+	basicLint:  goVet,
 	coverage:   goCoverage,
 	debug:      delve,
 

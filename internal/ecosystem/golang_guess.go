@@ -32,7 +32,8 @@ var (
 	importsGinkgo = lazyre.New(`"github\.com/onsi/ginkgo/v2[/"]`)
 	importsCheck  = lazyre.New(`"(?:gopkg\.in/check\.v1|github\.com/go-check/check)"`)
 
-	goRace = lazyre.New(`(?i)data race|race detected|concurrent map `)
+	goRaceTest = lazyre.New(`Race|_race|Concurren`)
+	goRace     = lazyre.New(`(?i)data race|race detected|concurrent map `)
 )
 
 // The flags that make these frameworks name each test. A package that does not use the framework refuses them.
@@ -43,7 +44,6 @@ const (
 
 // goTestFiles has one line for the plain tests, and one for each package that needs the flags of Ginkgo or gocheck.
 func goTestFiles(p folder, files []testFile) []string {
-	start := append([]string{"go", "test"}, goBuildFlags(p, files)...)
 	var plain []testFile
 	var packages []string
 	flagsOf := map[string][]string{}
@@ -65,6 +65,7 @@ func goTestFiles(p folder, files []testFile) []string {
 		plain = append(plain, file)
 		packages = append(packages, pkg)
 	}
+	start := append([]string{"go", "test"}, goBuildFlags(p, slices.Concat(files, plain))...)
 	var lines []string
 	for _, pkg := range slices.Sorted(maps.Keys(flagsOf)) {
 		lines = append(lines, shell.Join(slices.Concat(start, []string{pkg}, unique(flagsOf[pkg]))...))
@@ -80,12 +81,16 @@ func goTestFiles(p folder, files []testFile) []string {
 	return append(lines, shell.Join(words...))
 }
 
-// goBuildFlags returns the flags without which some of the files are not built.
+// goBuildFlags returns the flags without which some of the files are not built, or a test of a race cannot fail.
 func goBuildFlags(p folder, files []testFile) []string {
 	var tags, flags []string
 	for _, file := range files {
 		needed, _ := goTagsFor(file.path, p.read(file.path))
 		tags = append(tags, needed...)
+		isAboutARace := slices.ContainsFunc(file.names, goRaceTest().MatchString)
+		if isAboutARace && build.Default.CgoEnabled {
+			tags = append(tags, "race")
+		}
 	}
 	tags = unique(tags)
 	if at := slices.Index(tags, "race"); at >= 0 {

@@ -19,10 +19,15 @@ func goLint(t lintTarget) string {
 		return "golangci-lint run " + packages
 	case checksName(t.folder, "staticcheck") && installed("staticcheck"):
 		return "staticcheck " + packages
-	case installed("go"):
-		return "go vet " + packages
 	}
 	return ""
+}
+
+func goVet(t lintTarget) string {
+	if !installed("go") {
+		return ""
+	}
+	return "go vet " + cmp.Or(goChangedPackages(t), "./...")
 }
 
 // goChangedPackages leaves out the packages that are not built here, since the tools refuse them.

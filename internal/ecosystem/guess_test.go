@@ -81,6 +81,7 @@ func TestGuessTests(t *testing.T) {
 		"go: a shared table":    {files{"go.mod": "", "a_test.go": goOld}, files{"a_test.go": strings.Replace(goOld, "= 1", "= 2", 1) + goNew}, "", "go test . -run '^(TestNew|TestOld)$'"},
 		"go: inner module, tag": {files{"svc/go.mod": ""}, files{"svc/db/x_test.go": "//go:build integration\n" + goNew}, "", "cd svc && go test -tags integration ./db -run '^TestNew$'"},
 		"go: a constraint":      {files{"go.mod": ""}, files{"x_test.go": "//go:build (db && !windows && race) || (a && b && c)\n\n" + goOld}, "", "go test -race -tags db . -run '^TestOld$'"},
+		"go: a test of a race":  {files{"go.mod": ""}, files{"x_test.go": strings.Replace(goOld, "TestOld", "TestOldRace", 1)}, "", "go test -race . -run '^TestOldRace$'"},
 		"go: a suite's method":  {files{"go.mod": ""}, files{"x_test.go": goOld + "func (s *S) TestA() {}"}, "", "go test ."},
 		"go: gocheck":           {files{"go.mod": ""}, files{"a/x_test.go": "import . \"gopkg.in/check.v1\"\nfunc (s *S) TestA(c *C) {}", "x_test.go": goOld}, "", "go test ./a -check.v && go test . -run '^TestOld$'"},
 		"go: Ginkgo":            {files{"go.mod": ""}, files{"x_test.go": "import . \"github.com/onsi/ginkgo/v2\"\nvar _ = Describe()"}, "", `go test . '-ginkgo.focus-file=x_test\.go'`},

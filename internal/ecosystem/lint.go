@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
@@ -27,48 +26,82 @@ const mostLinted = 100
 // dataFolders hold source files that tests read, and that may be wrong on purpose.
 var dataFolders = []string{"testdata", "test_data", "test-data", "fixtures", "__fixtures__"}
 
-// GuessLinter guesses the linter and the format check of each project that has changed files, on those files where the
-// tool allows it. If no project has any, it checks the one at the top whole. It leaves out what is not installed.
-func GuessLinter(repo fs.FS, changed []string) []invocation.Invocation {
-	top := topOf(repo)
-	linters := top.run(makeLint(top))
-	if len(linters) == 0 {
-		linters = guessCheck(repo, changed, func(eco Ecosystem) lintRule { return eco.lint })
-	}
-	return append(linters, guessCheck(repo, changed, func(eco Ecosystem) lintRule { return eco.checkFormat })...)
+// Check is one linter or format check.
+type Check struct {
+	// Dir is where it starts; "" is the top.
+	Dir, Line string
+	// whole is the line for the whole project. It is the same whichever files have changed.
+	whole string
 }
 
-func guessCheck(repo fs.FS, changed []string, ruleOf func(Ecosystem) lintRule) []invocation.Invocation {
-	var run []invocation.Invocation
+// GuessLinter guesses the linter and the format check of each project that has changed files, on those files where the
+// tool allows it. If no project has any, it checks the one at the top whole. It passes over what is not installed, and
+// over the unusable checks of an earlier guess.
+func GuessLinter(repo fs.FS, changed []string, unusable []Check) []Check {
+	usable := func(rules ...lintRule) checker {
+		return func(t lintTarget) Check {
+			for _, rule := range rules {
+				if check := rule.checkOf(t); check.Line != "" && !slices.ContainsFunc(unusable, check.isSameAs) {
+					return check
+				}
+			}
+			return Check{}
+		}
+	}
+	checks := []Check{usable(makeLint)(lintTarget{folder: topOf(repo)})}
+	if checks[0].Line == "" {
+		checks = guessChecks(repo, changed, func(eco Ecosystem) checker { return usable(eco.lint, eco.basicLint) })
+	}
+	return append(checks, guessChecks(repo, changed, func(eco Ecosystem) checker { return usable(eco.checkFormat) })...)
+}
+
+// checker returns a target's check, or the zero value.
+type checker func(lintTarget) Check
+
+func (rule lintRule) checkOf(t lintTarget) Check {
+	if rule == nil {
+		return Check{}
+	}
+	check := Check{Dir: t.name(), Line: rule(t)}
+	t.changed = nil
+	check.whole = rule(t)
+	return check
+}
+
+func (c Check) isSameAs(other Check) bool { return c.Dir == other.Dir && c.whole == other.whole }
+
+func guessChecks(repo fs.FS, changed []string, checkerOf func(Ecosystem) checker) []Check {
+	var checks []Check
 	hasChangedProject := false
 	for _, eco := range table {
 		projects, filesIn := eco.changedProjects(repo, changed)
 		hasChangedProject = hasChangedProject || len(projects) > 0
-		if rule := ruleOf(eco); rule != nil {
-			for _, target := range eco.lintTargets(rule, projects, filesIn) {
-				run = append(run, target.run(rule(target))...)
-			}
+		for _, target := range eco.lintTargets(checkerOf(eco), projects, filesIn) {
+			checks = append(checks, checkerOf(eco)(target))
 		}
 	}
 	if hasChangedProject {
-		return run
+		return checks
 	}
 	top := topOf(repo)
 	checkWhole := func(eco Ecosystem) string {
-		if rule := ruleOf(eco); rule != nil {
-			return rule(lintTarget{folder: top, extensions: eco.extensions})
-		}
-		return ""
+		return checkerOf(eco)(lintTarget{folder: top, extensions: eco.extensions}).Line
 	}
-	return top.run(askAtTop(top, checkWhole, ""))
+	if line := askAtTop(top, checkWhole, ""); line != "" {
+		return []Check{{Line: line, whole: line}}
+	}
+	return nil
 }
 
 // lintTargets gives each project's files to the nearest folder that has the check. In a workspace that is often the top.
-func (e Ecosystem) lintTargets(rule lintRule, projects []folder, filesIn map[string][]string) []lintTarget {
+func (e Ecosystem) lintTargets(check checker, projects []folder, filesIn map[string][]string) []lintTarget {
 	var targets []lintTarget
 	for _, p := range projects {
 		owners := p.andParents()
-		nearest := slices.IndexFunc(owners, func(owner folder) bool { return rule(lintTarget{folder: owner}) != "" })
+		nearest := slices.IndexFunc(owners, func(owner folder) bool {
+			hasProject := owner.dir == p.dir || owner.hasManifest(e.manifests)
+			return hasProject && check(lintTarget{folder: owner, extensions: e.extensions}).Line != ""
+		})
 		if nearest < 0 {
 			continue
 		}

@@ -17,7 +17,11 @@ func expectLinters(t *testing.T, cases map[string]lintCase) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			repo := projectWith(t, tc.content, strings.Fields(tc.programs)...)
-			if got := invocation.ShellLine(GuessLinter(repo, strings.Fields(tc.changed))); got != tc.want {
+			var run []invocation.Invocation
+			for _, check := range GuessLinter(repo, strings.Fields(tc.changed), nil) {
+				run = append(run, invocation.Invocation{Dir: check.Dir, Line: check.Line})
+			}
+			if got := invocation.ShellLine(run); got != tc.want {
 				t.Errorf("got  %s\nwant %s", got, tc.want)
 			}
 		})
@@ -43,6 +47,7 @@ func TestWhichLinterAProjectUses(t *testing.T) {
 		"Clippy is not named":   {cargo, "cargo cargo-clippy cargo-fmt", "", "cargo check --all-targets"},
 		"Clippy in CI":          {with(cargo, ".github/workflows/ci.yml", "run: cargo clippy\nrun: cargo fmt"), "cargo cargo-clippy cargo-fmt", "", "cargo clippy --no-deps --all-targets -- -D warnings && cargo fmt --check"},
 		"named in a comment":    {with(python, "tox.ini", "# flake8 is gone"), "ruff flake8", "", ""},
+		"named as a dependency": {with(python, preCommitSettings, "- id: blacken-docs\n  - black==26.1"), "black", "", ""},
 		"Ruff in pre-commit":    {with(python, preCommitSettings, "- id: ruff\n- id: ruff-format\n"), "ruff", "", "ruff check --no-fix --force-exclude . && ruff format --check --force-exclude ."},
 		"a virtual environment": {with(with(python, "tox.ini", "commands =\n flake8\n black ."), ".venv/pyvenv.cfg", ""), "flake8 black", "", "flake8 --extend-exclude=.venv . && black --check ."},
 		"flake8's settings":     {files{"setup.cfg": "[flake8]"}, "ruff flake8", "", "flake8 ."},

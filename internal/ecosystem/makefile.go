@@ -47,11 +47,11 @@ func makeTarget(p folder, targets ...string) string {
 }
 
 // makeLint returns `make lint` if that is seen to only check. Many such targets download tools or rewrite files.
-func makeLint(p folder) string {
-	if !onlyChecks(p, "lint", nil) {
+func makeLint(t lintTarget) string {
+	if !onlyChecks(t.folder, "lint", nil) {
 		return ""
 	}
-	return makeTarget(p, "lint")
+	return makeTarget(t.folder, "lint")
 }
 
 // onlyChecks reports whether a target, and each that it needs, calls only installed programs and edits no file.

@@ -28,6 +28,8 @@ func TestTheLastCommandComesBeforeTheConfiguredOneAndThatBeforeAGuess(t *testing
 	t.Parallel()
 	p := tasktest.Started(t, nil)
 	expect(t, p, gate.Hygiene, "git diff --check "+git.Short(p.Git("rev-parse", "main")), FromGuess)
+	p.Write(testrepo.Files{"list.cmd": "echo 1\r\n"})
+	expect(t, p, gate.Hygiene, "git -c core.whitespace=cr-at-eol diff --check", FromGuess)
 	p.Write(testrepo.Files{"go.mod": "module list\n"})
 	expect(t, p, gate.Red, "go test", FromGuess)
 	expect(t, p, gate.Hygiene, "go vet", FromGuess)

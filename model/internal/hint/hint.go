@@ -160,7 +160,8 @@ func (p Proof) red() []advice.Advice {
 	case runner.NotRun:
 		return say("The command does not start on the base, as it needs something that came with the fix."+logSays(p.Red), misplaced)
 	case runner.NoTests:
-		return say("No test failed on the base: none ran there, or they could not be set up. A test in a new source file cannot run on the base; move it to a file that the base has.", misplaced)
+		return say("The runner reported no failing test on the base."+logSays(p.Red)+
+			" A test in a new source file cannot run there; move it to a file that the base has.", misplaced)
 	case runner.TimedOut:
 		return []advice.Advice{advice.Say("The test hit the time limit on the base. That shows the bug only if the bug is a hang.",
 			advice.Do(advice.RaiseTimeout, "give it longer"), advice.Do(advice.Waive, "accept it", "red", "timed-out"))}

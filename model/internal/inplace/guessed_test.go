@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/tasktest"
+	"github.com/drill-tui/drill-tui/runner"
 )
 
 func TestGuessedHygieneChecksTheFormatAlthoughTheLinterHasOldFindings(t *testing.T) {
@@ -40,5 +42,27 @@ func TestGuessedHygieneChecksTheFormatAlthoughTheLinterHasOldFindings(t *testing
 	p.Must(err)
 	if hygiene := verdict.Gate(gate.Hygiene); !hygiene.OK {
 		t.Errorf("the earlier guesses still count: %+v", hygiene.Doubts)
+	}
+}
+
+func TestALinterThatFailsBeforeItReadsTheCodeIsNoCheck(t *testing.T) {
+	t.Parallel()
+	testrepo.Need(t, "gofmt", "make")
+	const broken = "sh -c 'echo Error: cannot load the settings; exit 3'"
+	p := tasktest.Started(t, testrepo.Files{"go.mod": "module list\n\ngo 1.22\n", "Makefile": "lint:\n\t@" + broken + "\n", "old.go": "package  list\n"})
+	p.Write(testrepo.Files{"old.go": "package  list\n\nvar a int\n"})
+	lint := func(request Request) *evidence.RunResult {
+		current := p.Task()
+		_, err := Prepare(t.Context(), current, &request)
+		p.Must(err)
+		result, err := Run(t.Context(), current, p.Trials(current), request)
+		p.Must(err)
+		return result
+	}
+	if guessed := lint(Request{Gate: gate.Hygiene}); guessed.Exit != 0 || !strings.HasPrefix(guessed.Cmd, "go vet . && ! gofmt") {
+		t.Errorf("the guess should go on without make: %+v", guessed)
+	}
+	if typed := lint(Request{Gate: gate.Hygiene, Cmd: broken, NewOnly: true}); typed.Exit != 3 || typed.Outcome != runner.NotRun {
+		t.Errorf("got %+v", typed)
 	}
 }

@@ -72,17 +72,9 @@ func Use(c command.Command, r *Request) {
 
 // Run carries out a prepared request. Of repeated runs it returns the last that failed, or else the last.
 func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (*evidence.RunResult, error) {
-	invocations, isGuessedLinter, err := invocationsOf(ctx, t, r)
-	if err != nil {
-		return nil, err
-	}
-	step := trial.Step{Purpose: purposes[r.Gate], Label: r.Label, Cmd: r.Cmd, Invocations: invocations}
-	if r.Gate == gate.Green {
-		step.Watch = runlog.FailingInRed(t)
-	}
 	var shown *evidence.RunResult
 	for range max(r.Repeat, 1) {
-		run, err := runOnce(ctx, t, trials, step, linting{isNewOnly: r.NewOnly, isGuessed: isGuessedLinter})
+		run, err := runRequest(ctx, t, trials, r)
 		if err != nil {
 			return nil, err
 		}
@@ -93,34 +85,47 @@ func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (*e
 	return shown, nil
 }
 
-// invocationsOf says too whether the request is for the guessed linter. A front end passes that back like any other line.
-func invocationsOf(ctx context.Context, t *task.Task, r Request) (run []invocation.Invocation, isGuessedLinter bool, err error) {
-	asked := command.Command{Line: r.Cmd, JUnit: r.JUnit, Timeout: r.Timeout}
-	if r.Gate != gate.Hygiene {
-		run, err = command.InvocationsInPlace(ctx, t, asked)
-		return run, false, err
+func runRequest(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (*evidence.RunResult, error) {
+	if r.Gate == gate.Hygiene && r.JUnit == "" {
+		// A front end passes the guess back like any other line. Where no guess can be made, the line is the user's own.
+		if guess, err := command.GuessLinter(ctx, t); err == nil && guess.Line() == r.Cmd {
+			return lintWithGuess(ctx, t, trials, r, guess)
+		}
 	}
-	guess, err := command.GuessLinter(ctx, t, t.Root)
-	return command.Invocations(t, asked, guess), invocation.ShellLine(guess) == r.Cmd, err
+	invocations, err := command.InvocationsInPlace(ctx, t, command.Command{Line: r.Cmd, JUnit: r.JUnit, Timeout: r.Timeout})
+	if err != nil {
+		return nil, err
+	}
+	step := stepOf(r, invocations)
+	if r.Gate == gate.Green {
+		step.Watch = runlog.FailingInRed(t)
+	}
+	run, err := runOnce(ctx, t, trials, step, linting{isNewOnly: r.NewOnly})
+	if err != nil {
+		return nil, err
+	}
+	return run.AsResult(t.ID), nil
 }
 
-// linting says how a linter is run. It is zero for a test.
-type linting struct{ isNewOnly, isGuessed bool }
+func stepOf(r Request, invocations []invocation.Invocation) trial.Step {
+	return trial.Step{Purpose: purposes[r.Gate], Label: r.Label, Cmd: r.Cmd, Invocations: invocations}
+}
 
-func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial.Step, lint linting) (*evidence.RunResult, error) {
+// runOnce runs a step and records it.
+func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial.Step, lint linting) (*evidence.Run, error) {
 	result, err := trials.InPlace(ctx, step)
 	if err != nil {
 		return nil, err
 	}
 	run := evidence.RunOf(result)
-	run.Record.Guessed = lint.isGuessed
+	run.Record.Guessed = lint.guess != nil
 	if lint.isNewOnly {
-		if err := discountOldFindings(ctx, t, trials, &run); err != nil {
+		if err := discountOldFindings(ctx, t, trials, &run, lint.guess); err != nil {
 			return nil, err
 		}
 	}
 	if step.Purpose != trial.Hygiene && run.Before != nil {
 		noteIgnoredFiles(ctx, t, &run)
 	}
-	return run.AsResult(t.ID), evidence.Append(ctx, t, run.Record)
+	return &run, evidence.Append(ctx, t, run.Record)
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
-	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/model/internal/command"
 	"github.com/drill-tui/drill-tui/model/internal/digest"
@@ -37,7 +36,7 @@ func checkNewOnly(ctx context.Context, t *task.Task, id gate.ID) error {
 }
 
 // discountOldFindings turns a linter's failure into a pass if the base has every one of its findings too.
-func discountOldFindings(ctx context.Context, t *task.Task, trials *trial.Runner, run *evidence.Run) error {
+func discountOldFindings(ctx context.Context, t *task.Task, trials *trial.Runner, run *evidence.Run, guess *command.LinterGuess) error {
 	record := &run.Record
 	record.Check = run.Step.Cmd
 	record.Cmd += newOnlyMark
@@ -53,7 +52,7 @@ func discountOldFindings(ctx context.Context, t *task.Task, trials *trial.Runner
 		return err
 	}
 	defer scratch.Close()
-	onBase, err := lintBase(ctx, t, scratch, base, run)
+	onBase, err := lintBase(ctx, scratch, base, run.Step, guess)
 	if err != nil {
 		return err
 	}
@@ -66,6 +65,17 @@ func discountOldFindings(ctx context.Context, t *task.Task, trials *trial.Runner
 	}
 
 	passes, reason := judgeFindings(comparison, evidence.OutcomeOf(onBase))
+	if passes {
+		idle, err := partsWithoutFindings(t, run)
+		if err != nil {
+			return err
+		}
+		if len(idle) > 0 {
+			passes = false
+			reason = "it fails on the base too, but with no finding in the code, so it has checked nothing"
+			record.Outcome = string(runner.NotRun)
+		}
+	}
 	record.Note = reason
 	run.Report.Excerpt = strings.Join(comparison.Lines, "\n")
 	if passes {
@@ -83,24 +93,41 @@ func discountOldFindings(ctx context.Context, t *task.Task, trials *trial.Runner
 	return err
 }
 
-func lintBase(ctx context.Context, t *task.Task, scratch *trial.Scratch, base string, run *evidence.Run) (trial.Result, error) {
-	step := run.Step
+func lintBase(ctx context.Context, scratch *trial.Scratch, base string, step trial.Step, guess *command.LinterGuess) (trial.Result, error) {
 	step.Purpose = trial.HygieneOnBase
 	step.Quiet = true
 	if err := scratch.Load(ctx, base); err != nil {
 		return trial.Result{}, err
 	}
-	if run.Record.Guessed { // many linters stop at a named file that the base does not have yet
-		guess, err := command.GuessLinter(ctx, t, scratch.Dir())
-		if err != nil {
-			return trial.Result{}, err
-		}
-		if len(guess) > 0 {
-			step.Cmd = invocation.ShellLine(guess)
-			step.Invocations = command.Invocations(t, command.Command{Line: step.Cmd, Timeout: step.Invocations[0].Timeout}, guess)
-		}
+	if guess != nil { // many linters stop at a named file that the base does not have yet
+		onBase := guess.In(scratch.Dir())
+		step.Cmd = onBase.Line()
+		step.Invocations = onBase.Invocations(step.Invocations[0].Timeout)
 	}
 	return scratch.Run(ctx, step)
+}
+
+// partsWithoutFindings lists the run's invocations, by their place, that failed without a finding in the code.
+func partsWithoutFindings(t *task.Task, run *evidence.Run) ([]int, error) {
+	log, err := os.Open(run.Log)
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	var idle []int
+	for i, part := range run.Parts {
+		if part.Exit == 0 {
+			continue
+		}
+		hasFinding, err := findings.NamesCode(io.NewSectionReader(log, part.Start, part.End-part.Start), t.Root, run.Step.Invocations[i].Dir)
+		if err != nil {
+			return nil, err
+		}
+		if !hasFinding {
+			idle = append(idle, i)
+		}
+	}
+	return idle, nil
 }
 
 func judgeFindings(c findings.Comparison, onBase runner.Outcome) (passes bool, reason string) {

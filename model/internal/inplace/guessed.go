@@ -1,0 +1,49 @@
+package inplace
+
+import (
+	"context"
+	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/ecosystem"
+	"github.com/drill-tui/drill-tui/model/internal/command"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
+	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/trial"
+	"github.com/drill-tui/drill-tui/runner"
+)
+
+// linting says how a linter is run. It is zero for a test.
+type linting struct {
+	isNewOnly bool
+	// guess is set if the linter is the guessed one.
+	guess *command.LinterGuess
+}
+
+// lintWithGuess runs the guessed checks. If one does not get as far as the code, it guesses again without that one.
+func lintWithGuess(ctx context.Context, t *task.Task, trials *trial.Runner, r Request, guess command.LinterGuess) (*evidence.RunResult, error) {
+	for {
+		r.Cmd = guess.Line()
+		run, err := runOnce(ctx, t, trials, stepOf(r, guess.Invocations(r.Timeout)), linting{isNewOnly: r.NewOnly, guess: &guess})
+		if err != nil {
+			return nil, err
+		}
+		if run.Record.Outcome != string(runner.NotRun) {
+			return run.AsResult(t.ID), nil
+		}
+		idle, err := partsWithoutFindings(t, run)
+		if err != nil {
+			return nil, err
+		}
+		var unusable []ecosystem.Check
+		var lines []string
+		for _, part := range idle {
+			unusable = append(unusable, guess.Checks[part])
+			lines = append(lines, guess.Checks[part].Line)
+		}
+		guess = guess.Without(unusable).In(t.Root)
+		if guess.Line() == r.Cmd {
+			return run.AsResult(t.ID), nil
+		}
+		trials.Notify("`%s` checked no code, and %s says why. Trying without it.", strings.Join(lines, "` and `"), run.Log)
+	}
+}
