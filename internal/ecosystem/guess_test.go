@@ -234,3 +234,21 @@ func TestOnlySelectsTheTestsOfGoFrameworks(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherGuessesLoadWhatTheTestsCountOn(t *testing.T) {
+	for want, project := range map[string]files{
+		"python3 runtests.py": {"runtests.py": "django", "tests/test_a.py": unitOld},
+		"python3 -m django test --settings=tests.settings -v 2 tests.test_a": {
+			"tox.ini": "setenv =\n  DJANGO_SETTINGS_MODULE = tests.settings", "tests/test_a.py": unitOld,
+		},
+		"ruby -Ilib -Itest -rhelper test/test_a.rb": {"Rakefile": "", "test/helper.rb": "", "test/test_a.rb": ""},
+	} {
+		var got []string
+		for _, run := range OtherGuesses(projectWith(t, project), []string{"tests/test_a.py", "test/test_a.rb"}, nil) {
+			got = append(got, invocation.ShellLine(run))
+		}
+		if !slices.Contains(got, want) {
+			t.Errorf("%q is not among %q", want, got)
+		}
+	}
+}

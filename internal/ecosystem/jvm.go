@@ -45,6 +45,10 @@ var jvm = Ecosystem{
 		neverBuilt: []string{
 			`\S.*\.java:\d+(?::\d+)?: error: `, `\[ERROR\] .*\.(?:java|kt): ?[\[(]\d+`, `e: .*\.kt:`,
 		},
+		died: []string{
+			`\[ERROR\] (?:Java heap space|GC overhead limit exceeded|Crashed tests:)`,
+			`\s*> Process 'Gradle Test Executor \d+' finished with non-zero exit value`,
+		},
 		loadFailures: []string{"initializationError"},
 	},
 }

@@ -30,6 +30,7 @@ var php = Ecosystem{
 	suite:    suiteRules{nearestFirst: true, only: phpOnly},
 	results:  resultRules{ask: phpAskForResults, missingName: func(message string) bool { return phpNoName().MatchString(message) }},
 	runs: runRules{
+		died:         []string{`(?:PHP )?Fatal error: +Allowed memory size`},
 		neverStarted: []string{`Cannot open (?:file|bootstrap script) "`, `Could not open input file: `},
 		neverBuilt:   []string{`(?:PHP )?(?:Parse error: |Fatal error: +(?:Uncaught (?:Parse)?Error: |Cannot |Declaration of |(?:Class|Trait|Interface|Enum) ))`, `Error in bootstrap script`},
 	},

@@ -110,7 +110,9 @@ func pythonOtherWays(p folder, files []testFile) [][]invocation.Invocation {
 	var ways [][]invocation.Invocation
 	if script := djangoScript(p); script != "" {
 		ways = append(ways, p.run(djangoLine(p, script, files)), p.run(djangoLineWithoutFlags(p, script, files)))
+		ways = append(ways, p.run(djangoLineWithoutFlags(p, script, nil))) // some scripts take no names
 	}
+	ways = append(ways, p.run(djangoAdminLine(p, files)))
 	if _, hasPytest := pytestProgram(p); hasPytest {
 		ways = append(ways, p.run(pytestLines(p, files)...))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
@@ -60,5 +61,21 @@ func djangoLineWithoutFlags(p folder, script string, files []testFile) string {
 
 // isDjangoCommand reports whether the words run tests through a script that takes Django's flags.
 func isDjangoCommand(words []string) bool {
-	return runs(words, djangoManage) && slices.Contains(words, "test") || runs(words, djangoRunTests) && slices.Contains(words, "-v")
+	return (runs(words, djangoManage) || runs(words, "django")) && slices.Contains(words, "test") || runs(words, djangoRunTests) && slices.Contains(words, "-v")
+}
+
+// djangoSettings captures the module that a project's checks name as Django's settings.
+var djangoSettings = lazyre.New(`(?:DJANGO_SETTINGS_MODULE *[:=] *|--settings[= ])["']?(\w[\w.]*)`)
+
+// djangoAdminLine is for an app that has no script. It is "" if no settings are named.
+func djangoAdminLine(p folder, files []testFile) string {
+	settings := djangoSettings().FindStringSubmatch(readChecks(p))
+	if settings == nil {
+		return ""
+	}
+	words := []string{pythonProgram(p), "-m", "django", "test", "--settings=" + settings[1], "-v", "2"}
+	for _, file := range files {
+		words = append(words, pythonModule(file.path))
+	}
+	return shell.Join(words...)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -22,6 +23,7 @@ var ruby = Ecosystem{
 	holdsTests: rubyHoldsTests,
 	testFiles:  rubyTestFiles,
 	testAll:    rubyTestAll,
+	otherWays:  rubyOtherWays,
 	lint:       rubyLint,
 
 	files: Files{
@@ -77,6 +79,25 @@ func rubyTestFiles(p folder, files []testFile) []string {
 		lines = append(lines, shell.Join(append(minitestCommand(p, others), minitestFilter(selectedNames(others))...)...))
 	}
 	return lines
+}
+
+// rubyOtherWays is for test files that count on their helper having been loaded: it loads that, and then tries rake.
+func rubyOtherWays(p folder, files []testFile) [][]invocation.Invocation {
+	if isRSpecFile(p, files[0].path) {
+		return [][]invocation.Invocation{p.run(rubyTestFiles(p, files)[0] + " --require spec_helper")}
+	}
+	var ways [][]invocation.Invocation
+	for _, helper := range []string{"test_helper", "helper"} {
+		if p.has("test/"+helper+".rb") && !p.has("bin/rails") {
+			words := minitestCommand(p, files)
+			words = slices.Insert(words, slices.Index(words, "-Itest")+1, "-r"+helper)
+			ways = append(ways, p.run(shell.Join(append(words, minitestFilter(selectedNames(files))...)...)))
+		}
+	}
+	if p.has("Rakefile") && installed("rake") {
+		ways = append(ways, p.run(shell.Join(append(rubyProgram(p, "rake"), "test")...)))
+	}
+	return ways
 }
 
 // isRSpecFile tells RSpec's files from those of minitest, which has specs too.

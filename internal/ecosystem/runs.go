@@ -20,6 +20,8 @@ type runRules struct {
 	// that did not get as far as a test. The second are for a compiler, a package manager or a loader that gave up.
 	neverStarted []string
 	neverBuilt   []string
+	// died is the same for a process that ended in the middle of a test, and so wrote no results.
+	died []string
 	// loadFailures are the names of the tests that a runner makes up to report that a file could not be loaded or set up.
 	loadFailures []string
 	// reveal returns a guessed line with what it needs to show a failure that has this message.
@@ -70,6 +72,9 @@ func SaysNeverStarted(line string) bool { return neverStarted().MatchString(line
 // SaysNeverBuilt reports whether a line is from a compiler, a package manager or a loader that gave up.
 func SaysNeverBuilt(line string) bool { return neverBuilt().MatchString(line) }
 
+// SaysDied reports whether a line says that the tests' process ended in the middle of a test.
+func SaysDied(line string) bool { return died().MatchString(line) }
+
 // IsLoadFailure reports whether a failed test of this name only says that a file could not be loaded or set up.
 func IsLoadFailure(name string) bool {
 	return slices.ContainsFunc(table, func(eco Ecosystem) bool { return slices.Contains(eco.runs.loadFailures, name) })
@@ -78,6 +83,7 @@ func IsLoadFailure(name string) bool {
 var (
 	neverStarted = lineStarts(func(rules runRules) []string { return rules.neverStarted })
 	neverBuilt   = lineStarts(func(rules runRules) []string { return rules.neverBuilt })
+	died         = lineStarts(func(rules runRules) []string { return rules.died })
 )
 
 // lineStarts joins the patterns of all ecosystems into one, when it is first needed.

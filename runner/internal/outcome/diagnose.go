@@ -80,6 +80,8 @@ func DiagnoseLog(log io.Reader) (Kind, string) {
 		line := clip(appendPlain(nil, lines.Bytes()))
 		switch {
 		case kind != "":
+		case ecosystem.SaysDied(line):
+			kind = Crashed
 		case ecosystem.SaysNeverBuilt(line):
 			kind = BuildError
 		case ecosystem.SaysNeverStarted(line):
