@@ -105,18 +105,19 @@ func TestGuessTests(t *testing.T) {
 		"django: an app":      {files{"tests/runtests.py": "django"}, files{"tests/a/tests.py": unitOld}, "", "python3 tests/runtests.py a.tests -v 2"},
 		"django: with pytest": {files{"manage.py": "django", "pytest.ini": "DJANGO_SETTINGS_MODULE = s"}, files{"a/tests.py": unitOld}, "pytest", "pytest a/tests.py"},
 
-		"node: its own runner":      {files{"package.json": `{"scripts":{"test":"node --import tsx --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "node --test --import tsx a.test.ts"},
-		"node: jest in workspaces":  {files{"package.json": `{"devDependencies":{"jest":"29"}}`, "p/package.json": "{}"}, files{"p/a.test.js": "it('x')"}, "", "npx --no -- jest --verbose p/a.test.js"},
-		"node: a package's own":     {files{"package.json": `{"devDependencies":{"jest":"29"}}`, "p/package.json": `{"jest":{}}`}, files{"p/a.test.js": "it('x')"}, "", "cd p && npx --no -- jest --verbose a.test.js"},
-		"node: AVA after a linter":  {files{"package.json": `{"scripts":{"test":"xo && ava"}}`}, files{"test/a.js": "test('x')"}, "", "npx --no -- ava --tap test/a.js"},
-		"node: AVA's suite":         {files{"package.json": `{"scripts":{"test":"xo && c8 ava --serial"}}`}, files{"a.js": ""}, "", "npx --no -- ava --tap --serial"},
-		"node: a computed variable": {files{"package.json": `{"scripts":{"test":"V=$npm_package_version jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
-		"node: mocha with a setup":  {files{"package.json": `{"scripts":{"test":"eslint . && mocha --require test/env test/"}}`}, files{"test/a.js": "it('x')"}, "", "npx --no -- mocha --reporter spec --require test/env test/a.js"},
-		"node: plain scripts":       {files{"package.json": `{"scripts":{"test":"make"}}`}, files{"test/test.a.js": "require('should'); /a/.test(b)", "test/b_test.js": "require('assert')", "test/util.js": "require('assert')"}, "", "node test/b_test.js && node test/test.a.js"},
-		"node: a script with env":   {files{"package.json": `{"scripts":{"test":"cross-env TZ=UTC jest"}}`}, files{"a.test.js": "it('x')"}, "", "env TZ=UTC npx --no -- jest --verbose a.test.js"},
-		"node: an exported name":    {files{"package.json": `{"scripts":{"test":"export TZ=UTC; jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
-		"node: NODE_OPTIONS":        {files{"package.json": `{"scripts":{"test":"NODE_OPTIONS='--import tsx' node --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "env 'NODE_OPTIONS=--import tsx' node --test a.test.ts"},
-		"node: a quoted setting":    {files{"package.json": `{"scripts":{"test":"tsc -c x;jest --config 'my jest.js'"}}`}, files{"a.test.js": "it('x')"}, "", "npx --no -- jest --verbose --config 'my jest.js' a.test.js"},
+		"node: its own runner":       {files{"package.json": `{"scripts":{"test":"node --import tsx --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "node --test --import tsx a.test.ts"},
+		"node: jest in workspaces":   {files{"package.json": `{"devDependencies":{"jest":"29"}}`, "p/package.json": "{}"}, files{"p/a.test.js": "it('x')"}, "", "npx --no -- jest --verbose p/a.test.js"},
+		"node: a package's own":      {files{"package.json": `{"devDependencies":{"jest":"29"}}`, "p/package.json": `{"jest":{}}`}, files{"p/a.test.js": "it('x')"}, "", "cd p && npx --no -- jest --verbose a.test.js"},
+		"node: a script that builds": {files{"package.json": `{"devDependencies":{"vitest":"3"}}`, "vitest.config.js": "", "p/package.json": `{"scripts":{"test":"tsc"}}`}, files{"p/a.test.js": "it('x')"}, "", "npx --no -- vitest run --reporter=verbose p/a.test.js"},
+		"node: AVA after a linter":   {files{"package.json": `{"scripts":{"test":"xo && ava"}}`}, files{"test/a.js": "test('x')"}, "", "npx --no -- ava --tap test/a.js"},
+		"node: AVA's suite":          {files{"package.json": `{"scripts":{"test":"xo && c8 ava --serial"}}`}, files{"a.js": ""}, "", "npx --no -- ava --tap --serial"},
+		"node: a computed variable":  {files{"package.json": `{"scripts":{"test":"V=$npm_package_version jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
+		"node: mocha with a setup":   {files{"package.json": `{"scripts":{"test":"eslint . && mocha --require test/env test/"}}`}, files{"test/a.js": "it('x')"}, "", "npx --no -- mocha --reporter spec --require test/env test/a.js"},
+		"node: plain scripts":        {files{"package.json": `{"scripts":{"test":"make"}}`}, files{"test/test.a.js": "require('should'); /a/.test(b)", "test/b_test.js": "require('assert')", "test/util.js": "require('assert')"}, "", "node test/b_test.js && node test/test.a.js"},
+		"node: a script with env":    {files{"package.json": `{"scripts":{"test":"cross-env TZ=UTC jest"}}`}, files{"a.test.js": "it('x')"}, "", "env TZ=UTC npx --no -- jest --verbose a.test.js"},
+		"node: an exported name":     {files{"package.json": `{"scripts":{"test":"export TZ=UTC; jest"}}`}, files{"a.test.js": "it('x')"}, "", "npm test"},
+		"node: NODE_OPTIONS":         {files{"package.json": `{"scripts":{"test":"NODE_OPTIONS='--import tsx' node --test"}}`}, files{"a.test.ts": "import 'node:test'"}, "", "env 'NODE_OPTIONS=--import tsx' node --test a.test.ts"},
+		"node: a quoted setting":     {files{"package.json": `{"scripts":{"test":"tsc -c x;jest --config 'my jest.js'"}}`}, files{"a.test.js": "it('x')"}, "", "npx --no -- jest --verbose --config 'my jest.js' a.test.js"},
 
 		"bats: a new file":       {nil, files{"test/a.bats": batsOld}, "", "bats --tap test/a.bats"},
 		"bats: a new test":       {files{"cli/test/a.bats": batsOld}, files{"cli/test/a.bats": batsOld + batsNew}, "", `cd cli && bats --tap --filter '^new \(one\)$' test/a.bats`},
@@ -237,14 +238,15 @@ func TestOnlySelectsTheTestsOfGoFrameworks(t *testing.T) {
 
 func TestOtherGuessesLoadWhatTheTestsCountOn(t *testing.T) {
 	for want, project := range map[string]files{
-		"python3 runtests.py": {"runtests.py": "django", "tests/test_a.py": unitOld},
+		"mvn -B test -Dtest=ATest": {"pom.xml": "", "mvnw": "", "src/test/ATest.java": "@Test"},
+		"python3 runtests.py":      {"runtests.py": "django", "tests/test_a.py": unitOld},
 		"python3 -m django test --settings=tests.settings -v 2 tests.test_a": {
 			"tox.ini": "setenv =\n  DJANGO_SETTINGS_MODULE = tests.settings", "tests/test_a.py": unitOld,
 		},
 		"ruby -Ilib -Itest -rhelper test/test_a.rb": {"Rakefile": "", "test/helper.rb": "", "test/test_a.rb": ""},
 	} {
 		var got []string
-		for _, run := range OtherGuesses(projectWith(t, project), []string{"tests/test_a.py", "test/test_a.rb"}, nil) {
+		for _, run := range OtherGuesses(projectWith(t, project, "mvn"), []string{"src/test/ATest.java", "tests/test_a.py", "test/test_a.rb"}, nil) {
 			got = append(got, invocation.ShellLine(run))
 		}
 		if !slices.Contains(got, want) {

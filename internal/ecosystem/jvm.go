@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 )
@@ -20,6 +21,7 @@ var jvm = Ecosystem{
 	testFiles:  jvmTestFiles,
 	testAll:    jvmTestAll,
 	wholeBuild: jvmWholeBuild,
+	otherWays:  jvmOtherWays,
 	lint:       jvmLint,
 
 	files: Files{
@@ -79,6 +81,19 @@ func jvmTestFiles(p folder, files []testFile) []string {
 		return []string{mavenTestFiles(p, files)}
 	}
 	return gradleTestFiles(p, files)
+}
+
+// jvmOtherWays does without the wrapper script, which must download its tool first.
+func jvmOtherWays(p folder, files []testFile) [][]invocation.Invocation {
+	run := p.run(jvmTestFiles(p, files)...)
+	for i := range run {
+		for wrapper, program := range map[string]string{"./mvnw ": "mvn", "./gradlew ": "gradle"} {
+			if arguments, isWrapped := strings.CutPrefix(run[i].Line, wrapper); isWrapped && installed(program) {
+				run[i].Line = program + " " + arguments
+			}
+		}
+	}
+	return [][]invocation.Invocation{run}
 }
 
 func jvmTestAll(p folder) string {

@@ -19,10 +19,13 @@ var nodeRunnerSettings = []string{"vitest.config.*", "vitest.workspace.*", "jest
 func nodeWholeBuild(part folder) folder {
 	own := readNodePackage(part)
 	hasSettings := own.Jest != nil || own.AVA != nil || own.Mocha != nil || part.hasManifest(nodeRunnerSettings)
-	if hasSettings || nodeTestAll(part) != "" || own.dependsOnRunner() {
+	top, isInWorkspace := nodeWorkspaceAround(part)
+	if hasSettings || own.dependsOnRunner() || !isInWorkspace {
 		return part
 	}
-	if top, found := nodeWorkspaceAround(part); found {
+	// Beside a runner that is set up at the top, a package's script that calls none often only builds or checks types.
+	callsRunner := slices.ContainsFunc(nodeRunners, func(runner nodeRunner) bool { return own.findCall(runner.program).found() })
+	if nodeTestAll(part) == "" || !callsRunner && top.hasManifest(nodeRunnerSettings) {
 		return top
 	}
 	return part

@@ -18,45 +18,65 @@ import (
 	"github.com/drill-tui/drill-tui/runner"
 )
 
-// tryOtherGuesses runs the first round again with the next plausible command, while a guessed one reaches no test. If
-// none does, it returns the round as it is.
+// tryOtherGuesses runs the first round again with the next plausible command, while no guess has shown tests running.
+// It returns the first of the rounds that got furthest.
 func (p *prover) tryOtherGuesses(ctx context.Context, red, green evidence.Run) (evidence.Run, evidence.Run, error) {
-	if !p.plan.isGuessed || reachedTests(green) {
+	if !p.plan.isGuessed {
 		return red, green, nil
 	}
-	first := *p.plan
-	for _, guess := range ecosystem.OtherGuesses(os.DirFS(p.task.Root), filesToGuessFrom(first.Files), contentOn(ctx, p.task, first.Base)) {
-		p.task.Workspace.Notify("That command reached no test, so another one is tried.")
+	best := *p.plan
+	for _, guess := range ecosystem.OtherGuesses(os.DirFS(p.task.Root), filesToGuessFrom(best.Files), contentOn(ctx, p.task, best.Base)) {
+		if reachOf(green) == showedTests {
+			break
+		}
+		p.task.Workspace.Notify("That command showed no test running, so another one is tried.")
 		guess = command.ShowingReported(p.task, guess)
 		p.plan.Cmd = invocation.ShellLine(guess)
-		p.plan.invocations = command.Invocations(p.task, command.Command{Line: p.plan.Cmd, JUnit: first.JUnit, Timeout: first.Timeout}, guess)
+		p.plan.invocations = command.Invocations(p.task, command.Command{Line: p.plan.Cmd, JUnit: best.JUnit, Timeout: best.Timeout}, guess)
 		otherRed, otherGreen, err := p.runRound(ctx, 1)
 		if err != nil {
 			return red, green, err
 		}
-		if reachedTests(otherGreen) {
+		if reachOf(otherGreen) > reachOf(green) {
+			best = *p.plan
 			p.alsoTried = nil
-			return otherRed, otherGreen, p.noteFruitless(ctx, red, green)
+			red, otherRed = otherRed, red
+			green, otherGreen = otherGreen, green
+		} else {
+			p.alsoTried = append(p.alsoTried, p.plan.Cmd)
 		}
-		p.alsoTried = append(p.alsoTried, p.plan.Cmd)
 		if err := p.noteFruitless(ctx, otherRed, otherGreen); err != nil {
 			return red, green, err
 		}
 	}
-	*p.plan = first
+	*p.plan = best
 	return red, green, nil
 }
 
 func (p *prover) noteFruitless(ctx context.Context, red, green evidence.Run) error {
 	return evidence.Append(ctx, p.task,
 		evidence.NoteOf(red.Result, "A guessed command on the base."),
-		evidence.NoteOf(green.Result, "A guessed command reached no test with the fix."))
+		evidence.NoteOf(green.Result, "A guessed command showed no test running with the fix."))
 }
 
-// reachedTests is false where another command might do better.
-func reachedTests(green evidence.Run) bool {
-	report := green.Report
-	return report.Counts != runner.Counts{} || slices.Contains([]runner.Outcome{runner.Passed, runner.Crashed, runner.TimedOut}, report.Kind)
+// reach is how far a command got with the fix. A later one is further.
+type reach int
+
+const (
+	ranNothing reach = iota
+	// passedSilently is a command that names no test. It may only build, or check types.
+	passedSilently
+	showedTests
+)
+
+func reachOf(green evidence.Run) reach {
+	switch report := green.Report; {
+	case report.Counts != runner.Counts{}, report.Kind == runner.Crashed, report.Kind == runner.TimedOut:
+		return showedTests
+	case report.Kind == runner.Passed:
+		return passedSilently
+	}
+	return ranNothing
 }
 
 // whyNoTestRunsHere has a sentence for each changed test file, if none of them can run on this machine.

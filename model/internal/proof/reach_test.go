@@ -1,9 +1,12 @@
 package proof
 
 import (
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
+	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 	"github.com/drill-tui/drill-tui/model/internal/tasktest"
 )
@@ -43,4 +46,23 @@ func TestATestForAnotherSystemIsExplained(t *testing.T) {
 	t.Parallel()
 	p := fixedInGo(t, "//go:build js && wasm\n\n"+goNewTest, testrepo.Files{})
 	failsToProve(t, p, Request{}, "its build constraint is `js && wasm`")
+}
+
+func TestAGuessThatPassesWithoutNamingATestGivesWayToo(t *testing.T) {
+	t.Parallel()
+	testrepo.Need(t, "npm", "jest")
+	jest, _ := exec.LookPath("jest")
+	p := tasktest.Started(t, testrepo.Files{
+		".gitignore": "node_modules\n", "package.json": `{"devDependencies":{"jest":"30"},"jest":{"transform":{}}}`,
+		"half/package.json": `{"scripts":{"test":"true"}}`, "half/half.js": "exports.half = (n) => n;\n",
+	})
+	p.Write(testrepo.Files{
+		"node_modules/.bin/jest": "#!/bin/sh\nexec " + shell.Quote(jest) + ` "$@"`,
+		"half/half.js":           "exports.half = (n) => n / 2;\n",
+		"half/half.test.js":      `test("of two", () => expect(require("./half").half(2)).toBe(1));`,
+	})
+	p.Must(os.Chmod(p.Path("node_modules/.bin/jest"), 0o755))
+	if result := proves(t, p, Request{Suite: WithoutSuite}); !strings.Contains(result.Cmd, "jest") {
+		t.Errorf("proven by %s", result.Cmd)
+	}
 }
