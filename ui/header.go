@@ -17,6 +17,9 @@ import (
 // barGap separates the parts of the header and of the footer.
 const barGap = "   "
 
+// checking stands in for a verdict that is on its way.
+const checking = "CHECKING"
+
 // headerParts are painted, and "" where there is nothing to say.
 type headerParts struct {
 	name, title, issue   string
@@ -149,7 +152,7 @@ func (r *root) describeVerdict(parts *headerParts) {
 	case !r.host.Status.Ready:
 		parts.verdict = draw.Badge(theme, theme.Warn, word)
 	case r.feed.Overdue():
-		parts.verdict = draw.Badge(theme, theme.Warn, "CHECKING")
+		parts.verdict = draw.Badge(theme, theme.Warn, checking)
 	default:
 		parts.verdict = draw.Badge(theme, theme.Good, word)
 	}

@@ -162,3 +162,11 @@ func TestANewConfigurationClosesTheOldDatabaseAfterItsLastUse(t *testing.T) {
 		t.Errorf("%d files of the old database are still open", count)
 	}
 }
+
+func TestTheScreenIsPaintedBeforeTheFirstAuditEnds(t *testing.T) {
+	r := newRoot(t.Context(), Options{})
+	r.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
+	if screen := termtext.Plain(r.View().Content); !strings.Contains(screen, "CHECKING") || strings.Contains(screen, "READY") {
+		t.Errorf("got\n%s", screen)
+	}
+}

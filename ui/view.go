@@ -62,7 +62,7 @@ func (r *root) screen() []string {
 	case r.problem != nil:
 		body = r.problemBox().Render(r.width, r.height-2)
 	case !r.loaded:
-		return nil
+		return r.firstScreen()
 	default:
 		body = r.panes(r.layout())
 	}
@@ -71,6 +71,15 @@ func (r *root) screen() []string {
 		r.drawDialog(lines)
 	}
 	return lines
+}
+
+// firstScreen is shown until the first audit has ended, which in a large repository takes a while. It claims nothing.
+func (r *root) firstScreen() []string {
+	theme := r.host.Theme
+	header := draw.Spread(draw.Badge(theme, theme.Accent, "drill"), draw.Badge(theme, theme.Warn, checking), r.width)
+	section := draw.Section{Title: theme.Strong.Paint("Gates"), Lines: []string{theme.Muted.Paint("Checking the evidence against the code…")}}
+	box := draw.Box{Ink: theme.Border, Sections: []draw.Section{section}}
+	return append([]string{header}, box.Render(r.width, r.height-2)...)
 }
 
 func (r *root) problemBox() draw.Box {

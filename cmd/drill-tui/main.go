@@ -5,6 +5,10 @@ import (
 	"os"
 
 	"github.com/drill-tui/drill-tui/cmd/drill-tui/internal/cli"
+	"github.com/drill-tui/drill-tui/cmd/drill-tui/internal/startup"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:])) }
+func main() {
+	startup.End()
+	os.Exit(cli.Main(os.Args[1:]))
+}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -107,13 +108,22 @@ func (x tempIndex) update(ctx context.Context, paths []string, flags ...string) 
 }
 
 func (x tempIndex) capture(ctx context.Context, snapshot *Snapshot, isOwn func(string) bool) error {
+	// The index as it is often is the answer, and git can write its tree while it looks at the files.
+	var indexTree string
+	var writing sync.WaitGroup
+	writing.Go(func() { indexTree, _ = x.writeTree(ctx) }) // it fails during a merge; the second try says why
 	listing, err := x.run(ctx, nil, "ls-files", "-z", "-v", "--stage", "--cached", "--modified", "--others", "--exclude-standard")
+	writing.Wait()
 	if err != nil {
 		return err
 	}
 	found := takeStock(x.repo.Top, Fields(listing), isOwn)
 	snapshot.Strays = slices.Compact(found.strays)
 	snapshot.straysInCaches = found.inCaches
+	if indexTree != "" && found.isEmpty() {
+		snapshot.Tree = indexTree
+		return nil
+	}
 	if err := x.stage(ctx, found); err != nil {
 		return err
 	}
@@ -173,6 +183,11 @@ type stock struct {
 	strays     []string
 	inCaches   []string
 	submodules []string
+}
+
+// isEmpty reports whether there is nothing to stage.
+func (s stock) isEmpty() bool {
+	return !s.edited && len(s.hidden)+len(s.untracked)+len(s.submodules) == 0
 }
 
 func takeStock(top string, entries []string, isOwn func(string) bool) stock {
