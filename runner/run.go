@@ -53,6 +53,9 @@ type Spec struct {
 	// OnCase, if set, is called for each test that the run names, one call at a time and before Run returns. It may
 	// keep the case. The case's ID.Project is the invocation's Dir.
 	OnCase func(Case)
+	// CasesUpTo, if positive, is a size of the log. Of the tests that the log names beyond it, OnCase is sure to get only
+	// those that passed on a retry. ReadCases finds them all later.
+	CasesUpTo int64
 	// StopAtFailure ends the run as Failed as soon as its log shows a failed test.
 	StopAtFailure bool
 	// LongestLog, if positive, ends the run as TimedOut once its log has more bytes than that.
@@ -66,6 +69,8 @@ type Result struct {
 	Sum      []byte // SHA-256 of the log
 	Duration time.Duration
 	Report   Report
+	// CasesLeftOut means that the log has passed Spec.CasesUpTo.
+	CasesLeftOut bool
 	// Parts has an entry for each invocation that ran.
 	Parts []Part
 	// Warnings are sentences for the user, such as that a command did not write its results.
@@ -141,6 +146,9 @@ func (r *run) invoke(ctx context.Context, inv Invocation) error {
 	if !source.logCounts {
 		logOptions.OnCase = nil
 	}
+	if source.files == nil {
+		logOptions.CasesUpTo = r.spec.CasesUpTo
+	}
 	reader := outcome.NewCaseReader(logOptions)
 	reader.Expect(inv.ShellLine())
 	inv.Line = source.line
@@ -165,6 +173,9 @@ func (r *run) invoke(ctx context.Context, inv Invocation) error {
 		}
 	}
 	r.readings = append(r.readings, reading)
+	if logOptions.CasesUpTo > 0 && r.logSize > logOptions.CasesUpTo {
+		r.result.CasesLeftOut = true
+	}
 	r.result.Parts = append(r.result.Parts, Part{Exit: exit.Code, Start: options.Offset, End: r.logSize})
 	if r.result.Exit == 0 {
 		r.result.Exit = exit.Code

@@ -41,10 +41,24 @@ func (c Cache) Of(path string) string {
 		return string(remembered)
 	}
 	digest := Fresh(path)
-	if digest != "" && Identity(path) == identity && os.MkdirAll(c.dir, 0o755) == nil {
-		_ = atomicfile.WriteVolatile(entry, []byte(digest))
+	if digest != "" && Identity(path) == identity {
+		c.store(identity, digest)
 	}
 	return digest
+}
+
+// Remember takes the digest of a file that was hashed while it was written, if it still has the size that was written.
+func (c Cache) Remember(path string, size int64, digest string) {
+	if info, err := os.Stat(path); err == nil && info.Size() == size && size >= worthRemembering {
+		c.store(Identity(path), digest)
+	}
+}
+
+// store ignores a failure: the file is then hashed again.
+func (c Cache) store(identity, digest string) {
+	if os.MkdirAll(c.dir, 0o755) == nil {
+		_ = atomicfile.WriteVolatile(filepath.Join(c.dir, identity), []byte(digest))
+	}
 }
 
 // Fresh hashes the file now. It returns "" when the file cannot be read.

@@ -78,3 +78,20 @@ func TestClearRemovesOnlyHashes(t *testing.T) {
 		t.Errorf("%d bytes of hashes and the files %v are left", used, left)
 	}
 }
+
+func TestADigestFromWritingIsTakenOnlyForTheSizeThatWasWritten(t *testing.T) {
+	cache := In(t.TempDir())
+	log := filepath.Join(t.TempDir(), "log")
+	if err := os.WriteFile(log, make([]byte, worthRemembering+1), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	written := ledger.DigestOf([]byte("as it was written"))
+	cache.Remember(log, worthRemembering, written)
+	if cache.Of(log) != Fresh(log) {
+		t.Error("a log that has grown was not hashed")
+	}
+	cache.Remember(log, worthRemembering+1, written)
+	if cache.Of(log) != written {
+		t.Error("the log was hashed again")
+	}
+}

@@ -127,5 +127,9 @@ func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial
 	if step.Purpose != trial.Hygiene && run.Before != nil {
 		noteIgnoredFiles(ctx, t, &run)
 	}
-	return &run, evidence.Append(ctx, t, run.Record)
+	if err := evidence.Append(ctx, t, run.Record); err != nil {
+		return nil, err
+	}
+	t.Workspace.Digests().Remember(run.Log, run.Parts[len(run.Parts)-1].End, run.Record.SHA256)
+	return &run, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/trial"
 	"github.com/drill-tui/drill-tui/runner"
 )
 
@@ -23,10 +24,14 @@ func CasesCitation(run *ledger.Record) *ledger.Record {
 	return &ledger.Record{Log: run.Cases.Name, SHA256: run.Cases.SHA256}
 }
 
-// EachKeptCase shows each test in the list that the run kept to visit.
+// EachKeptCase shows each test that the run kept to visit: those in its list, or in a log that is too long to have one.
 func EachKeptCase(t *task.Task, run *ledger.Record, visit func(testcase.Case)) error {
 	if run.Cases == nil {
-		return errNoCasesKept
+		log, err := os.Stat(t.Folder.FindLog(run))
+		if err != nil || run.Tests == nil || run.JUnit != "" || log.Size() <= trial.LongestListedLog {
+			return errNoCasesKept
+		}
+		return eachLoggedCase(t, run, visit)
 	}
 	file, err := OpenCited(t, CasesCitation(run), runAgain)
 	if err != nil {
@@ -55,10 +60,17 @@ func EachCase(t *task.Task, run *ledger.Record, visit func(testcase.Case)) error
 	if run.Cases != nil {
 		return EachKeptCase(t, run, visit)
 	}
+	return eachLoggedCase(t, run, visit)
+}
+
+func eachLoggedCase(t *task.Task, run *ledger.Record, visit func(testcase.Case)) error {
 	log, err := OpenCited(t, run, runAgain)
 	if err != nil {
 		return err
 	}
 	defer log.Close()
-	return runner.ReadCases(log, exitOf(run), visit)
+	return runner.ReadCases(log, exitOf(run), func(c testcase.Case) {
+		c.File = trial.RelativeTo(t.Root, c.File)
+		visit(c)
+	})
 }

@@ -1,12 +1,14 @@
 package runlog_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
@@ -89,5 +91,18 @@ func TestPartsOfALogStayWithinIt(t *testing.T) {
 	got := []string{runlog.Part(log, 2, 3), runlog.Part(log, 8, 5), runlog.Part(log, 20, 5), runlog.Tail(log, 3), runlog.Tail(log, 20), runlog.Tail(log+".gone", 3)}
 	if want := []string{"234", "89", "", "789", "0123456789", ""}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestALongLogStandsInForItsList(t *testing.T) {
+	t.Parallel()
+	p := tasktest.Started(t, nil)
+	const test = "echo '=== RUN   %s'; echo '--- %s: %[1]s (0.00s)'; "
+	padding := fmt.Sprintf("yes $(seq 200) | head -c %d; echo; ", trial.LongestListedLog)
+	run := p.Record(trial.Red, fmt.Sprintf(test, "TestA", "PASS")+padding+fmt.Sprintf(test, "TestB", "FAIL")+"exit 1")
+	var kept []string
+	p.Must(runlog.EachKeptCase(p.Task(), run, func(c testcase.Case) { kept = append(kept, c.Name+" "+string(c.Status)) }))
+	if want := []string{"TestA passed", "TestB failed"}; run.Cases != nil || !slices.Equal(kept, want) {
+		t.Errorf("got %q, with the list %v", kept, run.Cases)
 	}
 }

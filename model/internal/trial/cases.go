@@ -44,7 +44,7 @@ func (w *casesWriter) add(c testcase.Case) {
 		return
 	}
 	c.ID.Project = w.projectOf(c.ID.Project)
-	c.File = relativeTo(w.top, c.File)
+	c.File = RelativeTo(w.top, c.File)
 	w.err = w.writer.Write(c)
 }
 
@@ -68,8 +68,8 @@ func (w *casesWriter) projectOf(dir string) string {
 	return project
 }
 
-// relativeTo shortens a path in a checkout, so that it names the same file in every checkout.
-func relativeTo(top, file string) string {
+// RelativeTo shortens a path in a checkout, so that it names the same file in every checkout.
+func RelativeTo(top, file string) string {
 	if relative, isInside := strings.CutPrefix(strings.TrimPrefix(file, "file://"), top+"/"); isInside {
 		return relative
 	}

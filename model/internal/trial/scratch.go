@@ -72,7 +72,7 @@ func (s *Scratch) Run(ctx context.Context, step Step) (Result, error) {
 	report := &result.Report
 	report.Excerpt = strings.NewReplacer("file://"+s.Dir()+"/", "", s.Dir()+"/", "").Replace(report.Excerpt)
 	for i := range report.Failures {
-		report.Failures[i].File = relativeTo(s.Dir(), report.Failures[i].File)
+		report.Failures[i].File = RelativeTo(s.Dir(), report.Failures[i].File)
 	}
 	return result, err
 }

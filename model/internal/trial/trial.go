@@ -73,6 +73,9 @@ type Step struct {
 	LongestLog int64
 	// Files, if set, takes the log in place of the job's, and nobody is told of the step. It is for many small runs.
 	Files Files
+
+	// mayGoUnlisted means that the log can stand in for the list of tests.
+	mayGoUnlisted bool
 }
 
 // Name is what viewers call the step, such as "red" or "hunk 2/5".
@@ -157,6 +160,7 @@ func (r *Runner) InPlace(ctx context.Context, step Step) (Result, error) {
 	if r.Repo != nil {
 		strays = r.Repo.StrayIDs(ctx, before)
 	}
+	step.mayGoUnlisted = len(step.Invocations) == 1 && step.Invocations[0].Dir == "" // a log does not name the tests' project
 	result, err := r.Unobserved(ctx, step)
 	if err != nil {
 		return Result{}, err
@@ -205,11 +209,16 @@ func (r *Runner) run(ctx context.Context, step Step, dir string, env []string) (
 			result.Retried = testcase.AppendRetried(result.Retried, c, step.Watch)
 		}
 	}
+	if step.mayGoUnlisted {
+		spec.CasesUpTo = LongestListedLog
+	}
 	result.Result, err = runner.Run(ctx, spec)
 	if err == nil {
 		err = checkCompleted(result.Result, log)
 	}
-	if err == nil {
+	if err == nil && result.CasesLeftOut {
+		cases.discard()
+	} else if err == nil {
 		result.Cases, err = cases.finish()
 	}
 	if err != nil {
@@ -224,6 +233,10 @@ func (r *Runner) run(ctx context.Context, step Step, dir string, env []string) (
 	}
 	return result, nil
 }
+
+// LongestListedLog is the size of a log up to which a run in place keeps a list of its tests. A longer log is
+// read again when they are needed: its list can be larger than it, and take longer to write than the run took.
+const LongestListedLog = 16 << 20
 
 func checkCompleted(result runner.Result, log *os.File) error {
 	if result.Report.Kind == runner.Cancelled {

@@ -1,7 +1,6 @@
 package outcome
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -35,6 +34,11 @@ type gocheckTest struct {
 	output goOutput
 }
 
+// mayTake rules most lines out by their first letter. Every line of a running test comes here.
+func (c *gocheck) mayTake(line []byte) bool {
+	return c.isExplaining || len(line) > 0 && line[0] >= 'F' && line[0] <= 'S'
+}
+
 // readGocheck takes a line that the running test printed.
 func (g *goTest) readGocheck(line []byte, at int64) {
 	const mostTests = 10_000
@@ -44,9 +48,6 @@ func (g *goTest) readGocheck(line []byte, at int64) {
 	}
 	if c.isExplaining {
 		c.tests[len(c.tests)-1].output.add(line, g.log.line)
-		return
-	}
-	if len(line) == 0 || !slices.Contains([]byte("PFSMO"), line[0]) {
 		return
 	}
 	if totals := gocheckTotals().FindSubmatch(line); totals != nil {

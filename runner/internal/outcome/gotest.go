@@ -55,7 +55,7 @@ type goDoubtfulEnding struct {
 }
 
 func (g *goTest) read(line []byte, at int64) claim {
-	if len(g.running) > 0 {
+	if len(g.running) > 0 && g.gocheck.mayTake(line) {
 		g.readGocheck(line, at)
 	}
 	switch {
@@ -76,6 +76,11 @@ func (g *goTest) read(line []byte, at int64) claim {
 		return holding
 	}
 	return idle
+}
+
+// wantsCases ends at the limit that the caller set. Go tries no test twice, so nothing after it is needed.
+func (g *goTest) wantsCases() bool {
+	return g.tally.wantsCases() && (g.casesUpTo == 0 || g.log.line.Start < g.casesUpTo)
 }
 
 func (g *goTest) announce(line []byte, at int64) {
@@ -153,7 +158,7 @@ func (g *goTest) result(line []byte, at int64) bool {
 		g.transcript.take(name, &r.output)
 		r.output.spans = addSpan(r.output.spans, g.log.line)
 	}
-	if depth == 0 {
+	if depth == 0 && g.gocheck.tests != nil {
 		g.addGocheckTests(name)
 	}
 	return true

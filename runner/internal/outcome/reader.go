@@ -17,6 +17,8 @@ type Options struct {
 	Offset int64
 	// OnCase, if set, is called for each test that is named, as soon as nothing more can be said about it.
 	OnCase func(testcase.Case)
+	// CasesUpTo, if positive, is an offset in the log. Beyond it, OnCase is sure to get only the tests that passed on a retry.
+	CasesUpTo int64
 }
 
 // Reader is an io.Writer that is fed a log. Its memory does not grow with the

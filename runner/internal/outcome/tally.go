@@ -28,6 +28,7 @@ func (f *finding) note(lines ...string) {
 type tally struct {
 	log       *window
 	onCase    func(testcase.Case) // may be nil
+	casesUpTo int64
 	lostCases error
 	// goNamesEveryTest says that the command is known to make `go test` verbose.
 	goNamesEveryTest bool
@@ -53,7 +54,7 @@ type tally struct {
 type sighting struct{ passed, notPassed bool }
 
 func newTally(options Options) *tally {
-	t := &tally{log: &window{base: options.Offset}, onCase: options.OnCase, watched: map[string]sighting{}}
+	t := &tally{log: &window{base: options.Offset}, onCase: options.OnCase, casesUpTo: options.CasesUpTo, watched: map[string]sighting{}}
 	for _, name := range options.Watch {
 		t.watched[name] = sighting{}
 	}
