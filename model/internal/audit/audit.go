@@ -50,11 +50,13 @@ type Auditor struct {
 	world   World
 	// lastBreak is the line of the last record that does not follow from the one before, or 0.
 	lastBreak int
+	// runsByArm remembers the answers of runsOf.
+	runsByArm map[ledger.Arm][]*ledger.Record
 }
 
 // New returns an auditor of the records.
 func New(records []ledger.Record, world World) *Auditor {
-	a := &Auditor{records: records, world: world}
+	a := &Auditor{records: records, world: world, runsByArm: map[ledger.Arm][]*ledger.Record{}}
 	if breaks := ledger.Breaks(records); len(breaks) > 0 {
 		a.lastBreak = records[breaks[len(breaks)-1]].Line()
 	}

@@ -144,13 +144,17 @@ func (a *Auditor) brokenBuilds(run *ledger.Record, reds []*sighting) (found []br
 
 // runsOf lists an arm's runs, the latest first.
 func (a *Auditor) runsOf(arm ledger.Arm) []*ledger.Record {
-	var runs []*ledger.Record
+	runs, isKnown := a.runsByArm[arm]
+	if isKnown {
+		return runs
+	}
 	for i := range slices.Backward(a.records) {
 		run := &a.records[i]
 		if run.Kind == ledger.KindTest && run.Arm == arm && run.Tree != "" && !recorded.AsRun(run).ByPlugin() && !recorded.IsCarried(run) {
 			runs = append(runs, run)
 		}
 	}
+	a.runsByArm[arm] = runs
 	return runs
 }
 

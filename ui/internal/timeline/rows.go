@@ -46,8 +46,12 @@ func (p *Pane) listRows() {
 
 func (p *Pane) filteredRows() []row {
 	words := strings.Fields(strings.ToLower(p.filter))
-	rows := make([]row, 0, len(p.host.Status.Records))
-	for event := range p.host.Status.Events() {
+	events := p.host.Status.Events()
+	if !p.listsAll && len(words) == 0 {
+		events = slices.Values(p.host.Status.LatestEvents())
+	}
+	var rows []row
+	for event := range events {
 		whole := row{Gist: event.Gist, record: event.Last(), event: event}
 		var parts []row
 		if whole.canFold() && (p.unfolded[firstLine(event)] || len(words) > 0) {

@@ -25,6 +25,8 @@ type Pane struct {
 	size   pane.Size
 	filter string
 	rows   draw.List[row]
+	// listsAll is set once the user has reached the top. Until then a very long ledger has only its end listed.
+	listsAll bool
 	// unfolded has the events whose records are listed, by their first line.
 	unfolded map[int]bool
 	detail   draw.Scroll
@@ -68,6 +70,7 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 func (p *Pane) goToLine(line int) tea.Cmd {
 	p.host.Show(action.Ledger)
 	p.filter = ""
+	p.listsAll = true
 	p.listRows()
 	p.selectLine(line)
 	return p.showSelected()
@@ -162,6 +165,10 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 		p.detail.Move(id.DetailStep())
 	default:
 		if step := id.Step(p.listHeight(p.size)); step != 0 {
+			if p.rows.Cursor()+step <= 0 && !p.listsAll {
+				p.listsAll = true
+				p.listRows()
+			}
 			p.rows.Move(step)
 			return p.showSelected()
 		}

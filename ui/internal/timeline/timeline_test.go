@@ -2,8 +2,10 @@ package timeline
 
 import (
 	"os"
+	"strconv"
 	"testing"
 
+	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
@@ -101,4 +103,15 @@ func TestTheBriefLeavesOutTheLadder(t *testing.T) {
 	d := uitest.Open(t, uitest.ProvenShop(t), action.Ledger, New)
 	d.Shows("Runs that passed")
 	d.Hides("hygiene", "drill-tui")
+}
+
+func TestAVeryLongLedgerIsListedWholeOnceItsTopIsAskedFor(t *testing.T) {
+	d := uitest.Open(t, uitest.StartedShop(t), action.Ledger, New)
+	for i := range 6000 {
+		d.Host.Status.Records = append(d.Host.Status.Records, ledger.Record{Kind: ledger.KindNote, Text: strconv.Itoa(i)})
+	}
+	d.Send(pane.Refreshed{})
+	d.Shows("of 5000")
+	d.Press("g")
+	d.Shows("1 of 6001")
 }
