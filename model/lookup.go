@@ -67,7 +67,7 @@ func (d *Drill) Failure(ctx context.Context) ([]byte, error) {
 
 // Locate finds the definitions of a SYMBOL, FILE:SYMBOL or FILE:LINE.
 func (d *Drill) Locate(ctx context.Context, target string) (graph.Location, error) {
-	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (graph.Location, error) { return lookup.Locate(ctx, t, target) })
+	return withTask(ctx, d, task.ForLookup, func(t *task.Task) (graph.Location, error) { return lookup.Locate(ctx, t, target) })
 }
 
 // RecordLocation records an answer of Locate for the localize gate.
@@ -77,7 +77,7 @@ func (d *Drill) RecordLocation(ctx context.Context, location graph.Location) (bo
 
 // Blast finds a target's callers and callees, and the code and tests that reach it. Depth 0 is the configured one.
 func (d *Drill) Blast(ctx context.Context, target string, depth int) (graph.Blast, error) {
-	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (graph.Blast, error) { return lookup.Blast(ctx, t, target, depth) })
+	return withTask(ctx, d, task.ForLookup, func(t *task.Task) (graph.Blast, error) { return lookup.Blast(ctx, t, target, depth) })
 }
 
 // RecordBlast records an answer of Blast for the blast gate. An ambiguous name is a miss.
@@ -103,7 +103,7 @@ func (d *Drill) RecordDiff(ctx context.Context, result DiffResult) (bool, error)
 
 // Search finds text in the repository. With MaxHits 0 it returns the configured number.
 func (d *Drill) Search(ctx context.Context, query graph.Query) (SearchResult, error) {
-	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (SearchResult, error) { return lookup.Search(ctx, t, query) })
+	return withTask(ctx, d, task.ForLookup, func(t *task.Task) (SearchResult, error) { return lookup.Search(ctx, t, query) })
 }
 
 // CheckSearchKind says why hits cannot be recorded as this kind, if they cannot.
@@ -118,7 +118,7 @@ func (d *Drill) RecordSearch(ctx context.Context, result SearchResult, kind ledg
 }
 
 func (d *Drill) recordAnswer(ctx context.Context, record ledger.Record) (bool, error) {
-	return withTask(ctx, d, task.CurrentOrDraft, func(t *task.Task) (bool, error) { return evidence.AppendIfPossible(ctx, t, record) })
+	return withTask(ctx, d, task.ForLookup, func(t *task.Task) (bool, error) { return evidence.AppendIfPossible(ctx, t, record) })
 }
 
 // ReadFile returns up to count lines of a repository's file, from line first; zero for either takes the default.

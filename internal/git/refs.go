@@ -100,21 +100,23 @@ func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 
 // DefaultBranch guesses the branch that work is merged into, such as origin/main. It is "" when nothing fits.
 func (r *Repo) DefaultBranch(ctx context.Context) (string, error) {
-	listing, err := r.Line(ctx, "for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes")
+	listing, err := r.Line(ctx, "for-each-ref", "--format=%(objectname) %(refname) %(symref)", "refs/heads", "refs/remotes")
 	if err != nil {
 		return "", err
 	}
 	names := []string{"main", "master", "trunk", "develop"}
-	known := map[string]bool{}
+	tips := map[string]string{}
 	for line := range strings.Lines(listing) {
-		ref, target, _ := strings.Cut(strings.TrimSpace(line), " ")
-		known[strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/remotes/")] = true
+		tip, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		ref, target, _ := strings.Cut(rest, " ")
+		tips[strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/remotes/")] = tip
 		if ref == "refs/remotes/origin/HEAD" {
 			names = slices.Insert(names, 0, strings.TrimPrefix(target, "refs/remotes/origin/"))
 		}
 	}
 	for _, name := range names {
-		copies := slices.DeleteFunc([]string{"origin/" + name, "upstream/" + name, name}, func(ref string) bool { return !known[ref] })
+		copies := slices.DeleteFunc([]string{"origin/" + name, "upstream/" + name, name}, func(ref string) bool { return tips[ref] == "" })
+		copies = slices.CompactFunc(copies, func(a, b string) bool { return tips[a] == tips[b] })
 		if len(copies) > 0 {
 			return r.nearest(ctx, copies)
 		}

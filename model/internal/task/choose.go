@@ -116,6 +116,20 @@ func CurrentOrDraft(ctx context.Context, w *workspace.Workspace) (*Task, error) 
 	return Plan(ctx, w, StartRequest{Task: id})
 }
 
+// ForLookup is CurrentOrDraft for a question that needs no base. Where there is no task at all, its draft has none. That
+// saves several calls of git.
+func ForLookup(ctx context.Context, w *workspace.Workspace) (*Task, error) {
+	if folders, _ := w.Store.Tasks(); len(folders) > 0 || w.Options.Task != "" || w.Store.ActiveTask() != "" {
+		return CurrentOrDraft(ctx, w)
+	}
+	draft, err := Load(ctx, w, unusedID(w, today()))
+	if err != nil {
+		return nil, err
+	}
+	draft.IsDraft = true
+	return draft, nil
+}
+
 // ForViewing is the current task, even one that was left behind. With none, it is the draft that a run would start.
 func ForViewing(ctx context.Context, w *workspace.Workspace) (*Task, error) {
 	t, err := Current(ctx, w)
