@@ -36,7 +36,15 @@ func TestReadyIsWithheldWhileASlowGitIsAsked(t *testing.T) {
 	o.becomesReady()
 	dir := t.TempDir()
 	git, _ := exec.LookPath("git")
-	script := fmt.Sprintf("#!/bin/sh\nwhile [ -e %s/slow ]; do sleep 0.02; done\nexec %s \"$@\"\n", dir, git)
+	// The watcher may still be listing its folders when git turns slow. Held up there, it would see no edit.
+	const slowGit = `#!/bin/sh
+case "$*" in
+*--recurse-submodules* | *--directory*) ;;
+*) while [ -e %s/slow ]; do sleep 0.02; done ;;
+esac
+exec %s "$@"
+`
+	script := fmt.Sprintf(slowGit, dir, git)
 	if err := os.WriteFile(dir+"/git", []byte(script), 0o755); err != nil {
 		t.Fatal(err)
 	}

@@ -82,7 +82,7 @@ var wordings = map[Action]wording{
 	ListEdge:        {"drill-tui record edge --text CASE", "drill_record kind=edge"},
 	Prove:           {"drill-tui prove", "drill_prove"},
 	ProveCommand:    {"drill-tui prove -- CMD", "drill_prove cmd=CMD"},
-	ProveNarrowed:   {"drill-tui prove -- $1", "drill_prove cmd=$1"},
+	ProveNarrowed:   {"drill-tui prove --suite -- $1", "drill_prove suite=run cmd=$1"},
 	ProveByRate:     {"drill-tui prove --intermittent --repeat $1", "drill_prove intermittent=true repeat=$1"},
 	UseBase:         {"--base $1", "base=$1"},
 	GiveCommand:     {"-- CMD", "cmd=CMD"},

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
@@ -78,10 +79,21 @@ func (a *Auditor) greenWarnings(green *ledger.Record) []gate.Warning {
 			names = append(names, failed.test.Name)
 		}
 		tests := termtext.Line(phrase.List(names, namedFiles))
+		forMaintainer := tests + " failed with the fix too, and was left out of the run that passed."
+		if a.failOnBaseToo(left, green) {
+			forMaintainer = tests + " fails with and without the fix, and was left out of the run that passed."
+		}
 		warnings = append(warnings, gate.Warning{
 			Text:          fmt.Sprintf("%s failed on this code (ledger line %d), and green leaves it out.", tests, left[0].seen.Line()),
-			ForMaintainer: tests + " failed with the fix too, and was left out of the run that passed.",
+			ForMaintainer: forMaintainer,
 		})
 	}
 	return warnings
+}
+
+// failOnBaseToo reports whether the suite on green's code found all of these tests to be old failures.
+func (a *Auditor) failOnBaseToo(tests []breakage, green *ledger.Record) bool {
+	note := recorded.SuiteOn(a.records, green.Tree)
+	isNew := func(failed breakage) bool { return !slices.Contains(note.Suite.FailingOnBase, failed.test) }
+	return note != nil && !slices.ContainsFunc(tests, isNew)
 }

@@ -90,3 +90,11 @@ func TestThePluginsRunIsRepeatedWhereItsTaskWasStarted(t *testing.T) {
 	p.Write(testrepo.Files{ledgerFile: p.Read(ledgerFile) + `{"v":1,"kind":"test","arm":"base","exit":1,"cmd":"sh list.sh"}` + "\n"})
 	expect(t, p, gate.Green, "cd ./tests && sh list.sh", FromLedger)
 }
+
+func TestARunInPlaceIsGuessedAsNarrowlyAsAProof(t *testing.T) {
+	t.Parallel()
+	const old = "package list\n\nfunc TestOld(t *testing.T) {\n}\n"
+	p := tasktest.Started(t, testrepo.Files{"go.mod": "module list\n", "list_test.go": old})
+	p.Write(testrepo.Files{"list_test.go": old + "\nfunc TestNew(t *testing.T) {\n}\n"})
+	expect(t, p, gate.Red, "go test . -run '^TestNew$'", FromGuess)
+}

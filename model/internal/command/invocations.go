@@ -42,5 +42,5 @@ func InvocationsInPlace(ctx context.Context, t *task.Task, c Command) ([]invocat
 		return Invocations(t, c, nil), nil
 	}
 	change, err := t.Compare(ctx, "")
-	return Invocations(t, c, guessTests(t, change)), err
+	return Invocations(t, c, guessTests(ctx, t, change)), err
 }

@@ -29,7 +29,7 @@ func linter(ctx context.Context, t *task.Task) (Command, error) {
 		return Command{}, err
 	}
 	// Many projects fail a linter that is run in another way than theirs.
-	isNewOnly := guess.Checks[0] != guess.whitespace && hasBase(ctx, t)
+	isNewOnly := !guess.IsOnlyWhitespace() && hasBase(ctx, t)
 	return Command{Line: guess.Line(), Origin: FromGuess, NewOnly: isNewOnly}, nil
 }
 
@@ -100,6 +100,9 @@ func (g LinterGuess) Invocations(timeout time.Duration) []invocation.Invocation 
 	}
 	return run
 }
+
+// IsOnlyWhitespace reports whether no linter was found.
+func (g LinterGuess) IsOnlyWhitespace() bool { return g.Checks[0] == g.whitespace }
 
 // Line is the shell line of all the checks.
 func (g LinterGuess) Line() string { return invocation.ShellLine(g.Invocations(0)) }

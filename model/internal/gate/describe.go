@@ -35,6 +35,9 @@ func describe(id ID, r *ledger.Record) (summary, detail string) {
 	}
 	switch id {
 	case Localize:
+		if suspects := recorded.SuspectLines(r); len(suspects) > 0 {
+			return quote("suspect " + first(r.Files)), quote("The first suspect is " + suspects[0])
+		}
 		return quote(cmp.Or(first(r.Files), r.Text)), quote(cmp.Or(r.Text, phrase.List(r.Files, 3)))
 	case Blast:
 		named := phrase.List(r.Symbols, 3)

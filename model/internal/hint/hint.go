@@ -182,11 +182,12 @@ func (p Proof) passesOnBase() []advice.Advice {
 	case len(p.Tests) == 0:
 		return sayAndDo("No test changed, and the existing ones pass on the base.",
 			advice.ByHand("add a test that fails without the fix"), advice.Do(advice.CallTest, "mark its file"))
-	case p.Red.Runner == "":
-		return sayAndDo("The command passes on the base too. It names no tests, so it may not run the changed ones at all.",
-			advice.ByHand("check that it does, and that they use the input that went wrong"), advice.Do(advice.GiveCommand, "give another"))
 	}
-	return say("The test passes on the base too, so it does not show the bug. Make it use the input that went wrong.", advice.Advice{
+	problem := "The test passes on the base too, so it does not show the bug. Make it use the input that went wrong."
+	if p.Red.Runner == "" {
+		problem = "The command passes on the base too, and names no test. Check that it runs the changed ones, and that they use the input that went wrong."
+	}
+	return say(problem, advice.Advice{
 		Steps:  []advice.Next{advice.Do(advice.CallFix, "if part of the fix lies among the tests, mark it")},
 		Remark: "If the tests load an installed or prebuilt copy of the code, build it with scratch.setup.",
 	})

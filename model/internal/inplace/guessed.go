@@ -23,6 +23,9 @@ type linting struct {
 func lintWithGuess(ctx context.Context, t *task.Task, trials *trial.Runner, r Request, guess command.LinterGuess) (*evidence.RunResult, error) {
 	for {
 		r.Cmd = guess.Line()
+		if guess.IsOnlyWhitespace() {
+			trials.Notify("No linter was found, so only whitespace is checked. Name yours as hygiene.command in .drill.toml.")
+		}
 		run, err := runOnce(ctx, t, trials, stepOf(r, guess.Invocations(r.Timeout)), linting{isNewOnly: r.NewOnly, guess: &guess})
 		if err != nil {
 			return nil, err

@@ -106,7 +106,7 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 }
 
 func guessTests(ctx context.Context, t *task.Task, base string, files []split.File) []invocation.Invocation {
-	return command.ShowingReported(t, ecosystem.GuessTests(os.DirFS(t.Root), filesToGuessFrom(files), contentOn(ctx, t, base)))
+	return command.ShowingReported(t, ecosystem.GuessTests(os.DirFS(t.Root), filesToGuessFrom(files), command.ContentOn(ctx, t, base)))
 }
 
 func filesToGuessFrom(files []split.File) []string {
@@ -118,14 +118,6 @@ func filesToGuessFrom(files []split.File) []string {
 		}
 	}
 	return changed
-}
-
-// contentOn returns a function that reads a file of the base.
-func contentOn(ctx context.Context, t *task.Task, base string) func(file string) string {
-	return func(file string) string {
-		content, _ := t.Workspace.Memory.Files.Get(base+file, func() ([]byte, error) { return t.Repo.ReadFile(ctx, base, file) })
-		return string(content) // empty for a new file
-	}
 }
 
 // whyNoFix is "" if there is a fix.

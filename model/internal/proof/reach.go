@@ -25,7 +25,7 @@ func (p *prover) tryOtherGuesses(ctx context.Context, red, green evidence.Run) (
 		return red, green, nil
 	}
 	best := *p.plan
-	for _, guess := range ecosystem.OtherGuesses(os.DirFS(p.task.Root), filesToGuessFrom(best.Files), contentOn(ctx, p.task, best.Base)) {
+	for _, guess := range ecosystem.OtherGuesses(os.DirFS(p.task.Root), filesToGuessFrom(best.Files), command.ContentOn(ctx, p.task, best.Base)) {
 		if reachOf(green) == showedTests {
 			break
 		}

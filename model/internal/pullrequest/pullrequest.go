@@ -176,7 +176,7 @@ func render(ctx context.Context, t *task.Task, request Request) (PR, *bodyFile, 
 		pr.Warnings = append(pr.Warnings, fmt.Sprintf("The body still has %s of the template to answer or delete, starting with %q.", phrase.Count(len(prompts), "prompt"), first))
 	}
 	if pr.Why == "" && isUntouched {
-		pr.Warnings = append(pr.Warnings, "Neither the commit nor the task gives a reason for the change, and a maintainer looks for that first; give one.")
+		pr.Warnings = append(pr.Warnings, "Neither the commit nor the task gives a reason for the change, and a maintainer looks for that first. Give it as the PR's “why”, or in the commit message.")
 	}
 	return pr, file, nil
 }

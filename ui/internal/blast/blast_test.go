@@ -115,7 +115,7 @@ func TestCallersAreGroupedAndFarTestsAreFound(t *testing.T) {
 		"far_test.go":  "package main\n\nimport \"testing\"\n\nfunc TestFar(t *testing.T) { start() }\n",
 	})
 	d := onAverage(t, repo)
-	d.Shows("2 callers · 0 callees · 2 tests", "+ twice 2 calls twice.go:4", "TestFar through start")
+	d.Shows("4 callers (2 in tests) · 0 callees · 2 tests", "+ twice 2 calls twice.go:4", "TestFar through start")
 	d.Click("twice")
 	d.Shows("▸ 4● average(1, 1)", "5● average(2, 2)")
 }

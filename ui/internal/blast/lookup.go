@@ -77,7 +77,7 @@ func answerOf(blast graph.Blast) answer {
 	case len(blast.Definitions) > 0:
 		callers := callerNodes(outsideTests(blast))
 		found.title = cmp.Or(blast.Definitions[0].Qualified, blast.Target)
-		found.summary = draw.Dotted(phrase.Count(len(callers), "caller"), phrase.Count(len(blast.Callees), "callee"))
+		found.summary = draw.Dotted(countCallers(len(blast.Callers), len(callers)), phrase.Count(len(blast.Callees), "callee"))
 		found.groups = append(found.groups, group("Callers", callers), group("Callees", nodesOf(blast.Callees, calleeNode)))
 		found.tests = &reachingTests{ReachingTests: model.ReachingTests{Tests: blast.Tests}, target: blast.Definitions[0].Place()}
 	case len(blast.Occurrences) > 0:
@@ -157,4 +157,13 @@ func lookUpChildren(it item) pane.Func[[]*node] {
 		}
 		return append(callerNodes(outsideTests(blast)), nodesOf(blast.Tests, testNode)...), err
 	}
+}
+
+// countCallers counts the tests among the callers too, as the ledger does. The tree lists those apart.
+func countCallers(all, outsideTests int) string {
+	count := phrase.Count(all, "caller")
+	if all == outsideTests {
+		return count
+	}
+	return fmt.Sprintf("%s (%d in tests)", count, all-outsideTests)
 }

@@ -75,6 +75,10 @@ func (p *Pane) show(run model.RunLog) tea.Cmd {
 // followLatest moves to a new run, unless the user has chosen an earlier one.
 func (p *Pane) followLatest() tea.Cmd {
 	runs := slices.DeleteFunc(p.runs(), func(run model.RunLog) bool { return run.IsAside || isProbe(run) })
+	if len(runs) == 0 { // such as after a search for suspects, whose first run is that of the failing test
+		runs = slices.DeleteFunc(p.runs(), isProbe)
+		runs = runs[:min(len(runs), 1)]
+	}
 	if p.host.Tab != action.Run || len(runs) == 0 {
 		return nil
 	}

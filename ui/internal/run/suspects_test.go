@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 )
 
@@ -22,4 +23,13 @@ func TestSuspectsStartFromTheSelectedTestAndShowInFrames(t *testing.T) {
 	if !slices.Equal(found.Tests, []string{"cart.TestTotal/#02"}) || found.Suspects[0].Symbol != "Total" {
 		t.Errorf("got %+v", found)
 	}
+}
+
+func TestAfterOnlyASearchForSuspectsItsFailingTestIsShown(t *testing.T) {
+	d, _ := openCart(t)
+	if _, err := d.Host.Drill.Suspects(t.Context(), model.SuspectsRequest{Cmd: "go test . -run TestTotal"}); err != nil {
+		t.Fatal(err)
+	}
+	d.Refresh()
+	d.Shows("TestTotal")
 }
