@@ -16,7 +16,7 @@ type treeFile struct{ tree, path string }
 
 // Preload reads many files of a tree with one run of git, so that ReadFile needs none for them.
 func (w *World) Preload(tree string, paths []string) {
-	if w.snapshot == nil || !git.IsObjectID(tree) {
+	if w.task.Repo == nil || !git.IsObjectID(tree) {
 		return
 	}
 	unread := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
@@ -30,6 +30,20 @@ func (w *World) Preload(tree string, paths []string) {
 	}
 	for _, path := range unread {
 		w.preloaded[treeFile{tree, path}] = contents[path]
+	}
+}
+
+// preloadFix reads both versions of the code that differs between red and green, if that is only a few files.
+func (w *World) preloadFix(red, green string) {
+	const few = 20
+	if !git.IsObjectID(red) || !git.IsObjectID(green) {
+		return
+	}
+	changes, _ := w.changes(red, green) // the audit will ask again, and deal with a failure
+	files := slices.DeleteFunc(git.Paths(changes), func(file string) bool { return !project.IsCode(file) })
+	if len(files) > 0 && len(files) <= few {
+		w.Preload(red, files)
+		w.Preload(green, files)
 	}
 }
 

@@ -33,11 +33,14 @@ type World struct {
 func Observe(ctx context.Context, t *task.Task) (*World, error) {
 	w := &World{ctx: ctx, task: t, preloaded: map[treeFile][]byte{}}
 	w.base = sync.OnceValues(func() (string, error) { return t.BaseCommit(ctx) })
-	// The audit of a red run will ask for the base, which git can find while it takes the snapshot.
+	// Git can answer the audit's usual questions while it takes the snapshot.
 	var finding sync.WaitGroup
 	defer finding.Wait()
-	if gate.Deciding(gate.Red, t.Records) != nil {
+	if red := gate.Deciding(gate.Red, t.Records); red != nil {
 		finding.Go(func() { _, _ = w.base() })
+		if green := gate.Deciding(gate.Green, t.Records); green != nil && t.Repo != nil {
+			finding.Go(func() { w.preloadFix(red.Tree, green.Tree) })
+		}
 	}
 	var err error
 	w.snapshot, err = t.Snapshot(ctx)
@@ -123,8 +126,12 @@ func (w *World) Changes(from, to string) (changes []git.Change, isKnown bool) {
 	if w.snapshot == nil || !git.IsObjectID(from) || !git.IsObjectID(to) {
 		return nil, false
 	}
-	changes, err := w.memory().Changes.Get(from+to, func() ([]git.Change, error) { return w.task.Repo.Changes(w.ctx, from, to) })
+	changes, err := w.changes(from, to)
 	return changes, err == nil
+}
+
+func (w *World) changes(from, to string) ([]git.Change, error) {
+	return w.memory().Changes.Get(from+to, func() ([]git.Change, error) { return w.task.Repo.Changes(w.ctx, from, to) })
 }
 
 // Lacks reports whether a word is known to be in no file of the tree that the glob matches.
