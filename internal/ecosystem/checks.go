@@ -88,7 +88,7 @@ func (c toolCall) covers(file string) bool {
 var editsFiles = lazyre.New(`--(?:fix|write|autocorrect)\b|\s-w\b`)
 
 // cannotBeRepeated matches arguments with variables of make, tox or the CI, and those of a call that checks nothing.
-var cannotBeRepeated = lazyre.New(`[${]|--(?:exit-zero|version|output-f)`)
+var cannotBeRepeated = lazyre.New("[${`]|--(?:exit-zero|version|output-f)")
 
 // ownCall returns how the project calls a tool: as the pre-commit hook with one of these ids, or else in the first line
 // of its checks that gives it flags or paths.

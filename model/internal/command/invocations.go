@@ -35,6 +35,15 @@ func Invocations(t *task.Task, c Command, guess []invocation.Invocation) []invoc
 	return run
 }
 
+// IsGuess reports whether a line is the guessed test command for the working tree. A front end passes that back like any other.
+func IsGuess(ctx context.Context, t *task.Task, line string) bool {
+	if t.Repo == nil {
+		return false
+	}
+	change, err := t.Compare(ctx, "")
+	return err == nil && invocation.ShellLine(guessTests(ctx, t, change)) == line
+}
+
 // InvocationsInPlace is Invocations with the guess for the working tree.
 func InvocationsInPlace(ctx context.Context, t *task.Task, c Command) ([]invocation.Invocation, error) {
 	mayBeSeveral := strings.Contains(c.Line, "&&")

@@ -12,21 +12,15 @@ import (
 	"github.com/drill-tui/drill-tui/runner"
 )
 
-// linting says how a linter is run. It is zero for a test.
-type linting struct {
-	isNewOnly bool
-	// guess is set if the linter is the guessed one.
-	guess *command.LinterGuess
-}
-
 // lintWithGuess runs the guessed checks. If one does not get as far as the code, it guesses again without that one.
 func lintWithGuess(ctx context.Context, t *task.Task, trials *trial.Runner, r Request, guess command.LinterGuess) (*evidence.RunResult, error) {
 	for {
 		r.Cmd = guess.Line()
 		if guess.IsOnlyWhitespace() {
-			trials.Notify("No linter was found, so only whitespace is checked. Name yours as hygiene.command in .drill.toml.")
+			trials.Notify("No linter that runs here was found, so only whitespace is checked. Name yours as hygiene.command in .drill.toml.")
 		}
-		run, err := runOnce(ctx, t, trials, stepOf(r, guess.Invocations(r.Timeout)), linting{isNewOnly: r.NewOnly, guess: &guess})
+		how := manner{isNewOnly: r.NewOnly, isGuessed: true, linter: &guess}
+		run, err := runOnce(ctx, t, trials, stepOf(r, guess.Invocations(r.Timeout)), how)
 		if err != nil {
 			return nil, err
 		}

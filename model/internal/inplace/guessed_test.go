@@ -66,3 +66,17 @@ func TestALinterThatFailsBeforeItReadsTheCodeIsNoCheck(t *testing.T) {
 		t.Errorf("got %+v", typed)
 	}
 }
+
+func TestAnAcceptedGuessIsRecordedAsAGuess(t *testing.T) {
+	t.Parallel()
+	testrepo.Need(t, "make")
+	p := tasktest.Started(t, testrepo.Files{"Makefile": "test:\n\tfalse\n"})
+	for line, want := range map[string]bool{"make test": true, "false": false} {
+		current := p.Task()
+		_, err := Run(t.Context(), current, p.Trials(current), Request{Gate: gate.Red, Cmd: line})
+		p.Must(err)
+		if got := gate.Deciding(gate.Red, p.Task().Records).Guessed; got != want {
+			t.Errorf("%s: got %t", line, got)
+		}
+	}
+}

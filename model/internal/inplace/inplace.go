@@ -100,7 +100,8 @@ func runRequest(ctx context.Context, t *task.Task, trials *trial.Runner, r Reque
 	if r.Gate == gate.Green {
 		step.Watch = runlog.FailingInRed(t)
 	}
-	run, err := runOnce(ctx, t, trials, step, linting{isNewOnly: r.NewOnly})
+	isGuessed := r.Gate != gate.Hygiene && command.IsGuess(ctx, t, r.Cmd)
+	run, err := runOnce(ctx, t, trials, step, manner{isNewOnly: r.NewOnly, isGuessed: isGuessed})
 	if err != nil {
 		return nil, err
 	}
@@ -111,16 +112,23 @@ func stepOf(r Request, invocations []invocation.Invocation) trial.Step {
 	return trial.Step{Purpose: purposes[r.Gate], Label: r.Label, Cmd: r.Cmd, Invocations: invocations}
 }
 
+// manner says how a step came about, and how it is judged.
+type manner struct {
+	isNewOnly, isGuessed bool
+	// linter is the guess, for a guessed linter.
+	linter *command.LinterGuess
+}
+
 // runOnce runs a step and records it.
-func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial.Step, lint linting) (*evidence.Run, error) {
+func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial.Step, how manner) (*evidence.Run, error) {
 	result, err := trials.InPlace(ctx, step)
 	if err != nil {
 		return nil, err
 	}
 	run := evidence.RunOf(result)
-	run.Record.Guessed = lint.guess != nil
-	if lint.isNewOnly {
-		if err := discountOldFindings(ctx, t, trials, &run, lint.guess); err != nil {
+	run.Record.Guessed = how.isGuessed
+	if how.isNewOnly {
+		if err := discountOldFindings(ctx, t, trials, &run, how.linter); err != nil {
 			return nil, err
 		}
 	}
