@@ -21,9 +21,10 @@ import (
 // that says whether the user was told that the record is there.
 type victim func(o operator, mark string) (process *os.Process, acknowledged func() bool)
 
-// looksGreen fails only at its very end, so a run that is cut short and believed would close the green gate.
+// looksGreen fails only at its very end, so a run that is cut short and believed would close the green gate. Its test is
+// named like its last line, since a quick run is first seen as the list of its tests.
 func looksGreen(mark string) string {
-	return `printf 'TAP version 13\nok 1 - ` + mark + `\n1..1\n'; seq 2000; printf '%s printed\n' ` + mark + `; exit 1`
+	return `printf 'TAP version 13\nok 1 - %s printed\n1..1\n' ` + mark + `; seq 2000; printf '%s printed\n' ` + mark + `; exit 1`
 }
 
 func foreground(done int, args func(mark string) []string) victim {
@@ -119,7 +120,9 @@ func TestKillsAtRandomMoments(t *testing.T) {
 
 			_, finished := start(o, "unharmed")
 			began := time.Now()
-			finished()
+			if !finished() {
+				t.Fatal("it did not finish although it was left alone")
+			}
 			lifetime := time.Since(began)
 
 			random := rand.New(rand.NewPCG(7, uint64(len(name))))

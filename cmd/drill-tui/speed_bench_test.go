@@ -133,6 +133,7 @@ func TestSpeedOfCommands(t *testing.T) {
 	output, copied := writeTestOutput(t, gibibyte), b.repo.Path(".drill/copy")
 	b.compare("capture 1 GiB", "cat | tee | openssl", 1.3, 5, func() cost {
 		defer os.RemoveAll(b.repo.Path(".drill/big"))
+		defer os.RemoveAll(b.repo.Path(".git/drill-tui/copies/big")) // which has a link to the log
 		return b.weighed("run", "--quiet", "--task", "big", "--arm", "fix", "--", "cat "+output)
 	}, func() cost {
 		defer os.Remove(copied)
