@@ -3,8 +3,6 @@ package model
 import (
 	"context"
 
-	"github.com/drill-tui/drill-tui/internal/ecosystem"
-	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/model/internal/suspects"
 )
 
@@ -19,7 +17,7 @@ type (
 
 // SuspectsRequestFor is the request for one test of a run.
 func SuspectsRequestFor(test ChosenTest) SuspectsRequest {
-	inv, _ := ecosystem.Only(test.RanBy, []testcase.ID{test.ID}) // an unknown command stays as it is
+	inv := test.Alone()
 	return SuspectsRequest{Cmd: inv.ShellLine(), Test: test.Name, JUnit: inv.Results}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -89,7 +90,7 @@ func cargoTestFiles(p folder, files []testFile) []string {
 	for _, file := range files {
 		targets = append(targets, manifest.target(p, file.path))
 	}
-	targets = unique(targets)
+	targets = distinct.Sorted(targets)
 
 	line := "cargo test "
 	switch {

@@ -10,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
@@ -25,7 +26,7 @@ var checkFiles = []string{
 // readChecks joins the check files of the project and of the repository.
 func readChecks(p folder) string {
 	var text strings.Builder
-	for _, dir := range unique([]string{".", p.dir}) {
+	for _, dir := range distinct.Sorted([]string{".", p.dir}) {
 		for _, glob := range checkFiles {
 			files, _ := fs.Glob(p.repo, globIn(dir, glob)) // the globs are valid
 			for _, file := range files {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -84,7 +85,7 @@ func cmakeTestFiles(p folder, files []testFile) []string {
 		targets = append(targets, program.target)
 		tests = append(tests, program.tests...)
 	}
-	return []string{cmakeLine(p, append([]string{"--target"}, unique(targets)...), ctestFilter(unique(tests)))}
+	return []string{cmakeLine(p, append([]string{"--target"}, distinct.Sorted(targets)...), ctestFilter(distinct.Sorted(tests)))}
 }
 
 func cmakeTestAll(p folder) string {

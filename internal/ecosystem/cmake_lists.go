@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
@@ -85,5 +86,5 @@ func cmakeTestsOf(calls []cmakeCall, target string) []string {
 			tests = append(tests, args[0])
 		}
 	}
-	return unique(tests)
+	return distinct.Sorted(tests)
 }

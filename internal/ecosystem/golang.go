@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
@@ -93,7 +94,7 @@ func goTestData(repo fs.FS, changed []string) []invocation.Invocation {
 	if len(packages) == 0 {
 		return nil
 	}
-	return module.run("go test " + shell.Join(unique(packages)...))
+	return module.run("go test " + shell.Join(distinct.Sorted(packages)...))
 }
 
 // goModOnlyServesTests accepts a go.mod that only gained lines. It does not say what a requirement is for, but a new one

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
@@ -68,13 +69,13 @@ func goTestFiles(p folder, files []testFile) []string {
 	start := append([]string{"go", "test"}, goBuildFlags(p, slices.Concat(files, plain))...)
 	var lines []string
 	for _, pkg := range slices.Sorted(maps.Keys(flagsOf)) {
-		lines = append(lines, shell.Join(slices.Concat(start, []string{pkg}, unique(flagsOf[pkg]))...))
+		lines = append(lines, shell.Join(slices.Concat(start, []string{pkg}, distinct.Sorted(flagsOf[pkg]))...))
 	}
 	packages = slices.DeleteFunc(packages, func(pkg string) bool { return flagsOf[pkg] != nil }) // all their tests run already
 	if len(packages) == 0 {
 		return lines
 	}
-	words := slices.Concat(start, unique(packages))
+	words := slices.Concat(start, distinct.Sorted(packages))
 	if names := selectedNames(plain); len(names) > 0 {
 		words = append(words, "-run", exactlyOneOf(names))
 	}
@@ -92,7 +93,7 @@ func goBuildFlags(p folder, files []testFile) []string {
 			tags = append(tags, "race")
 		}
 	}
-	tags = unique(tags)
+	tags = distinct.Sorted(tags)
 	if at := slices.Index(tags, "race"); at >= 0 {
 		tags = slices.Delete(tags, at, at+1)
 		flags = append(flags, "-race")
@@ -107,7 +108,7 @@ func goBuildFlags(p folder, files []testFile) []string {
 func goTagsFor(file, source string) (tags []string, isBuilt bool) {
 	const mostTags = 8 // every choice among them is tried
 	expression := strings.TrimPrefix(goConstraint().FindString(source), "//go:build")
-	named := unique(slices.DeleteFunc(goTag().FindAllString(expression, -1), goOwnTag().MatchString))
+	named := distinct.Sorted(slices.DeleteFunc(goTag().FindAllString(expression, -1), goOwnTag().MatchString))
 	named = named[:min(len(named), mostTags)]
 	choices := make([]uint, 1<<len(named)) // each has one bit for each tag
 	for i := range choices {
@@ -207,5 +208,5 @@ func gocheckFilter(tests []testcase.ID) []string {
 	if patterns == nil {
 		return nil
 	}
-	return []string{"-check.f=" + exactlyOneOf(unique(patterns))}
+	return []string{"-check.f=" + exactlyOneOf(distinct.Sorted(patterns))}
 }

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
@@ -39,7 +40,7 @@ func goChangedPackages(t lintTarget) string {
 		}
 	}
 	var packages []string
-	for _, dir := range unique(dirs) {
+	for _, dir := range distinct.Sorted(dirs) {
 		entries, _ := fs.ReadDir(t.repo, t.fromTop(dir))
 		isBuilt := func(entry fs.DirEntry) bool {
 			file := path.Join(dir, entry.Name())

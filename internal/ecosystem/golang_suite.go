@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 )
@@ -26,7 +27,7 @@ func goAffected(p folder, changed []string) []string {
 			own = append(own, dir)
 		}
 	}
-	own = unique(own)
+	own = distinct.Sorted(own)
 	var lines []string
 	for _, dirs := range [][]string{own, module.importersOf(changed, own)} {
 		var packages []string
@@ -112,7 +113,7 @@ func (m goModule) importersOf(changed, own []string) []string {
 			affected = append(append(affected, m.importers[dir]...), m.testImporters[dir]...)
 		}
 	}
-	return slices.DeleteFunc(unique(affected), func(dir string) bool { return slices.Contains(own, dir) })
+	return slices.DeleteFunc(distinct.Sorted(affected), func(dir string) bool { return slices.Contains(own, dir) })
 }
 
 // goOnly selects tests and subtests by their exact names. A path is a package, a test, and its subtests.
@@ -140,9 +141,9 @@ func goOnly(words []string, tests []testcase.ID) []string {
 	hasOnlyPackages := !slices.ContainsFunc(words[2:], func(word string) bool { return !isPackage(word) })
 	hasSeveral := len(words) > 3 || strings.HasSuffix(words[len(words)-1], "...")
 	if hasOnlyPackages && hasSeveral {
-		words = append(words[:2], unique(packages)...)
+		words = append(words[:2], distinct.Sorted(packages)...)
 	}
-	return append(words, "-run", strings.Join(unique(patterns), "|"))
+	return append(words, "-run", strings.Join(distinct.Sorted(patterns), "|"))
 }
 
 func goStopsEarly(_ folder, words []string) bool {

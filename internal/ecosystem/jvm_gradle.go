@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
@@ -74,7 +75,7 @@ func gradleOnly(words []string, tests []jvmTest) []string {
 	for _, test := range tests {
 		patterns = append(patterns, strings.TrimSuffix(test.class+"."+test.method, "."))
 	}
-	for _, pattern := range unique(patterns) {
+	for _, pattern := range distinct.Sorted(patterns) {
 		words = append(words, "--tests", pattern)
 	}
 	return words

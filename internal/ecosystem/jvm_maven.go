@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
@@ -91,7 +92,7 @@ func mavenModuleFlags(modules []string) []string {
 	if len(modules) == 0 || slices.Contains(modules, ".") {
 		return nil
 	}
-	return []string{"-pl", strings.Join(unique(modules), ","), "-am"}
+	return []string{"-pl", strings.Join(distinct.Sorted(modules), ","), "-am"}
 }
 
 // mavenAffectedModules lists the changed modules, and those that depend on them or inherit from them.
@@ -107,7 +108,7 @@ func mavenAffectedModules(p folder, changed []string) []string {
 			affected = append(affected, dir)
 		}
 	}
-	affected = unique(affected)
+	affected = distinct.Sorted(affected)
 	for i := 0; i < len(affected); i++ {
 		artifact := modules[affected[i]].Artifact
 		for _, dir := range dirs {
@@ -135,7 +136,7 @@ func mavenFilter(tests []jvmTest) string {
 		// JUnit 4 adds the parameters to a method's name.
 		patterns = append(patterns, test.class+"#"+test.method+"+"+test.method+"[*]")
 	}
-	return "-Dtest=" + strings.Join(unique(patterns), ",")
+	return "-Dtest=" + strings.Join(distinct.Sorted(patterns), ",")
 }
 
 func mavenLint(p folder) string {

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/distinct"
 )
 
 // manyTestFiles is how many a project has before its suite is likely to outlast its budget.
@@ -25,7 +27,7 @@ func (e Ecosystem) nearestTests(p folder, changed []string) []string {
 			near = append(near, testsNear(file, tests)...)
 		}
 	}
-	near = unique(near)
+	near = distinct.Sorted(near)
 	return e.runThoseWithTests(p, near[:min(len(near), manyTestFiles)])
 }
 

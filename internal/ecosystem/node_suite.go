@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 )
@@ -34,7 +35,7 @@ func nodeOnly(words []string, tests []testcase.ID) []string {
 			titles = append(titles, test.Path...)
 		}
 		// It takes its options only before the files.
-		return slices.Insert(withoutFlag(words, "--test-name-pattern"), programIndex(words)+1, "--test-name-pattern=^"+anyOf(unique(titles)))
+		return slices.Insert(withoutFlag(words, "--test-name-pattern"), programIndex(words)+1, "--test-name-pattern=^"+anyOf(distinct.Sorted(titles)))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -120,7 +121,7 @@ func phpunitPattern(class, name string) string {
 }
 
 func phpunitFilter(patterns []string) []string {
-	return []string{"--filter", "/" + strings.Join(unique(patterns), "|") + "/"}
+	return []string{"--filter", "/" + strings.Join(distinct.Sorted(patterns), "|") + "/"}
 }
 
 func isPHPUnit(program string) bool {

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/drill-tui/drill-tui/internal/distinct"
 )
 
 // bytecodeVariable says where Python keeps bytecode. If it is empty, the bytecode lies beside the source.
@@ -42,7 +44,7 @@ func hasStaleBytecode(top string, files []string) bool {
 			dirs = append(dirs, filepath.Join(top, path.Dir(file)))
 		}
 	}
-	for _, dir := range unique(dirs) {
+	for _, dir := range distinct.Sorted(dirs) {
 		cache := filepath.Join(dir, "__pycache__")
 		entries, _ := os.ReadDir(cache)
 		for _, entry := range entries {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
 
@@ -99,7 +100,7 @@ func importRoots(s Scratch) []string {
 			}
 		}
 	}
-	return withoutRepeats(append(roots, usualImportRoots(s)...))
+	return distinct.InOrder(append(roots, usualImportRoots(s)...))
 }
 
 func pthLines(env string) []string {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -36,11 +37,11 @@ func pythonOnly(words []string, tests []testcase.ID) []string {
 		var names []string
 		for _, name := range ownNames(tests) {
 			if !pytestKeyword().MatchString(name) {
-				name, _, _ = strings.Cut(name, "[") // all its parameters run
+				name = testcase.WithoutParameters(name) // all its parameters run
 			}
 			names = append(names, name)
 		}
-		return append(words, "-k", strings.Join(unique(names), " or "))
+		return append(words, "-k", strings.Join(distinct.Sorted(names), " or "))
 	case runs(words, "unittest"), isDjangoCommand(words):
 		for _, name := range ownNames(tests) {
 			words = append(words, "-k", "*."+name)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
 )
@@ -97,7 +98,7 @@ func AskForResults(line string, env []string, here fs.FS, temp string) ResultsRe
 		}
 		return at, asked.flags
 	})
-	request.Results = unique(request.Results)
+	request.Results = distinct.Sorted(request.Results)
 	return request
 }
 

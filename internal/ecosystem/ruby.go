@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/shell"
@@ -156,7 +157,7 @@ func rubyTestAll(p folder) string {
 	if len(globs) == 0 {
 		return "" // then the test files are named one by one
 	}
-	return shell.Join(rubyLoading(p, "Dir["+strings.Join(unique(globs), ", ")+"]")...)
+	return shell.Join(rubyLoading(p, "Dir["+strings.Join(distinct.Sorted(globs), ", ")+"]")...)
 }
 
 // rubyProgram calls a program through Bundler, if that has installed the project's gems and so left its lock file.
@@ -193,7 +194,7 @@ func rubyOnly(words []string, tests []testcase.ID) []string {
 		for _, test := range tests {
 			descriptions = append(descriptions, rspecDescription(test.Path))
 		}
-		return append(withoutFlag(withoutFlag(words, "-e"), "--example"), rspecFilter(unique(descriptions))...)
+		return append(withoutFlag(withoutFlag(words, "-e"), "--example"), rspecFilter(distinct.Sorted(descriptions))...)
 	case program == "ruby", program == "rails" && slices.Contains(words, "test"):
 		return append(withoutFlag(withoutFlag(words, "-n"), "--name"), minitestFilter(ownNames(tests))...)
 	}

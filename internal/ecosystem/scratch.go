@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/drill-tui/drill-tui/internal/distinct"
 )
 
 // scratchRules say what the scratch checkout must carry and set.
@@ -65,7 +67,7 @@ func (s Scratch) Siblings() []string {
 			}
 		}
 	}
-	return unique(siblings)
+	return distinct.Sorted(siblings)
 }
 
 // pathsIn returns what a pattern captures in the user's copy of a manifest, as paths relative to the top.
@@ -108,7 +110,7 @@ func (s Scratch) foldersWith(names ...string) []string {
 			dirs = append(dirs, path.Dir(file))
 		}
 	}
-	return withoutRepeats(dirs)
+	return distinct.InOrder(dirs)
 }
 
 // globsBeside returns a glob for a pattern in each folder that holds the manifest.
@@ -125,14 +127,4 @@ var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`
 // globIn returns a glob for a pattern within a folder, whatever characters the folder's name has.
 func globIn(dir, pattern string) string {
 	return path.Join(globEscaper.Replace(dir), pattern)
-}
-
-// withoutRepeats keeps the first of each name, in order.
-func withoutRepeats(names []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(names, func(name string) bool {
-		isRepeat := seen[name]
-		seen[name] = true
-		return isRepeat
-	})
 }

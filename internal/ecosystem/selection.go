@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/testsource"
 )
 
@@ -45,7 +46,7 @@ func selectedNames(files []testFile) []string {
 		}
 		names = append(names, file.names...)
 	}
-	names = unique(names)
+	names = distinct.Sorted(names)
 	if len(names) > mostNames {
 		return nil
 	}
@@ -68,9 +69,6 @@ func operand(file string) string {
 	}
 	return file
 }
-
-// unique returns the items in order, each once.
-func unique(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
 
 // exactlyOneOf returns a regular expression that matches a whole name if one of the patterns does.
 func exactlyOneOf(patterns []string) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/shell"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -187,7 +188,7 @@ func ownNames(tests []testcase.ID) []string {
 	for _, test := range tests {
 		names = append(names, test.Path[len(test.Path)-1])
 	}
-	return unique(names)
+	return distinct.Sorted(names)
 }
 
 func runs(words []string, program string) bool {

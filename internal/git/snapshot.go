@@ -108,7 +108,7 @@ func (x tempIndex) update(ctx context.Context, paths []string, flags ...string) 
 }
 
 func (x tempIndex) capture(ctx context.Context, snapshot *Snapshot, isOwn func(string) bool) error {
-	// The index as it is often is the answer, and git can write its tree while it looks at the files.
+	// With no edit to stage, the snapshot is the tree of the index. So git writes that tree while it looks for edits.
 	var indexTree string
 	var writing sync.WaitGroup
 	writing.Go(func() { indexTree, _ = x.writeTree(ctx) }) // it fails during a merge; the second try says why

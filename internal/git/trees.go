@@ -131,3 +131,20 @@ func (r *Repo) EmptyTree(ctx context.Context) (string, error) {
 	out, err := r.Run(ctx, Call{Args: []string{"hash-object", "-t", "tree", "--stdin"}, Stdin: strings.NewReader("")})
 	return strings.TrimSpace(string(out)), err
 }
+
+// FilesOf lists the files of a tree or commit, sorted.
+func (r *Repo) FilesOf(ctx context.Context, tree string) ([]string, error) {
+	out, err := r.Output(ctx, "ls-tree", "-r", "-z", "--name-only", "--end-of-options", tree)
+	return slices.Sorted(slices.Values(Fields(out))), err
+}
+
+// FilesWith lists the text files of a tree that contain a text. Flags go to `git grep`. It is empty if git fails.
+func (r *Repo) FilesWith(ctx context.Context, tree, text string, flags ...string) []string {
+	args := slices.Concat([]string{"grep", "-l", "-z", "-I", "--no-textconv", "--fixed-strings"}, flags, []string{"-e", text, tree, "--"})
+	out, _ := r.Output(ctx, args...) // it also fails when nothing matches
+	files := Fields(out)
+	for i := range files {
+		files[i] = strings.TrimPrefix(files[i], tree+":")
+	}
+	return files
+}

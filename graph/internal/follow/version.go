@@ -42,7 +42,7 @@ func Open(ctx context.Context, repo *git.Repo, tree string, today Today) (*Versi
 	if !git.IsObjectID(tree) {
 		return nil, fmt.Errorf("%q is not the id of a tree", tree)
 	}
-	files, err := repo.Output(ctx, "ls-tree", "-r", "-z", "--name-only", tree)
+	files, err := repo.FilesOf(ctx, tree)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func Open(ctx context.Context, repo *git.Repo, tree string, today Today) (*Versi
 		return nil, err
 	}
 	v := &Version{
-		Tree: tree, files: git.Fields(files), ctx: ctx, repo: repo, today: today,
+		Tree: tree, files: files, ctx: ctx, repo: repo, today: today,
 		touched: map[string]bool{}, texts: map[string]string{}, parsed: map[string]*File{}, hunks: map[string][]diff.Hunk{},
 	}
 	for _, file := range git.Fields(touched) {

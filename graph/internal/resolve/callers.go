@@ -7,6 +7,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/graph/internal/syntax"
 	"github.com/drill-tui/drill-tui/graph/internal/workspace"
+	"github.com/drill-tui/drill-tui/internal/distinct"
 )
 
 // commonName is the number of files beyond which a quick search for a member
@@ -275,7 +276,7 @@ func (r *Resolver) mayImport(u *Unit) []*Unit {
 		for _, word := range []string{"index", "require"} {
 			files = append(files, r.files.Find(workspace.Query{Word: word, Family: u.family(), Dir: u.dir()})...)
 		}
-		files = slices.Compact(slices.Sorted(slices.Values(files)))
+		files = distinct.Sorted(files)
 	}
 	return r.load(files)
 }

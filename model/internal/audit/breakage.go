@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -50,7 +51,7 @@ func (a *Auditor) breaksTests(green *ledger.Record) []gate.Doubt {
 	if len(names) == 0 {
 		return nil
 	}
-	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	names = distinct.Sorted(names)
 	list := termtext.Line(phrase.List(testcase.ShortNames(names), namedFiles))
 	if a.isOnCodeOf(green, latest) {
 		message := fmt.Sprintf("The change makes %s fail (ledger line %d).", list, latest.Line())

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -71,7 +72,7 @@ func (a *Auditor) testWeakened(green *ledger.Record) []gate.Doubt {
 	if len(names) == 0 {
 		return nil
 	}
-	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	names = distinct.Sorted(names)
 	list := termtext.Line(phrase.List(names, namedFiles))
 	if !isPresent {
 		message := fmt.Sprintf("The old version of %s failed with an earlier fix, and the suite has not run it on this code.", list)
@@ -96,12 +97,15 @@ func (a *Auditor) suiteNotRun(green *ledger.Record) []gate.Doubt {
 }
 
 // suiteWarnings go beside a green that counts.
-func suiteWarnings(suite *gate.Suite) []string {
+func suiteWarnings(suite *gate.Suite) []gate.Warning {
+	var text string
 	switch {
 	case suite == nil:
-		return []string{"The suite has not run on this code, so nothing shows that the other tests still pass."}
+		text = "The suite has not run on this code, so nothing shows that the other tests still pass."
 	case !suite.Complete:
-		return []string{"The suite did not run in full: " + termtext.Line(phrase.List(suite.Record.Suite.Unfinished, namedFiles)) + "."}
+		text = "The suite did not run in full: " + termtext.Line(phrase.List(suite.Record.Suite.Unfinished, namedFiles)) + "."
+	default:
+		return nil
 	}
-	return nil
+	return []gate.Warning{{Text: text, ForMaintainer: text, IsAboutSuite: true}}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
@@ -101,7 +102,7 @@ func (c *testComparison) sources() []string {
 		places = append(places, ecosystem.PlacesOf(failure.File, changed)...)
 	}
 	places = slices.DeleteFunc(places, func(file string) bool { return !project.IsCode(file) })
-	return slices.Compact(slices.Sorted(slices.Values(places)))
+	return distinct.Sorted(places)
 }
 
 func (c *testComparison) findTests() []foundTest {
@@ -140,7 +141,7 @@ func (c *testComparison) changed() []string {
 			names = append(names, change.Path)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+	return distinct.Sorted(names)
 }
 
 // editedInOwnFile names the failing tests whose code differs in the file that defines them.
@@ -154,7 +155,7 @@ func (c *testComparison) editedInOwnFile() []string {
 			names = append(names, funcOf(test.failure))
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+	return distinct.Sorted(names)
 }
 
 // codeNow is a test's code in the later tree. If its file has another name there, the code has it under the old one.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/project"
@@ -58,7 +59,7 @@ func (a *Auditor) failsInCleanCheckout(green *ledger.Record) []gate.Doubt {
 	if len(needed) == 0 {
 		return nil
 	}
-	files := phrase.List(slices.Compact(slices.Sorted(slices.Values(needed))), namedFiles)
+	files := phrase.List(distinct.Sorted(needed), namedFiles)
 	message := fmt.Sprintf("The same code failed in a clean checkout (ledger line %d), which lacks the uncommitted %s.", clean.Line(), files)
 	step := advice.Do(advice.Prove, "add that to git, or to scratch.files if each clone has its own; then run both arms")
 	return against(clean, waivable(gate.Green, gate.Contradicted, gate.Prove, message, step))

@@ -28,7 +28,7 @@ func (a *Auditor) warnings(verdict *gate.Verdict) []gate.Warning {
 		warnings = append(warnings, forEveryone(a.retryWarnings(green.Record))...)
 	}
 	if verdict.Gate(gate.Green).OK && a.world.Snapshot() != nil {
-		warnings = append(warnings, forEveryone(suiteWarnings(verdict.Suite))...)
+		warnings = append(warnings, suiteWarnings(verdict.Suite)...)
 	}
 	if hygiene := verdict.Gate(gate.Hygiene); hygiene.OK && !recorded.AsRun(hygiene.Record).IsNewOnly() && hygiene.Record.SHA256 != ledger.DigestOf(nil) &&
 		listingFormatter().MatchString(hygiene.Record.Cmd) && !strings.Contains(hygiene.Record.Cmd, "$(") {
@@ -94,6 +94,9 @@ func (a *Auditor) greenWarnings(green *ledger.Record) []gate.Warning {
 // failOnBaseToo reports whether the suite on green's code found all of these tests to be old failures.
 func (a *Auditor) failOnBaseToo(tests []breakage, green *ledger.Record) bool {
 	note := recorded.SuiteOn(a.records, green.Tree)
+	if note == nil {
+		return false
+	}
 	isNew := func(failed breakage) bool { return !slices.Contains(note.Suite.FailingOnBase, failed.test) }
-	return note != nil && !slices.ContainsFunc(tests, isNew)
+	return !slices.ContainsFunc(tests, isNew)
 }

@@ -39,7 +39,7 @@ type Request struct {
 
 // RequestFor is the request for one test of a run.
 func RequestFor(test pins.Test) Request {
-	inv, _ := ecosystem.Only(test.RanBy, []testcase.ID{test.ID}) // an unknown command stays as it is
+	inv := test.Alone()
 	return Request{Cmd: inv.ShellLine(), Test: test.Name, JUnit: inv.Results}
 }
 
@@ -148,12 +148,12 @@ func (b *bisection) follow(ctx context.Context, failure *failing.Failure, change
 	if len(failure.Tests) > 0 {
 		b.test = failure.Tests[0]
 	}
-	if b.code, err = readTestCode(ctx, b.task.Repo, failure.Tree, b.test); err != nil {
+	if b.code, err = readTestCode(ctx, b.task, failure.Tree, b.test); err != nil {
 		return err
 	}
 	b.symptom = symptomOf(b.test, b.code.lineAt)
 	b.carrier = carrier{
-		repo: b.task.Repo, today: failure.Tree, project: b.test.ID.Project, home: b.code.home, alsoTests: slices.Clone(b.task.Config().TestPaths),
+		task: b.task, today: failure.Tree, project: b.test.ID.Project, home: b.code.home, alsoTests: slices.Clone(b.task.Config().TestPaths),
 	}
 	b.carrier.alsoTests = append(b.carrier.alsoTests, ownTestFiles(change)...)
 	return nil

@@ -11,11 +11,12 @@ import (
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/model/internal/split"
+	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
 // carrier lays today's tests over old commits.
 type carrier struct {
-	repo *git.Repo
+	task *task.Task
 	// today is the tree on which the test was found failing.
 	today string
 	// project is the folder of the test's project, and home its file, if that is known.
@@ -30,11 +31,11 @@ type carrier struct {
 
 // onto stores a commit's code with today's tests, and returns that tree.
 func (c *carrier) onto(ctx context.Context, commit string) (string, error) {
-	changes, err := c.repo.Changes(ctx, commit, c.today)
+	changes, err := c.task.Repo.Changes(ctx, commit, c.today)
 	if err != nil {
 		return "", err
 	}
-	then, now := textIn(ctx, c.repo, commit), textIn(ctx, c.repo, c.today)
+	then, now := c.task.FilesIn(ctx, commit), c.task.FilesIn(ctx, c.today)
 	carried := ecosystem.Carried{Project: c.project, Sources: maps.Clone(c.sources)}
 	carried.Fit(c.home, then, now)
 	edits := git.Overlay{From: c.today, Paths: carried.Settings, Content: map[string][]byte{}}
@@ -56,13 +57,13 @@ func (c *carrier) onto(ctx context.Context, commit string) (string, error) {
 	}
 	slices.Sort(edits.Paths)
 	edits.Paths = slices.Compact(edits.Paths)
-	return c.repo.Overlay(ctx, commit, edits)
+	return c.task.Repo.Overlay(ctx, commit, edits)
 }
 
 // claimData takes along, from now on, the data files that a run on a commit has missed, and those beside them. It
 // reports whether there are any.
 func (c *carrier) claimData(ctx context.Context, commit string, missed func(file string) bool) (bool, error) {
-	changes, err := c.repo.Changes(ctx, commit, c.today)
+	changes, err := c.task.Repo.Changes(ctx, commit, c.today)
 	if err != nil {
 		return false, err
 	}

@@ -8,14 +8,11 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
-	"github.com/drill-tui/drill-tui/internal/git"
-	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/internal/testsource"
+	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/testparts"
 )
-
-var identifier = lazyre.New(`[\pL_$][\pL\pN_$]*`)
 
 // testCode is the source of the failing test. It is empty if the test's file was not found.
 type testCode struct {
@@ -27,22 +24,22 @@ type testCode struct {
 	names []string
 }
 
-func readTestCode(ctx context.Context, repo *git.Repo, tree string, failed testcase.Case) (testCode, error) {
-	home, test := findHome(ctx, repo, tree, failed)
+func readTestCode(ctx context.Context, t *task.Task, tree string, failed testcase.Case) (testCode, error) {
+	home, test := findHome(ctx, t, tree, failed)
 	if home == nil {
 		return testCode{}, ctx.Err()
 	}
-	listing, err := repo.Output(ctx, "ls-tree", "-r", "-z", "--name-only", tree)
+	files, err := t.Repo.FilesOf(ctx, tree)
 	if err != nil {
 		return testCode{}, err
 	}
 	code := testCode{home: home.Path, whole: map[string]string{home.Path: home.Source}}
 	var neighbours []*testparts.File
-	for _, file := range git.Fields(listing) {
+	for _, file := range files {
 		if file == home.Path || !ecosystem.IsLoadedWith(home.Path, file) {
 			continue
 		}
-		source := textIn(ctx, repo, tree)(file)
+		source := t.FilesIn(ctx, tree)(file)
 		code.whole[file] = source
 		if parsed := testparts.Parse(file, source); parsed != nil {
 			neighbours = append(neighbours, parsed)
@@ -56,18 +53,15 @@ func readTestCode(ctx context.Context, repo *git.Repo, tree string, failed testc
 }
 
 // findHome returns the file that defines a test. Runners often name no file, or that of a helper.
-func findHome(ctx context.Context, repo *git.Repo, tree string, failed testcase.Case) (*testparts.File, testparts.Test) {
+func findHome(ctx context.Context, t *task.Task, tree string, failed testcase.Case) (*testparts.File, testparts.Test) {
 	for _, part := range failed.ID.Path {
-		test := testparts.Test{Title: titleIn(part), FullName: strings.Join(failed.ID.Path, " ")}
-		// git grep fails when it finds nothing.
-		listing, _ := repo.Output(ctx, "grep", "-l", "-z", "-I", "--no-textconv", "--fixed-strings", "-e", test.Title, tree)
+		test := testparts.Test{Title: testcase.WithoutParameters(part), FullName: strings.Join(failed.ID.Path, " ")}
 		var homes []*testparts.File
-		for _, hit := range git.Fields(listing) {
-			file := strings.TrimPrefix(hit, tree+":")
+		for _, file := range t.Repo.FilesWith(ctx, tree, test.Title) {
 			if !ecosystem.IsSource(file) || !ecosystem.IsTest(file) && !testsource.MayHoldInlineTests(file) {
 				continue
 			}
-			if parsed := testparts.Parse(file, textIn(ctx, repo, tree)(file)); parsed.Defines(test) {
+			if parsed := testparts.Parse(file, t.FilesIn(ctx, tree)(file)); parsed.Defines(test) {
 				homes = append(homes, parsed)
 			}
 		}
@@ -76,15 +70,6 @@ func findHome(ctx context.Context, repo *git.Repo, tree string, failed testcase.
 		}
 	}
 	return nil, testparts.Test{}
-}
-
-// titleIn is a part of a test's id without pytest's parameters.
-func titleIn(part string) string {
-	function, _, hasParameters := strings.Cut(part, "[")
-	if hasParameters && identifier().FindString(function) == function {
-		return function
-	}
-	return part
 }
 
 // likeness is higher the more of a file's path a test's id has. An id names a file, a module or a package.
@@ -122,12 +107,4 @@ func (c testCode) lackedIn(text string) string {
 		}
 	}
 	return ""
-}
-
-// textIn returns a reader of a tree's files. It gives "" for a file that is not there.
-func textIn(ctx context.Context, repo *git.Repo, tree string) func(file string) string {
-	return func(file string) string {
-		content, _ := repo.ReadFile(ctx, tree, file)
-		return string(content)
-	}
 }

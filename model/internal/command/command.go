@@ -84,7 +84,7 @@ func For(ctx context.Context, t *task.Task, id gate.ID) (Command, error) {
 	if configured := t.Config().TestCommand; configured != "" {
 		return Command{Line: configured, Origin: FromConfig}, nil
 	}
-	return Command{Line: invocation.ShellLine(guessTests(ctx, t, change)), Origin: FromGuess}, nil
+	return Command{Line: invocation.ShellLine(guessFor(ctx, t, change)), Origin: FromGuess}, nil
 }
 
 // ForProof is the command that somebody chose: the one asked for; else the pinned tests or the task's last run, whichever
@@ -135,22 +135,19 @@ func LastTest(ctx context.Context, t *task.Task, base, tree string) *ledger.Reco
 	return last
 }
 
-func guessTests(ctx context.Context, t *task.Task, comparison task.Comparison) []invocation.Invocation {
+func guessFor(ctx context.Context, t *task.Task, comparison task.Comparison) []invocation.Invocation {
 	var changed []string
 	for _, change := range comparison.Changes {
 		if change.Status != git.Deleted {
 			changed = append(changed, change.Path)
 		}
 	}
-	return ShowingReported(t, ecosystem.GuessTests(os.DirFS(t.Root), changed, ContentOn(ctx, t, comparison.From)))
+	return GuessTests(ctx, t, comparison.From, changed)
 }
 
-// ContentOn returns a function that reads a file of the base.
-func ContentOn(ctx context.Context, t *task.Task, base string) func(file string) string {
-	return func(file string) string {
-		content, _ := t.Workspace.Memory.Files.Get(base+file, func() ([]byte, error) { return t.Repo.ReadFile(ctx, base, file) })
-		return string(content) // empty for a new file
-	}
+// GuessTests returns the run of the tests that the changed files have or reach.
+func GuessTests(ctx context.Context, t *task.Task, base string, changed []string) []invocation.Invocation {
+	return ShowingReported(t, ecosystem.GuessTests(os.DirFS(t.Root), changed, t.FilesIn(ctx, base)))
 }
 
 // ShowingReported adds to a guessed run what it needs to show the failure that was pasted into the task.

@@ -2,7 +2,6 @@ package command
 
 import (
 	"context"
-	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -35,21 +34,16 @@ func Invocations(t *task.Task, c Command, guess []invocation.Invocation) []invoc
 	return run
 }
 
-// IsGuess reports whether a line is the guessed test command for the working tree. A front end passes that back like any other.
-func IsGuess(ctx context.Context, t *task.Task, line string) bool {
+// InvocationsInPlace is Invocations with the guess for the working tree. It also reports whether the line is that
+// guess, which a front end passes back like any other.
+func InvocationsInPlace(ctx context.Context, t *task.Task, c Command) (run []invocation.Invocation, isGuess bool, err error) {
 	if t.Repo == nil {
-		return false
+		return Invocations(t, c, nil), false, nil
 	}
 	change, err := t.Compare(ctx, "")
-	return err == nil && invocation.ShellLine(guessTests(ctx, t, change)) == line
-}
-
-// InvocationsInPlace is Invocations with the guess for the working tree.
-func InvocationsInPlace(ctx context.Context, t *task.Task, c Command) ([]invocation.Invocation, error) {
-	mayBeSeveral := strings.Contains(c.Line, "&&")
-	if !mayBeSeveral || t.Repo == nil { // a guess takes a snapshot, so most lines go without
-		return Invocations(t, c, nil), nil
+	if err != nil {
+		return nil, false, err
 	}
-	change, err := t.Compare(ctx, "")
-	return Invocations(t, c, guessTests(ctx, t, change)), err
+	guess := guessFor(ctx, t, change)
+	return Invocations(t, c, guess), invocation.ShellLine(guess) == c.Line, nil
 }

@@ -86,10 +86,10 @@ func (g LinterGuess) In(checkout string) LinterGuess {
 	return g
 }
 
-// Without makes In pass over these checks.
-func (g LinterGuess) Without(unusable []ecosystem.Check) LinterGuess {
+// Without guesses again for a checkout, and from now on passes over these checks.
+func (g LinterGuess) Without(unusable []ecosystem.Check, checkout string) LinterGuess {
 	g.unusable = slices.Concat(g.unusable, unusable)
-	return g
+	return g.In(checkout)
 }
 
 // Invocations has one for each check.

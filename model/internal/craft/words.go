@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
@@ -69,6 +70,6 @@ func (v vocabulary) replace(text, with string) string {
 
 // quoted lists up to four distinct matches.
 func quoted(matches []string) string {
-	distinct := slices.Compact(slices.Sorted(slices.Values(matches)))
+	distinct := distinct.Sorted(matches)
 	return `"` + strings.Join(distinct[:min(len(distinct), 4)], `", "`) + `"`
 }

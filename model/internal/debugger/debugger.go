@@ -13,7 +13,6 @@ import (
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/shell"
-	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/pins"
 	"github.com/drill-tui/drill-tui/model/internal/task"
@@ -41,7 +40,7 @@ func Plan(t *task.Task, r Request) (Session, error) {
 		return Session{}, err
 	}
 	session := Session{Commands: pins.Commands([]pins.Test{r.Test})}
-	run, _ := ecosystem.Only(r.Test.RanBy, []testcase.ID{r.Test.ID}) // a template also works with the whole command
+	run := r.Test.Alone()
 	var err error
 	if template := t.Config().DebugCommand; template != "" {
 		if t.Config().FromRepo("debug.command") {

@@ -78,7 +78,7 @@ func (s Scrubber) reasonFor(doubt gate.Doubt) string {
 
 // warnings are those of the verdict, except the ones that the suite's line repeats.
 func (d *Drill) warnings() []gate.Warning {
-	isOfSuite := func(warning gate.Warning) bool { return strings.HasPrefix(warning.Text, "The suite") }
+	isOfSuite := func(warning gate.Warning) bool { return warning.IsAboutSuite }
 	return slices.DeleteFunc(slices.Clone(gate.WarningsOf(&d.Verdict)), isOfSuite)
 }
 

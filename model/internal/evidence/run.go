@@ -1,9 +1,12 @@
 package evidence
 
 import (
+	"cmp"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -163,4 +166,18 @@ func (r Run) AsResult(taskID string) *RunResult {
 		Task: taskID, Cmd: record.Cmd, Exit: *record.Exit, Outcome: recorded.AsRun(record).Result(), Log: record.Log,
 		Summary: gate.RunSummary(record), Signal: r.Signal, DurationMs: record.DurationMs, Tests: record.Tests, Excerpt: r.Report.Excerpt,
 	}
+}
+
+// Files puts the logs of steps, and the lists of their tests, into a task's folder.
+type Files struct{ Folder *ledger.Task }
+
+// CreateLog creates the log of a step that is about to start.
+func (f Files) CreateLog(step trial.Step) (*os.File, error) {
+	filing := FilingOf(step.Purpose)
+	return f.Folder.CreateLog(cmp.Or(step.Label, filing.Label), filing.Arm)
+}
+
+// CasesPath names a list of tests after its log, whose name is unique.
+func (f Files) CasesPath(log string) string {
+	return filepath.Join(f.Folder.ArtifactsDir(), strings.TrimSuffix(filepath.Base(log), ".log")+".tests.jsonl")
 }

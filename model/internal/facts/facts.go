@@ -82,11 +82,11 @@ func Gather(ctx context.Context, t *task.Task) (*Facts, error) {
 
 // divide splits the change into tests and fix, as a proof would.
 func (f *Facts) divide(ctx context.Context, t *task.Task, tree string) (*split.Split, error) {
-	rules := split.Rules{AlsoTests: t.Config().TestPaths, Earlier: recorded.ChosenSides(t.Records)}
+	cmd := ""
 	if red := f.Gate(gate.Red).Record; red != nil {
-		rules.Command = red.Cmd
+		cmd = red.Cmd
 	}
-	return split.New(ctx, t.Repo, f.DiffBase, tree, rules)
+	return split.New(ctx, t.Repo, f.DiffBase, tree, t.SplitRules(cmd))
 }
 
 // addTests adds red's failure, and the tests that green shows fixed. It returns the first of red's failing tests.

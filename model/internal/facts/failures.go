@@ -3,7 +3,6 @@ package facts
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -90,11 +89,7 @@ func failureTexts(t *task.Task, run *ledger.Record) []string {
 	log := t.Folder.FindLog(run)
 	var texts []string
 	for _, c := range failingCases(t, run) {
-		var printed strings.Builder
-		for _, span := range c.Output {
-			printed.WriteString(runlog.Part(log, span.Start, min(span.End-span.Start, int64(longestFailure-printed.Len()))))
-		}
-		texts = append(texts, cmp.Or(printed.String(), c.Message))
+		texts = append(texts, runlog.Output(log, c, longestFailure))
 	}
 	if len(texts) == 0 {
 		return []string{runlog.Tail(log, longestFailure)}

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/testcase"
@@ -84,9 +83,7 @@ func (f testFinder) placeOf(ctx context.Context, c testcase.Case) string {
 }
 
 func (f testFinder) read(ctx context.Context, file string) string {
-	// A file that the tree lacks reads as an empty one.
-	content, _ := f.task.Workspace.Memory.Files.Get(f.tree+file, func() ([]byte, error) { return f.task.Repo.ReadFile(ctx, f.tree, file) })
-	return string(content)
+	return string(f.task.ReadIn(ctx, f.tree, file))
 }
 
 // filesNamedBy lists the files that the runner may mean. It spells them from its own folder, or with its checkout's path.
@@ -111,11 +108,8 @@ func (f testFinder) filesThatMention(ctx context.Context, c testcase.Case) []str
 		return nil
 	}
 	name := sourceName(c.ID.Path[len(c.ID.Path)-1])
-	// Git fails when nothing matches.
-	out, _ := f.task.Repo.Output(ctx, "grep", "-l", "-z", "-I", "--no-textconv", "--fixed-strings", "--word-regexp", "-e", name, f.tree, "--")
 	var files []string
-	for _, found := range git.Fields(out) {
-		file := strings.TrimPrefix(found, f.tree+":")
+	for _, file := range f.task.Repo.FilesWith(ctx, f.tree, name, "--word-regexp") {
 		if project.IsCode(file) && (f.task.Workspace.IsTest(file) || testsource.MayHoldInlineTests(file)) {
 			files = append(files, file)
 		}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/testcase"
-	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/model/internal/split"
 )
 
@@ -37,7 +36,7 @@ func isCalled(c testcase.Case, name string) bool {
 	if isPrefix && (rest == "" || strings.ContainsAny(rest[:1], "/[:")) {
 		return true
 	}
-	return slices.ContainsFunc(c.ID.Path, func(part string) bool { return part == name || withoutParameters(part) == name })
+	return slices.ContainsFunc(c.ID.Path, func(part string) bool { return part == name || testcase.WithoutParameters(part) == name })
 }
 
 // editedIn returns the test for whether a function or a title is new or changed in these files.
@@ -45,8 +44,7 @@ func editedIn(files []split.TestFile) func(name string) bool {
 	edited := map[string]bool{}
 	var withTitles []split.TestFile
 	for _, file := range files {
-		old, _ := testsource.Functions(file.Path, file.Before)
-		now, _ := testsource.Functions(file.Path, file.After)
+		old, now := file.Functions()
 		for name, text := range now {
 			edited[name] = edited[name] || text != old[name]
 		}
@@ -55,14 +53,8 @@ func editedIn(files []split.TestFile) func(name string) bool {
 		}
 	}
 	return func(name string) bool {
-		return edited[withoutParameters(name)] || slices.ContainsFunc(withTitles, func(file split.TestFile) bool {
+		return edited[testcase.WithoutParameters(name)] || slices.ContainsFunc(withTitles, func(file split.TestFile) bool {
 			return strings.Count(file.After, name) > strings.Count(file.Before, name)
 		})
 	}
-}
-
-// withoutParameters turns pytest's test_total[empty] into test_total.
-func withoutParameters(name string) string {
-	function, _, _ := strings.Cut(name, "[")
-	return function
 }

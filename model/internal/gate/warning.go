@@ -7,6 +7,8 @@ type Warning struct {
 	// ForMaintainer says the same to someone who has only the pull request. It is "" for a warning that is about the
 	// author's own set-up.
 	ForMaintainer string
+	// IsAboutSuite marks a warning that the suite's own line repeats.
+	IsAboutSuite bool
 }
 
 // Warn adds warnings to a verdict.

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/testrepo"
-	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/judge"
 	"github.com/drill-tui/drill-tui/model/internal/tasktest"
@@ -21,12 +20,7 @@ func TestGuessedHygieneChecksTheFormatAlthoughTheLinterHasOldFindings(t *testing
 	})
 	lint := func(changed testrepo.Files) (exit int, excerpt string) {
 		p.Write(changed)
-		current := p.Task()
-		request := Request{Gate: gate.Hygiene}
-		_, err := Prepare(t.Context(), current, &request)
-		p.Must(err)
-		result, err := Run(t.Context(), current, p.Trials(current), request)
-		p.Must(err)
+		result := run(t, p, Request{Gate: gate.Hygiene})
 		return result.Exit, result.Excerpt
 	}
 	if exit, excerpt := lint(testrepo.Files{"new.go": "package  list\n"}); exit == 0 || strings.TrimSpace(excerpt) != "new.go" {
@@ -51,18 +45,10 @@ func TestALinterThatFailsBeforeItReadsTheCodeIsNoCheck(t *testing.T) {
 	const broken = "sh -c 'echo Error: cannot load the settings; exit 3'"
 	p := tasktest.Started(t, testrepo.Files{"go.mod": "module list\n\ngo 1.22\n", "Makefile": "lint:\n\t@" + broken + "\n", "old.go": "package  list\n"})
 	p.Write(testrepo.Files{"old.go": "package  list\n\nvar a int\n"})
-	lint := func(request Request) *evidence.RunResult {
-		current := p.Task()
-		_, err := Prepare(t.Context(), current, &request)
-		p.Must(err)
-		result, err := Run(t.Context(), current, p.Trials(current), request)
-		p.Must(err)
-		return result
-	}
-	if guessed := lint(Request{Gate: gate.Hygiene}); guessed.Exit != 0 || !strings.HasPrefix(guessed.Cmd, "go vet . && ! gofmt") {
+	if guessed := run(t, p, Request{Gate: gate.Hygiene}); guessed.Exit != 0 || !strings.HasPrefix(guessed.Cmd, "go vet . && ! gofmt") {
 		t.Errorf("the guess should go on without make: %+v", guessed)
 	}
-	if typed := lint(Request{Gate: gate.Hygiene, Cmd: broken, NewOnly: true}); typed.Exit != 3 || typed.Outcome != runner.NotRun {
+	if typed := run(t, p, Request{Gate: gate.Hygiene, Cmd: broken, NewOnly: true}); typed.Exit != 3 || typed.Outcome != runner.NotRun {
 		t.Errorf("got %+v", typed)
 	}
 }
@@ -72,9 +58,7 @@ func TestAnAcceptedGuessIsRecordedAsAGuess(t *testing.T) {
 	testrepo.Need(t, "make")
 	p := tasktest.Started(t, testrepo.Files{"Makefile": "test:\n\tfalse\n"})
 	for line, want := range map[string]bool{"make test": true, "false": false} {
-		current := p.Task()
-		_, err := Run(t.Context(), current, p.Trials(current), Request{Gate: gate.Red, Cmd: line})
-		p.Must(err)
+		run(t, p, Request{Gate: gate.Red, Cmd: line})
 		if got := gate.Deciding(gate.Red, p.Task().Records).Guessed; got != want {
 			t.Errorf("%s: got %t", line, got)
 		}

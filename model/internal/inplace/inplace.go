@@ -72,27 +72,32 @@ func Use(c command.Command, r *Request) {
 
 // Run carries out a prepared request. Of repeated runs it returns the last that failed, or else the last.
 func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (*evidence.RunResult, error) {
-	var shown *evidence.RunResult
+	round, err := planRound(ctx, t, trials, r)
+	if err != nil {
+		return nil, err
+	}
+	var shown *evidence.Run
 	for range max(r.Repeat, 1) {
-		run, err := runRequest(ctx, t, trials, r)
+		run, err := round()
 		if err != nil {
 			return nil, err
 		}
-		if shown == nil || shown.Exit == 0 || run.Exit != 0 {
+		if shown == nil || shown.Record.Passed() || !run.Record.Passed() {
 			shown = run
 		}
 	}
-	return shown, nil
+	return shown.AsResult(t.ID), nil
 }
 
-func runRequest(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (*evidence.RunResult, error) {
+// planRound returns the function that runs the request once, and records that.
+func planRound(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (func() (*evidence.Run, error), error) {
 	if r.Gate == gate.Hygiene && r.JUnit == "" {
 		// A front end passes the guess back like any other line. Where no guess can be made, the line is the user's own.
 		if guess, err := command.GuessLinter(ctx, t); err == nil && guess.Line() == r.Cmd {
-			return lintWithGuess(ctx, t, trials, r, guess)
+			return func() (*evidence.Run, error) { return lintWithGuess(ctx, t, trials, r, guess) }, nil
 		}
 	}
-	invocations, err := command.InvocationsInPlace(ctx, t, command.Command{Line: r.Cmd, JUnit: r.JUnit, Timeout: r.Timeout})
+	invocations, isGuess, err := command.InvocationsInPlace(ctx, t, command.Command{Line: r.Cmd, JUnit: r.JUnit, Timeout: r.Timeout})
 	if err != nil {
 		return nil, err
 	}
@@ -100,12 +105,8 @@ func runRequest(ctx context.Context, t *task.Task, trials *trial.Runner, r Reque
 	if r.Gate == gate.Green {
 		step.Watch = runlog.FailingInRed(t)
 	}
-	isGuessed := r.Gate != gate.Hygiene && command.IsGuess(ctx, t, r.Cmd)
-	run, err := runOnce(ctx, t, trials, step, manner{isNewOnly: r.NewOnly, isGuessed: isGuessed})
-	if err != nil {
-		return nil, err
-	}
-	return run.AsResult(t.ID), nil
+	how := manner{isNewOnly: r.NewOnly, isGuessedTest: isGuess && r.Gate != gate.Hygiene}
+	return func() (*evidence.Run, error) { return runOnce(ctx, t, trials, step, how) }, nil
 }
 
 func stepOf(r Request, invocations []invocation.Invocation) trial.Step {
@@ -114,7 +115,7 @@ func stepOf(r Request, invocations []invocation.Invocation) trial.Step {
 
 // manner says how a step came about, and how it is judged.
 type manner struct {
-	isNewOnly, isGuessed bool
+	isNewOnly, isGuessedTest bool
 	// linter is the guess, for a guessed linter.
 	linter *command.LinterGuess
 }
@@ -126,7 +127,7 @@ func runOnce(ctx context.Context, t *task.Task, trials *trial.Runner, step trial
 		return nil, err
 	}
 	run := evidence.RunOf(result)
-	run.Record.Guessed = how.isGuessed
+	run.Record.Guessed = how.isGuessedTest || how.linter != nil
 	if how.isNewOnly {
 		if err := discountOldFindings(ctx, t, trials, &run, how.linter); err != nil {
 			return nil, err

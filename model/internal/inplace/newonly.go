@@ -95,6 +95,7 @@ func discountOldFindings(ctx context.Context, t *task.Task, trials *trial.Runner
 
 func lintBase(ctx context.Context, scratch *trial.Scratch, base string, step trial.Step, guess *command.LinterGuess) (trial.Result, error) {
 	step.Purpose = trial.HygieneOnBase
+	step.Label = "" // viewers tell this run from red by its log's name
 	step.Quiet = true
 	if err := scratch.Load(ctx, base); err != nil {
 		return trial.Result{}, err

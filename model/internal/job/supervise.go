@@ -1,14 +1,11 @@
 package job
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/diskerr"
 	"github.com/drill-tui/drill-tui/model/internal/bisect"
@@ -146,12 +143,11 @@ func (s *supervisor) showSuspects(soFar *suspects.Result) {
 
 // CreateLog creates a step's log among the task's, and tells viewers of it.
 func (s *supervisor) CreateLog(step trial.Step) (*os.File, error) {
-	filing := evidence.FilingOf(step.Purpose)
-	log, err := s.task.Folder.CreateLog(cmp.Or(step.Label, filing.Label), filing.Arm)
+	log, err := s.files().CreateLog(step)
 	if err != nil {
 		return nil, fmt.Errorf("create the log: %w", err)
 	}
-	s.gate = filing.Gate
+	s.gate = evidence.FilingOf(step.Purpose).Gate
 	s.job.SetResult(progress{Gate: s.gate, Bisecting: s.probes}.encode())
 	if err := s.job.Announce(step.Name(), log.Name()); err != nil {
 		return nil, errors.Join(err, log.Close(), os.Remove(log.Name()))
@@ -170,7 +166,7 @@ func (s *supervisor) expect(work Work) {
 // showProbes keeps a bisection's progress. Viewers get it when the next step starts.
 func (s *supervisor) showProbes(soFar bisect.Progress) { s.probes = &soFar }
 
-// CasesPath names a list of tests after its log, whose name is unique.
-func (s *supervisor) CasesPath(log string) string {
-	return filepath.Join(s.task.Folder.ArtifactsDir(), strings.TrimSuffix(filepath.Base(log), ".log")+".tests.jsonl")
-}
+// CasesPath is where the list of a log's tests goes.
+func (s *supervisor) CasesPath(log string) string { return s.files().CasesPath(log) }
+
+func (s *supervisor) files() evidence.Files { return evidence.Files{Folder: s.task.Folder} }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -23,7 +24,7 @@ func (w *World) Preload(tree string, paths []string) {
 		_, isRead := w.preloaded[treeFile{tree, path}]
 		return isRead
 	})
-	unread = slices.Compact(slices.Sorted(slices.Values(unread)))
+	unread = distinct.Sorted(unread)
 	contents, err := w.task.Repo.ReadFiles(w.ctx, tree, unread)
 	if err != nil {
 		return // ReadFile will ask for each file by itself
@@ -52,8 +53,7 @@ func (w *World) ReadFile(tree, path string) []byte {
 	if data, isRead := w.preloaded[treeFile{tree, path}]; isRead {
 		return data
 	}
-	data, _ := w.memory().Files.Get(tree+path, func() ([]byte, error) { return w.task.Repo.ReadFile(w.ctx, tree, path) })
-	return data
+	return w.task.ReadIn(w.ctx, tree, path)
 }
 
 // Missed lists the files that a run's log says it could not find, among the strays and the files that git ignores.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/phrase"
@@ -23,6 +24,12 @@ type Test struct {
 	ID    testcase.ID           `json:"id"`
 	Name  string                `json:"name"`
 	RanBy invocation.Invocation `json:"ranBy"`
+}
+
+// Alone is the invocation that runs only this test. A command whose runner is not known stays as it is.
+func (test Test) Alone() invocation.Invocation {
+	narrowed, _ := ecosystem.Only(test.RanBy, []testcase.ID{test.ID})
+	return narrowed
 }
 
 // Pins are a task's pinned tests.
@@ -119,5 +126,5 @@ func Commands(tests []Test) []string {
 	for _, test := range tests {
 		lines = append(lines, test.RanBy.ShellLine())
 	}
-	return slices.Compact(slices.Sorted(slices.Values(lines)))
+	return distinct.Sorted(lines)
 }

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
-	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/project"
@@ -82,11 +80,14 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 	}
 	asked := command.Command{Line: strings.TrimSpace(r.Cmd), JUnit: r.JUnit, Timeout: r.Timeout}
 	chosen := command.ForProof(t, asked, command.LastTest(ctx, t, base, snapshot.Tree))
-	divided, err := split.New(ctx, t.Repo, base, snapshot.Tree, splitRules(t, r, chosen))
+	rules := t.SplitRules(chosen.Line)
+	rules.Test = r.Test
+	rules.Fix = r.Fix
+	divided, err := split.New(ctx, t.Repo, base, snapshot.Tree, rules)
 	if err != nil {
 		return nil, err
 	}
-	guess := guessTests(ctx, t, base, divided.Files)
+	guess := command.GuessTests(ctx, t, base, filesToGuessFrom(divided.Files))
 	if chosen.Line == "" {
 		chosen.Line = invocation.ShellLine(guess)
 		chosen.Origin = command.FromGuess
@@ -103,10 +104,6 @@ func makePlan(ctx context.Context, t *task.Task, r Request) (*plan, error) {
 		split:       divided,
 		isGuessed:   chosen.Line == invocation.ShellLine(guess),
 	}, nil
-}
-
-func guessTests(ctx context.Context, t *task.Task, base string, files []split.File) []invocation.Invocation {
-	return command.ShowingReported(t, ecosystem.GuessTests(os.DirFS(t.Root), filesToGuessFrom(files), command.ContentOn(ctx, t, base)))
 }
 
 func filesToGuessFrom(files []split.File) []string {

@@ -121,7 +121,7 @@ func (e *NoFixError) Result() *Result {
 // refuse returns a NoFixError, after adding its result to the summary file, if there is one.
 func refuse(t *task.Task, summary string, plan ProofPlan) error {
 	refusal := &NoFixError{plan}
-	if err := WriteSummary(t.Workspace, summary, refusal.Result()); err != nil {
+	if err := WriteSummary(t, summary, refusal.Result()); err != nil {
 		return err
 	}
 	return refusal
@@ -196,7 +196,7 @@ func Prove(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (
 	}
 	if p.plan.Problem != "" { // the fix was undone since then
 		result := (&NoFixError{p.plan.ProofPlan}).Result()
-		return result, WriteSummary(t.Workspace, r.Summary, result)
+		return result, WriteSummary(t, r.Summary, result)
 	}
 	if p.scratch, err = trials.OpenScratch(ctx); err != nil {
 		return nil, err
@@ -220,7 +220,7 @@ func Prove(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (
 	if r.Hunks && result.Proven {
 		result.Hunks, err = p.tryHunks(ctx)
 	}
-	return result, errors.Join(err, WriteSummary(t.Workspace, r.Summary, result))
+	return result, errors.Join(err, WriteSummary(t, r.Summary, result))
 }
 
 // runSuite goes on to the other tests, if the plan says so and the arms went as they should.

@@ -10,7 +10,6 @@ import (
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/testcase"
-	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/model/internal/command"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
@@ -25,7 +24,7 @@ func (p *prover) tryOtherGuesses(ctx context.Context, red, green evidence.Run) (
 		return red, green, nil
 	}
 	best := *p.plan
-	for _, guess := range ecosystem.OtherGuesses(os.DirFS(p.task.Root), filesToGuessFrom(best.Files), command.ContentOn(ctx, p.task, best.Base)) {
+	for _, guess := range ecosystem.OtherGuesses(os.DirFS(p.task.Root), filesToGuessFrom(best.Files), p.task.FilesIn(ctx, best.Base)) {
 		if reachOf(green) == showedTests {
 			break
 		}
@@ -121,8 +120,7 @@ func (p *prover) changedTests(ctx context.Context) (functions, files []string) {
 		if len(ecosystem.TestsInFile(os.DirFS(p.task.Root), file.Path)) == 0 {
 			continue
 		}
-		old, _ := testsource.Functions(file.Path, file.Before)
-		now, _ := testsource.Functions(file.Path, file.After)
+		old, now := file.Functions()
 		maps.DeleteFunc(now, func(name, text string) bool { return old[name] == text })
 		if len(now) == 0 {
 			files = append(files, file.Path)

@@ -29,7 +29,7 @@ type ChangedFile struct {
 // ChangedFiles lists the files that differ between a base and a tree, in the order of the diff.
 func ChangedFiles(ctx context.Context, t *task.Task, base, tree string) ([]ChangedFile, error) {
 	chosen := command.ForProof(t, command.Command{}, command.LastTest(ctx, t, base, tree))
-	divided, err := split.New(ctx, t.Repo, base, tree, splitRules(t, Request{}, chosen))
+	divided, err := split.New(ctx, t.Repo, base, tree, t.SplitRules(chosen.Line))
 	if err != nil {
 		return nil, err
 	}
@@ -45,11 +45,6 @@ func ChangedFiles(ctx context.Context, t *task.Task, base, tree string) ([]Chang
 		files[i].FirstLine = change.FirstChange()
 	}
 	return files, err
-}
-
-// splitRules are what divides the change in a proof.
-func splitRules(t *task.Task, r Request, chosen command.Command) split.Rules {
-	return split.Rules{AlsoTests: t.Config().TestPaths, Command: chosen.Line, Test: r.Test, Fix: r.Fix, Earlier: recorded.ChosenSides(t.Records)}
 }
 
 // ChooseSide notes in the ledger that a file is a test, or the fix. The next proof and the next suite go by it.

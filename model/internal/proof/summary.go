@@ -40,11 +40,11 @@ func checkSummaryFile(t *task.Task, file string) error {
 
 // WriteSummary adds the result to the end of a file, as GitHub Actions expects of $GITHUB_STEP_SUMMARY. With no file
 // it does nothing.
-func WriteSummary(w *workspace.Workspace, file string, result *Result) error {
+func WriteSummary(t *task.Task, file string, result *Result) error {
 	if file == "" {
 		return nil
 	}
-	text := summaryOf(w, result).Markdown()
+	text := summaryOf(t, result).Markdown()
 	if info, err := os.Stat(file); err == nil && info.Size() > 0 {
 		text = "\n" + text
 	}
@@ -69,15 +69,13 @@ func (p *prover) failureToQuote() document.Failure {
 	return document.Failure{}
 }
 
-func summaryOf(w *workspace.Workspace, result *Result) *document.Proof {
+func summaryOf(t *task.Task, result *Result) *document.Proof {
 	summary := &document.Proof{
 		Proven: result.Proven, Base: result.Base, Cmd: result.Cmd, Rounds: result.Rounds, Fixed: result.FailToPass, Hints: result.Hints,
 		Rate: result.Rate, AlsoPassOnBase: result.AlsoPassOnBase,
 		Unnoticed: recorded.HunkPlaces(recorded.HunksWith(ledger.HunkUnnoticed, result.Hunks)),
 	}
-	summary.Home, _ = os.UserHomeDir() // without a home, there is none to hide
-	summary.Checkouts = []string{w.Top(), w.Store.Workspace()}
-	summary.Cache = w.Config.CacheDir
+	summary.Scrubber = facts.Scrubber(t)
 	if result.Suite != nil {
 		summary.Suite = &result.Suite.Suite
 	}

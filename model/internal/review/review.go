@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -87,7 +88,7 @@ func RecordVerdict(ctx context.Context, t *task.Task, request VerdictRequest) (R
 		Pass: request.Verdict == ledger.Pass, Blockers: withoutBlanks(request.Blockers), Unverified: withoutBlanks(request.Unverified),
 		Summary: strings.TrimSpace(request.Summary),
 	}
-	claim := ledger.Record{By: name, SelfReviewed: isOwnChange, Resolves: slices.Compact(slices.Sorted(slices.Values(request.Resolve)))}
+	claim := ledger.Record{By: name, SelfReviewed: isOwnChange, Resolves: distinct.Sorted(request.Resolve)}
 	return record(ctx, t, head, reviewer.Artifact{Answer: answer, Provider: name}, claim)
 }
 

@@ -1,9 +1,11 @@
 package runlog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -73,4 +75,13 @@ func eachLoggedCase(t *task.Task, run *ledger.Record, visit func(testcase.Case))
 		c.File = trial.RelativeTo(t.Root, c.File)
 		visit(c)
 	})
+}
+
+// Output reads at most that many bytes of a test's own part of a log. For a test that has none there, it is its message.
+func Output(log string, c testcase.Case, most int) string {
+	var text strings.Builder
+	for _, span := range c.Output {
+		text.WriteString(Part(log, span.Start, min(span.End-span.Start, int64(most-text.Len()))))
+	}
+	return cmp.Or(text.String(), c.Message)
 }

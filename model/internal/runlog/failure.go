@@ -29,7 +29,7 @@ type Failures struct {
 
 // FailureOutput reads the parts of a run's output that can say why it failed.
 func FailureOutput(t *task.Task, run *ledger.Record) (Failures, error) {
-	log, err := OpenCited(t, run, "run the tests again")
+	log, err := OpenCited(t, run, runAgain)
 	if err != nil {
 		return Failures{}, err
 	}

@@ -202,26 +202,18 @@ func (s *Split) Paths(side Side) []string {
 	return paths
 }
 
-// OldTestsTree stores the base with the fix laid over it: the fix, with the tests as they were before the change.
-func (s *Split) OldTestsTree(ctx context.Context) (string, error) {
-	edits := git.Overlay{From: s.tree, Paths: s.Paths(Fix), Content: map[string][]byte{}}
-	for _, file := range s.Files {
-		if file.Side == Both {
-			before, after, err := s.versions(ctx, file.Path)
-			if err != nil {
-				return "", err
-			}
-			edits.Content[file.Path] = []byte(testsource.SpliceInlineTests(after, before))
-		}
-	}
-	return s.repo.Overlay(ctx, s.base, edits)
-}
-
 // TestFile is a changed file of the tests. Before and After are its tests' text, "" where the file does not exist.
 type TestFile struct {
 	Path          string
 	Before, After string
 	IsNew         bool
+}
+
+// Functions has the text of each test function before and after the change, by its name.
+func (f TestFile) Functions() (old, now map[string]string) {
+	old, _ = testsource.Functions(f.Path, f.Before)
+	now, _ = testsource.Functions(f.Path, f.After)
+	return old, now
 }
 
 // TestFiles reads the changed files that belong to the tests.
@@ -250,16 +242,27 @@ func (s *Split) testsIn(ctx context.Context, tree, file string) string {
 }
 
 // RedTree stores the base with the tests laid over it.
-func (s *Split) RedTree(ctx context.Context) (string, error) {
-	edits := git.Overlay{From: s.tree, Paths: s.Paths(Test), Content: map[string][]byte{}}
+func (s *Split) RedTree(ctx context.Context) (string, error) { return s.baseWith(ctx, Test) }
+
+// OldTestsTree stores the base with the fix laid over it: the fix, with the tests as they were before the change.
+func (s *Split) OldTestsTree(ctx context.Context) (string, error) { return s.baseWith(ctx, Fix) }
+
+// baseWith stores the base with one side of the change.
+func (s *Split) baseWith(ctx context.Context, side Side) (string, error) {
+	edits := git.Overlay{From: s.tree, Paths: s.Paths(side), Content: map[string][]byte{}}
 	for _, file := range s.Files {
-		if file.Side == Both {
-			before, after, err := s.versions(ctx, file.Path)
-			if err != nil {
-				return "", err
-			}
-			edits.Content[file.Path] = []byte(testsource.SpliceInlineTests(before, after))
+		if file.Side != Both {
+			continue
 		}
+		before, after, err := s.versions(ctx, file.Path)
+		if err != nil {
+			return "", err
+		}
+		code, tests := before, after
+		if side == Fix {
+			code, tests = after, before
+		}
+		edits.Content[file.Path] = []byte(testsource.SpliceInlineTests(code, tests))
 	}
 	return s.repo.Overlay(ctx, s.base, edits)
 }

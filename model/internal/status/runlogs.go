@@ -9,10 +9,12 @@ import (
 	"time"
 
 	"github.com/drill-tui/drill-tui/ledger"
+	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
 	"github.com/drill-tui/drill-tui/model/internal/job"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/trial"
 	"github.com/drill-tui/drill-tui/model/internal/tryout"
 )
 
@@ -145,6 +147,9 @@ func (r RunLog) Ended() time.Time {
 func nameFromLog(file string) string {
 	_, label, _ := strings.Cut(strings.TrimSuffix(file, ".log"), "-")
 	arm := ledger.Arm(label[strings.LastIndex(label, "-")+1:])
+	if arm == ledger.ArmBase && strings.HasPrefix(label, evidence.FilingOf(trial.HygieneOnBase).Label) {
+		return string(trial.HygieneOnBase)
+	}
 	if id := gate.Of(&ledger.Record{Kind: ledger.KindTest, Arm: arm}); id != "" {
 		return string(id)
 	}

@@ -131,3 +131,18 @@ func TestGistOf(t *testing.T) {
 		}
 	}
 }
+
+func TestALogIsNamedByWhatItsRunWasFor(t *testing.T) {
+	for file, want := range map[string]string{
+		"20260101T100000-prove-base.log":     "red",
+		"20260101T100000-test-fix.log":       "green",
+		"20260101T100000-hygiene-base.log":   "hygiene on base",
+		"20260101T100000-hygiene-2-base.log": "hygiene on base",
+		"20260101T100000-suite-again-2.log":  "suite again",
+	} {
+		note := &ledger.Record{Kind: ledger.KindNote, Exit: new(1), Log: file}
+		if got := LogOf(file, note).Name; got != want {
+			t.Errorf("%s is called %q", file, got)
+		}
+	}
+}

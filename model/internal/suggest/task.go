@@ -105,7 +105,7 @@ func ExistsIn(root string) func(string) bool {
 
 // testCommand runs one file's tests. Where only the whole suite can be run, it is that.
 func testCommand(t *task.Task, file string, names []string) string {
-	source := readSource(t.Root, file)
+	source := workspace.ReadSource(t.Root, file)
 	var all []string
 	for _, definition := range graph.Outline(file, source) {
 		if definition.Test {
@@ -124,15 +124,6 @@ func testCommand(t *task.Task, file string, names []string) string {
 		return cmd
 	}
 	return cmp.Or(t.Config().TestCommand, invocation.ShellLine(ecosystem.GuessTests(os.DirFS(t.Root), []string{file}, nil)))
-}
-
-// readSource returns nil for anything but a regular file of a size that can be parsed.
-func readSource(root, file string) []byte {
-	if info, err := os.Stat(filepath.Join(root, file)); err != nil || !info.Mode().IsRegular() || info.Size() > graph.MaxSourceBytes {
-		return nil
-	}
-	content, _ := os.ReadFile(filepath.Join(root, file))
-	return content
 }
 
 // history lists the files of each commit before the base that touched a changed file.
@@ -154,7 +145,7 @@ func history(ctx context.Context, t *task.Task, c task.Comparison) (commits [][]
 
 func testTree(ctx context.Context, t *task.Task) (task.Comparison, Tree, error) {
 	tree := Tree{
-		Read: func(file string) []byte { return readSource(t.Root, file) }, IsTest: t.Workspace.IsTest,
+		Read: func(file string) []byte { return workspace.ReadSource(t.Root, file) }, IsTest: t.Workspace.IsTest,
 		Passed: func(dir string) (int, bool) { return passedIn(t, dir) }, Green: passedInGreen(t),
 	}
 	c, err := t.Compare(ctx, "")
@@ -164,8 +155,7 @@ func testTree(ctx context.Context, t *task.Task) (task.Comparison, Tree, error) 
 	if tree.Changes, err = t.ChangedLines(ctx, c); err != nil {
 		return c, tree, err
 	}
-	listing, err := t.Repo.Output(ctx, "ls-tree", "-r", "-z", "--name-only", c.Tree)
-	tree.Files = slices.Sorted(slices.Values(git.Fields(listing)))
+	tree.Files, err = t.Repo.FilesOf(ctx, c.Tree)
 	return c, tree, err
 }
 

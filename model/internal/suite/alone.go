@@ -10,7 +10,6 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
 	"github.com/drill-tui/drill-tui/model/internal/command"
-	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/split"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 	"github.com/drill-tui/drill-tui/model/internal/trial"
@@ -56,11 +55,11 @@ func presentChange(ctx context.Context, t *task.Task, r Request) (Change, error)
 	if err != nil {
 		return Change{}, err
 	}
-	rules := split.Rules{AlsoTests: t.Config().TestPaths, Earlier: recorded.ChosenSides(t.Records)}
+	cmd := ""
 	if last := command.Last(t, ledger.KindTest); last != nil {
-		rules.Command = last.Cmd
+		cmd = last.Cmd
 	}
-	divided, err := split.New(ctx, t.Repo, base, snapshot.Tree, rules)
+	divided, err := split.New(ctx, t.Repo, base, snapshot.Tree, t.SplitRules(cmd))
 	if err != nil {
 		return Change{}, err
 	}

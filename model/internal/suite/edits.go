@@ -8,7 +8,6 @@ import (
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/testcase"
-	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
 	"github.com/drill-tui/drill-tui/model/internal/runlog"
@@ -29,8 +28,7 @@ func ReadEdits(files []split.TestFile) Edits {
 	edits := make(Edits, len(files))
 	for i, file := range files {
 		edits[i].TestFile = file
-		edits[i].old, _ = testsource.Functions(file.Path, file.Before)
-		edits[i].now, _ = testsource.Functions(file.Path, file.After)
+		edits[i].old, edits[i].now = file.Functions()
 	}
 	return edits
 }
@@ -39,8 +37,7 @@ func ReadEdits(files []split.TestFile) Edits {
 func sourceNames(id testcase.ID) []string {
 	var names []string
 	for _, part := range slices.Backward(id.Path) {
-		name, _, _ := strings.Cut(part, "[") // pytest's parameters
-		names = append(names, name)
+		names = append(names, testcase.WithoutParameters(part))
 	}
 	return names
 }
@@ -121,7 +118,7 @@ func (s *Suite) PassingNewTests(red *ledger.Record) []string {
 		if recorded.TestOf(recorded.RunnerOf(red), c).Package != "" {
 			function = c.ID.Path[1]
 		}
-		function, _, _ = strings.Cut(function, "[")
+		function = testcase.WithoutParameters(function)
 		switch {
 		case c.Status == testcase.Failed:
 			failing = append(failing, function)

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -147,7 +148,7 @@ func (s *Suite) Run(ctx context.Context, r Request, budget time.Duration) (*Resu
 	for _, names := range []*[]ledger.TestName{
 		&s.found.Broken, &s.found.FailingNew, &s.found.FailingOnBase, &s.found.Flaky, &s.found.Rewritten, &s.found.Weakened,
 	} {
-		*names = withoutDuplicates(*names)
+		*names = distinct.InOrder(*names)
 	}
 	note := ledger.Record{
 		Kind: ledger.KindNote, Stage: ledger.StagePatch, Cmd: invocation.ShellLine(run), Text: "Suite: " + recorded.SuiteLine(&s.found),
@@ -155,15 +156,6 @@ func (s *Suite) Run(ctx context.Context, r Request, budget time.Duration) (*Resu
 	}
 	s.notes = append(s.notes, note)
 	return s.resultOf(&note), s.RecordRuns(ctx)
-}
-
-func withoutDuplicates(names []ledger.TestName) []ledger.TestName {
-	seen := map[ledger.TestName]bool{}
-	return slices.DeleteFunc(names, func(name ledger.TestName) bool {
-		isDuplicate := seen[name]
-		seen[name] = true
-		return isDuplicate
-	})
 }
 
 // RecordRuns appends the notes on the runs so far.

@@ -2,16 +2,14 @@ package suspects
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph"
-	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
 	"github.com/drill-tui/drill-tui/internal/testsource"
 	"github.com/drill-tui/drill-tui/model/internal/task"
+	"github.com/drill-tui/drill-tui/model/internal/workspace"
 )
 
 // code is the code that fails, as the scratch checkout holds it.
@@ -33,12 +31,12 @@ type function struct {
 }
 
 func openCode(ctx context.Context, t *task.Task, tree, top string) (*code, error) {
-	listing, err := t.Repo.Output(ctx, "ls-tree", "-r", "-z", "--name-only", tree)
+	files, err := t.Repo.FilesOf(ctx, tree)
 	if err != nil {
 		return nil, err
 	}
 	return &code{
-		top: top, files: slices.Sorted(slices.Values(git.Fields(listing))), testPaths: t.Config().TestPaths,
+		top: top, files: files, testPaths: t.Config().TestPaths,
 		graph: graph.Open(graph.Options{Root: top, CacheDir: t.Config().CacheDir}), outlines: map[string][]*function{},
 	}, nil
 }
@@ -51,15 +49,7 @@ func (c *code) mayHoldFault(file string) bool {
 	return isOwn && !c.isTest(file) && !project.IsVendored(file)
 }
 
-// read returns "" for a file that is too large to parse, or cannot be read.
-func (c *code) read(file string) string {
-	path := filepath.Join(c.top, file)
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > graph.MaxSourceBytes {
-		return ""
-	}
-	content, _ := os.ReadFile(path)
-	return string(content)
-}
+func (c *code) read(file string) string { return string(workspace.ReadSource(c.top, file)) }
 
 // outline lists a file's definitions in source order.
 func (c *code) outline(file string) []*function {

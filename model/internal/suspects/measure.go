@@ -91,8 +91,7 @@ func (s *search) oldTestSource(ctx context.Context) string {
 	if s.failure.NeedsChange || !s.hasNewTests {
 		return ""
 	}
-	source, _ := s.task.Repo.ReadFile(ctx, s.base, s.test.file) // a new file has none
-	return string(source)
+	return string(s.task.ReadIn(ctx, s.base, s.test.file))
 }
 
 // run leaves the failing code in the checkout.

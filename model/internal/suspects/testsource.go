@@ -29,7 +29,7 @@ func (c *code) findTest(tests []testcase.Case, change []diff.File) testSource {
 	for _, file := range files {
 		source := c.read(file)
 		for _, part := range slices.Backward(tests[0].ID.Path) {
-			name, _, _ := strings.Cut(part, "[") // pytest's parameters
+			name := testcase.WithoutParameters(part)
 			if name == "" || !strings.Contains(source, name) {
 				continue
 			}

@@ -16,6 +16,8 @@ import (
 	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/internal/textfile"
 	"github.com/drill-tui/drill-tui/model/internal/advice"
+	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/split"
 )
 
 var errNoCommit = errors.New("nothing is committed yet, and a review or a PR is about a commit; commit the fix first")
@@ -186,4 +188,20 @@ func (t *Task) ReadText(file string) (string, error) {
 		return "", fmt.Errorf("%s is not text", file)
 	}
 	return text, err
+}
+
+// ReadIn returns a file of a tree or commit, given by its full id. It is nil if there is no such file.
+func (t *Task) ReadIn(ctx context.Context, tree, file string) []byte {
+	content, _ := t.Workspace.Memory.Files.Get(tree+file, func() ([]byte, error) { return t.Repo.ReadFile(ctx, tree, file) })
+	return content
+}
+
+// FilesIn returns ReadIn for one tree, with the files as text.
+func (t *Task) FilesIn(ctx context.Context, tree string) func(file string) string {
+	return func(file string) string { return string(t.ReadIn(ctx, tree, file)) }
+}
+
+// SplitRules are the settings and the user's earlier choices that divide the change into tests and fix. cmd runs the tests.
+func (t *Task) SplitRules(cmd string) split.Rules {
+	return split.Rules{AlsoTests: t.Config().TestPaths, Command: cmd, Earlier: recorded.ChosenSides(t.Records)}
 }

@@ -13,11 +13,8 @@
 package tasktest
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -171,7 +168,7 @@ var lastRunnerID atomic.Int64
 // Trials returns a runner whose logs go into the folder of a started task.
 func (p *Project) Trials(t *task.Task) *trial.Runner {
 	return &trial.Runner{
-		ID: fmt.Sprint("job-", lastRunnerID.Add(1)), Root: t.Root, Repo: t.Repo, Config: t.Config(), Files: taskFiles{t.Folder},
+		ID: fmt.Sprint("job-", lastRunnerID.Add(1)), Root: t.Root, Repo: t.Repo, Config: t.Config(), Files: evidence.Files{Folder: t.Folder},
 		Snapshot: t.Snapshot, Notify: t.Workspace.Notify,
 	}
 }
@@ -198,16 +195,4 @@ func (p *Project) RecordRedAndGreen() {
 	p.Record(trial.Red, Command)
 	p.Fix()
 	p.Record(trial.Green, Command)
-}
-
-// taskFiles puts logs and lists of tests where a job puts them.
-type taskFiles struct{ folder *ledger.Task }
-
-func (f taskFiles) CreateLog(step trial.Step) (*os.File, error) {
-	filing := evidence.FilingOf(step.Purpose)
-	return f.folder.CreateLog(cmp.Or(step.Label, filing.Label), filing.Arm)
-}
-
-func (f taskFiles) CasesPath(log string) string {
-	return filepath.Join(f.folder.ArtifactsDir(), strings.TrimSuffix(filepath.Base(log), ".log")+".tests.jsonl")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model/internal/pins"
 	"github.com/drill-tui/drill-tui/model/internal/recorded"
+	"github.com/drill-tui/drill-tui/model/internal/runlog"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
@@ -134,7 +135,7 @@ func (b *builder) table(ctx context.Context) Table {
 	for _, row := range b.rows {
 		row.IsNew = row.Status == testcase.Failed && b.change.added(row.ID)
 		if row.Status == testcase.Failed && row.Message == "" {
-			row.Message = row.readOutput(longestStandIn)
+			row.Message = runlog.Output(row.Log, row.Case, longestStandIn)
 		}
 		kind := b.kindOf(row)
 		byKind[kind] = append(byKind[kind], row)

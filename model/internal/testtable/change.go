@@ -38,7 +38,7 @@ func readChange(ctx context.Context, t *task.Task) change {
 	if err != nil {
 		return unknown
 	}
-	divided, err := split.New(ctx, t.Repo, now.From, now.Tree, split.Rules{AlsoTests: t.Config().TestPaths})
+	divided, err := split.New(ctx, t.Repo, now.From, now.Tree, t.SplitRules(""))
 	if err != nil {
 		return unknown
 	}

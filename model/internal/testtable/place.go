@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/drill-tui/drill-tui/graph"
+	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/model/internal/task"
 )
 
@@ -68,7 +69,7 @@ func Declaration(ctx context.Context, t *task.Task, row *Row) graph.Definition {
 	if row.name.Package != "" {
 		name = row.ID.Path[1] // a subtest is declared in its function
 	}
-	name, _, _ = strings.Cut(name, "[")
+	name = testcase.WithoutParameters(name)
 	found, _ := t.Graph().Locate(ctx, name) // a title may be no name at all
 	isNoTest := func(d graph.Definition) bool { return !d.Test && !t.Workspace.IsTest(d.File) }
 	definitions := slices.DeleteFunc(found.Definitions, isNoTest)

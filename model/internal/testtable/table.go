@@ -126,15 +126,7 @@ const (
 )
 
 // ReadOutput reads the test's own part of its log. For a test that has none there, it is the message.
-func (r *Row) ReadOutput() string { return r.readOutput(mostOutput) }
-
-func (r *Row) readOutput(limit int) string {
-	var text strings.Builder
-	for _, span := range r.Output {
-		text.WriteString(runlog.Part(r.Log, span.Start, min(span.End-span.Start, int64(limit-text.Len()))))
-	}
-	return cmp.Or(text.String(), r.Message)
-}
+func (r *Row) ReadOutput() string { return runlog.Output(r.Log, r.Case, mostOutput) }
 
 // Of reads the runs and lays them out.
 func Of(ctx context.Context, t *task.Task, r Request) (Table, error) {

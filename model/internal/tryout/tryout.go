@@ -80,7 +80,7 @@ type plan struct {
 
 func makePlan(ctx context.Context, t *task.Task, r Request) (plan, error) {
 	if line := strings.TrimSpace(r.Cmd); line != "" {
-		run, err := command.InvocationsInPlace(ctx, t, command.Command{Line: line})
+		run, _, err := command.InvocationsInPlace(ctx, t, command.Command{Line: line})
 		return plan{invocations: run, commands: []string{line}}, err
 	}
 	if len(r.Tests) == 0 {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/invocation"
 )
 
@@ -82,4 +83,14 @@ func InDSHHome(folder string) string {
 		return filepath.Join(home, ".dsh", folder)
 	}
 	return ""
+}
+
+// ReadSource reads a file below root. It returns nil for anything but a regular file of a size that can be parsed.
+func ReadSource(root, file string) []byte {
+	path := filepath.Join(root, file)
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > graph.MaxSourceBytes {
+		return nil
+	}
+	content, _ := os.ReadFile(path)
+	return content
 }

@@ -2,10 +2,8 @@ package scratch
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/drill-tui/drill-tui/internal/git"
@@ -71,14 +69,17 @@ func (p *treePlan) makeRoomFor(path string) {
 
 // redirectLinks plans a new target for each link that would lead from this checkout to the user's files.
 func (m *mirror) redirectLinks(ctx context.Context, plan *treePlan, redirector *redirector) error {
-	links := plan.withMode(linkMode)
-	targets, err := readBlobs(ctx, m.user, links)
+	var links []string
+	for _, entry := range plan.withMode(linkMode) {
+		links = append(links, entry.path)
+	}
+	targets, err := m.user.ReadFiles(ctx, plan.id, links)
 	if err != nil {
 		return err
 	}
-	for i, entry := range links {
+	for _, entry := range plan.withMode(linkMode) {
 		link := filepath.Join(m.repo.Top, entry.path)
-		counterpart, found := redirector.path(linkDestination(link, targets[i]))
+		counterpart, found := redirector.path(linkDestination(link, string(targets[entry.path])))
 		if !found {
 			continue
 		}
@@ -98,33 +99,6 @@ func (p *treePlan) withMode(mode string) []treeEntry {
 		}
 	}
 	return entries
-}
-
-// readBlobs returns the content of each entry.
-func readBlobs(ctx context.Context, repo *git.Repo, entries []treeEntry) ([]string, error) {
-	if len(entries) == 0 {
-		return nil, nil
-	}
-	var ids strings.Builder
-	for _, entry := range entries {
-		ids.WriteString(entry.id + "\n")
-	}
-	out, err := repo.Run(ctx, git.Call{Args: []string{"cat-file", "--batch=%(objectsize)"}, Stdin: strings.NewReader(ids.String())})
-	if err != nil {
-		return nil, err
-	}
-	var contents []string
-	unread := string(out)
-	for _, entry := range entries {
-		header, rest, _ := strings.Cut(unread, "\n")
-		size, err := strconv.Atoi(header)
-		if err != nil || size >= len(rest) {
-			return nil, fmt.Errorf("read %s: git cat-file answered %q", entry.path, header)
-		}
-		contents = append(contents, rest[:size])
-		unread = rest[size+1:]
-	}
-	return contents, nil
 }
 
 // treeOnDisk returns the tree of exactly what the plan checks out.
