@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"golang.org/x/sys/unix"
 
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
+	"github.com/drill-tui/drill-tui/internal/filestamp"
 	"github.com/drill-tui/drill-tui/runner/internal/outcome"
 )
 
@@ -19,17 +19,10 @@ import (
 type resultFiles struct {
 	dir     string
 	results []string // files, folders and globs; absolute, or relative to dir
-	before  map[string]fileVersion
+	before  map[string]filestamp.Stamp
 }
 
 var errNotWritten = errors.New("the command did not write it")
-
-// fileVersion changes whenever a file does. No program can set the inode's change time back.
-type fileVersion struct {
-	inode             uint64
-	size              int64
-	modified, changed unix.Timespec
-}
 
 // watchResults must be called before the invocation starts.
 func watchResults(dir string, results ...string) *resultFiles {
@@ -49,7 +42,7 @@ func resolve(dir, name string) string {
 // readInto reads the files that were written since watchResults. Other XML may lie among them, such as a coverage report.
 func (f *resultFiles) readInto(junit *outcome.JUnit) error {
 	written := f.versions()
-	maps.DeleteFunc(written, func(file string, version fileVersion) bool { return f.before[file] == version })
+	maps.DeleteFunc(written, func(file string, version filestamp.Stamp) bool { return f.before[file] == version })
 	if len(written) == 0 {
 		return errNotWritten
 	}
@@ -85,17 +78,16 @@ func (f *resultFiles) locate(resultsFile, named string) string {
 }
 
 // versions lists the regular files that the results name now.
-func (f *resultFiles) versions() map[string]fileVersion {
-	versions := map[string]fileVersion{}
+func (f *resultFiles) versions() map[string]filestamp.Stamp {
+	versions := map[string]filestamp.Stamp{}
 	for _, match := range f.matches() {
 		files := []string{match}
 		if info, err := os.Stat(match); err == nil && info.IsDir() {
 			files = glob(match, "**/*.xml")
 		}
 		for _, file := range files {
-			var stat unix.Stat_t
-			if unix.Stat(file, &stat) == nil && stat.Mode&unix.S_IFMT == unix.S_IFREG {
-				versions[file] = fileVersion{inode: stat.Ino, size: stat.Size, modified: stat.Mtim, changed: stat.Ctim}
+			if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
+				versions[file], _ = filestamp.Of(file) // if it has just gone, reading it says so
 			}
 		}
 	}

@@ -48,18 +48,18 @@ func makeTarget(p folder, targets ...string) string {
 
 // makeLint returns `make lint` if that is seen to only check. Many such targets download tools or rewrite files.
 func makeLint(t lintTarget) string {
-	if !onlyChecks(t.folder, "lint", nil) {
+	if !onlyChecks(t.folder, "lint", 0) {
 		return ""
 	}
 	return makeTarget(t.folder, "lint")
 }
 
 // onlyChecks reports whether a target, and each that it needs, calls only installed programs and edits no file.
-// neededBy are the targets that led to this one.
-func onlyChecks(p folder, target string, neededBy []string) bool {
+// depth is how many targets led to this one.
+func onlyChecks(p folder, target string, depth int) bool {
 	const deepest = 3
 	rule, found := findMakeRule(p, target)
-	if !found || len(neededBy) > deepest {
+	if !found || depth > deepest {
 		return false
 	}
 	for _, line := range rule.recipe {
@@ -68,8 +68,7 @@ func onlyChecks(p folder, target string, neededBy []string) bool {
 			return false
 		}
 	}
-	neededBy = append(neededBy, target)
-	return !slices.ContainsFunc(rule.needs, func(need string) bool { return !onlyChecks(p, need, neededBy) })
+	return !slices.ContainsFunc(rule.needs, func(need string) bool { return !onlyChecks(p, need, depth+1) })
 }
 
 // canStart reports whether the program of a command in a recipe is known to be there, and installs nothing.

@@ -191,7 +191,7 @@ func pythonTestAll(p folder) string {
 
 // pythonSettings returns the text of the files in which tools are configured.
 func pythonSettings(p folder) string {
-	return p.read("pyproject.toml") + p.read("setup.cfg") + p.read("tox.ini")
+	return p.readAll("pyproject.toml", "setup.cfg", "tox.ini")
 }
 
 // pythonFit brings today's settings, since old ones may name options and plugins that are gone.

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -12,11 +11,11 @@ var alwaysSucceed = []string{"true", "/bin/true", "/usr/bin/true", ":", "echo", 
 
 // EndsInFallback reports whether the line ends in `first || second`, where second is a program that does real work.
 func EndsInFallback(line string) bool {
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil || len(file.Stmts) == 0 {
+	statements := parse(line)
+	if len(statements) == 0 {
 		return false
 	}
-	either, isBinary := file.Stmts[len(file.Stmts)-1].Cmd.(*syntax.BinaryCmd)
+	either, isBinary := statements[len(statements)-1].Cmd.(*syntax.BinaryCmd)
 	if !isBinary || either.Op != syntax.OrStmt {
 		return false
 	}

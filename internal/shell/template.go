@@ -46,7 +46,7 @@ func FirstProgram(line string) string {
 	}
 	for node := range syntax.Preorder(script) {
 		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 {
-			return filepath.Base(unquoted(call.Args[0].Parts))
+			return filepath.Base(shapeOf(call.Args[0]))
 		}
 	}
 	return ""
@@ -130,7 +130,7 @@ func (f filler) quoteInWord(line string, word *syntax.Word, byOffset map[int]str
 	}
 	// A word with spaces in it is a command for a second shell, as in: tmux new-window 'vi {file}'
 	var innerTexts []string
-	if command := unquoted(word.Parts); strings.ContainsAny(command, " \t\n") {
+	if command := shapeOf(word); strings.ContainsAny(command, " \t\n") {
 		var err error
 		innerTexts, err = f.quotedValues(command)
 		if err != nil {
@@ -172,27 +172,7 @@ func (f filler) slotsIn(line string, parts []syntax.WordPart, quote string) []sl
 	return slots
 }
 
-var (
-	unescapeBare         = strings.NewReplacer(`\\`, `\`, `\`, "")
-	unescapeDoubleQuoted = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\$`, "$", "\\`", "`")
-)
-
-// unquoted is a word as the program receives it, with "_" in the place of each variable or command.
-func unquoted(parts []syntax.WordPart) string { return unquotedWith(unescapeBare, parts) }
-
-func unquotedWith(unescape *strings.Replacer, parts []syntax.WordPart) string {
-	var text strings.Builder
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			text.WriteString(unescape.Replace(part.Value))
-		case *syntax.SglQuoted:
-			text.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			text.WriteString(unquotedWith(unescapeDoubleQuoted, part.Parts))
-		default:
-			text.WriteString("_")
-		}
-	}
-	return text.String()
+// shapeOf is a word as the program receives it, with "_" in the place of each variable or command.
+func shapeOf(word *syntax.Word) string {
+	return unquoted(word.Parts, unescapeBare, func(syntax.WordPart) string { return "_" })
 }

@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
 // Word is one word of a shell line.
@@ -69,29 +67,33 @@ func assignments(line string, assigns []*syntax.Assign) []Word {
 }
 
 func wordOf(line string, word *syntax.Word) Word {
-	var text strings.Builder
-	for _, part := range word.Parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			text.WriteString(escaped().ReplaceAllString(part.Value, "$1"))
-		case *syntax.SglQuoted:
-			text.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			for _, inner := range part.Parts {
-				text.WriteString(escapedInQuotes().ReplaceAllString(sourceOf(line, inner), "$1"))
-			}
-		default:
-			text.WriteString(sourceOf(line, part))
-		}
-	}
-	return Word{Text: text.String(), Source: sourceOf(line, word)}
+	asWritten := func(part syntax.WordPart) string { return sourceOf(line, part) }
+	return Word{Text: unquoted(word.Parts, unescapeBare, asWritten), Source: sourceOf(line, word)}
 }
 
 // The parser keeps backslashes. Between double quotes, one escapes only a few characters.
 var (
-	escaped         = lazyre.New(`\\(.)`)
-	escapedInQuotes = lazyre.New("\\\\([\"$`\\\\])")
+	unescapeBare         = strings.NewReplacer(`\\`, `\`, `\`, "")
+	unescapeDoubleQuoted = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\$`, "$", "\\`", "`")
 )
+
+// unquoted joins the parts of a word without their quotes. expansion gives the text for a variable or a command.
+func unquoted(parts []syntax.WordPart, unescape *strings.Replacer, expansion func(syntax.WordPart) string) string {
+	var text strings.Builder
+	for _, part := range parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			text.WriteString(unescape.Replace(part.Value))
+		case *syntax.SglQuoted:
+			text.WriteString(part.Value)
+		case *syntax.DblQuoted:
+			text.WriteString(unquoted(part.Parts, unescapeDoubleQuoted, expansion))
+		default:
+			text.WriteString(expansion(part))
+		}
+	}
+	return text.String()
+}
 
 func sourceOf(line string, node syntax.Node) string {
 	return line[node.Pos().Offset():node.End().Offset()]

@@ -11,9 +11,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/drill-tui/drill-tui/internal/atomicfile"
+	"github.com/drill-tui/drill-tui/internal/filestamp"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/ledger"
 )
@@ -75,17 +74,17 @@ func Fresh(path string) string {
 	return ledger.Digest(hash.Sum(nil))
 }
 
-// Identity changes whenever the file does. It includes the inode's change time, which no program can set back.
+// Identity changes whenever the file does, and can be a file's name. It is "" for a file that is not there.
 func Identity(path string) string {
-	var stat unix.Stat_t
-	if unix.Stat(path, &stat) != nil {
+	stamp, err := filestamp.Of(path)
+	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf("%x-%x-%x-%x-%x", stat.Dev, stat.Ino, stat.Size, stat.Mtim.Nano(), stat.Ctim.Nano())
+	return fmt.Sprintf("%x-%x-%x-%x", stamp.Inode, stamp.Size, stamp.Modified, stamp.Changed)
 }
 
-// entryName matches what Identity returns.
-var entryName = lazyre.New(`^[0-9a-f]+(?:-+[0-9a-f]+){4}$`)
+// entryName matches what Identity returns. The first release had one more number in front.
+var entryName = lazyre.New(`^[0-9a-f]+(?:-+[0-9a-f]+){3,4}$`)
 
 // entries lists the remembered hashes. The folder may hold the user's files too, so each is known by name and size.
 func (c Cache) entries() []fs.FileInfo {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drill-tui/drill-tui/internal/filestamp"
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 )
 
@@ -19,13 +20,13 @@ func TestOnlyWhatChangedIsCopiedAgain(t *testing.T) {
 	c := open(t, repo, Options{})
 	load(t, c, head)
 	same := filepath.Join(c.Dir, "node_modules/dep/lib/same")
-	firstCopy := must(stampOf(same))
+	firstCopy := must(filestamp.OfEntry(same))
 
 	sh(t, c, "cd node_modules; mkdir .cache; touch .cache/warm; cd dep/lib; printf 'evil ' >damaged; echo left >left")
 	asUser(t, repo, "cd node_modules/dep/lib; printf 'new ' >patched; touch -r same patched; rm removed")
 	load(t, c, head)
 	expect(t, c, "cat node_modules/dep/lib/*; ls node_modules/.cache", "good new same warm")
-	if must(stampOf(same)) != firstCopy {
+	if must(filestamp.OfEntry(same)) != firstCopy {
 		t.Error("an unchanged file was copied again")
 	}
 }
@@ -72,7 +73,7 @@ func TestAnInputThatIsALinkIsCopied(t *testing.T) {
 			protect(t, shared, repo.Dir)
 			c := open(t, repo, Options{Files: []string{".env"}})
 			load(t, c, head)
-			firstCopy := must(stampOf(filepath.Join(c.Dir, ".venv/pyvenv.cfg")))
+			firstCopy := must(filestamp.OfEntry(filepath.Join(c.Dir, ".venv/pyvenv.cfg")))
 			for range 2 {
 				expect(t, c, "cat .env node_modules/dep/main; sh .venv/bin/where; echo $VIRTUAL_ENV", "secret dep "+c.Dir+"/.venv "+c.Dir+"/.venv")
 				expect(t, c, "echo new | tee .env .venv/new >node_modules/.bin/dep; cat node_modules/dep/main; git status --short", "new")
@@ -81,7 +82,7 @@ func TestAnInputThatIsALinkIsCopied(t *testing.T) {
 				}
 				load(t, c, head)
 			}
-			if must(stampOf(filepath.Join(c.Dir, ".venv/pyvenv.cfg"))) != firstCopy {
+			if must(filestamp.OfEntry(filepath.Join(c.Dir, ".venv/pyvenv.cfg"))) != firstCopy {
 				t.Error("an unchanged file was copied again")
 			}
 		})

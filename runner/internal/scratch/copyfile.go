@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
+	"github.com/drill-tui/drill-tui/internal/filestamp"
 )
 
 const (
@@ -24,12 +25,12 @@ var longAgo = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 // refreshFile copies a file, unless both it and its copy are as they were after the last time.
 func (c *copier) refreshFile(item copyItem) error {
 	name := strings.TrimPrefix(item.to, c.checkout.Dir)
-	original, err := stampOf(item.from)
+	original, err := filestamp.OfEntry(item.from)
 	if err != nil {
 		return err
 	}
 	state := copiedFile{Original: original, Treatment: item.treatment()}
-	state.Copy, err = stampOf(item.to)
+	state.Copy, err = filestamp.OfEntry(item.to)
 	hasCopy := err == nil
 	if hasCopy && c.log.isCurrent(name, state) {
 		c.log.add(name, state)
@@ -44,7 +45,7 @@ func (c *copier) refreshFile(item copyItem) error {
 	if err := c.copyFile(item.from, item.to, state.Treatment); err != nil {
 		return err
 	}
-	if state.Copy, err = stampOf(item.to); err != nil {
+	if state.Copy, err = filestamp.OfEntry(item.to); err != nil {
 		return err
 	}
 	c.log.add(name, state)

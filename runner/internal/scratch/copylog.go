@@ -3,33 +3,17 @@ package scratch
 import (
 	"bytes"
 	"encoding/gob"
-	"io/fs"
 	"os"
 	"slices"
 	"sync"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
+	"github.com/drill-tui/drill-tui/internal/filestamp"
 )
-
-// fileStamp changes whenever a file does. A program can set the modification time back, but not the change time.
-type fileStamp struct {
-	Size, Modified, Changed int64
-	Inode                   uint64
-}
-
-func stampOf(file string) (fileStamp, error) {
-	var stat unix.Stat_t
-	if err := unix.Lstat(file, &stat); err != nil {
-		return fileStamp{}, &fs.PathError{Op: "lstat", Path: file, Err: err}
-	}
-	return fileStamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}, nil
-}
 
 // copiedFile is the state of an original and its copy, just after copying.
 type copiedFile struct {
-	Original, Copy fileStamp
+	Original, Copy filestamp.Stamp
 	Treatment      ecosystem.Treatment
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/drill-tui/drill-tui/internal/filestamp"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 )
@@ -83,14 +84,14 @@ func realTempDir(t *testing.T) string { return must(filepath.EvalSymlinks(t.Temp
 // protect fails the test if anything in the folders is written, added or removed before it ends. It skips .git.
 func protect(t *testing.T, folders ...string) {
 	t.Helper()
-	stamps := func() map[string]fileStamp {
-		found := map[string]fileStamp{}
+	stamps := func() map[string]filestamp.Stamp {
+		found := map[string]filestamp.Stamp{}
 		for _, folder := range folders {
 			_ = filepath.WalkDir(folder, func(file string, entry fs.DirEntry, _ error) error {
 				if entry.Name() == ".git" {
 					return fs.SkipDir
 				}
-				found[file] = must(stampOf(file))
+				found[file] = must(filestamp.OfEntry(file))
 				return nil
 			})
 		}

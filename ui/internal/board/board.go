@@ -5,7 +5,6 @@ package board
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
@@ -111,10 +110,9 @@ func (b *board) narrow(msg tea.Msg) {
 	if b.filter.Value() == before {
 		return
 	}
-	words := strings.Fields(strings.ToLower(b.filter.Value()))
+	query := dialog.NewQuery(b.filter.Value())
 	b.matching.SetRows(slices.DeleteFunc(slices.Clone(b.all), func(task model.TaskSummary) bool {
-		text := strings.ToLower(strings.Join([]string{task.ID, task.Title, task.Branch, task.Issue, task.Progress()}, " "))
-		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+		return !query.Matches(task.ID, task.Title, task.Branch, task.Issue, task.Progress())
 	}))
 	b.matching.SelectAtTop(0)
 }

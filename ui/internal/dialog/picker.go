@@ -87,15 +87,14 @@ func (p *Picker) Update(msg tea.Msg) func() tea.Cmd {
 
 // filtered is the items that have every typed word. Those that start with the typed text come first.
 func (p *Picker) filtered() []Item {
-	query := strings.ToLower(p.query.text())
-	words := strings.Fields(query)
+	typed := strings.ToLower(p.query.text())
+	query := NewQuery(typed)
 	var starting, others []Item
 	for _, item := range p.items {
 		text := strings.ToLower(item.Label + " " + item.Detail)
-		lacksAWord := slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
-		if strings.HasPrefix(text, query) {
+		if strings.HasPrefix(text, typed) {
 			starting = append(starting, item)
-		} else if !lacksAWord {
+		} else if query.Matches(text) {
 			others = append(others, item)
 		}
 	}

@@ -6,12 +6,6 @@ import (
 	"github.com/drill-tui/drill-tui/ui/internal/action"
 )
 
-// Actor carries out actions. A Pane is one, and so is a Source.
-type Actor interface {
-	Do(id action.ID) tea.Cmd
-	Blocked(id action.ID) string
-}
-
 // Source is source code inside a tab that can take the focus. codeview.View is one.
 type Source interface {
 	Actor

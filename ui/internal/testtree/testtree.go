@@ -9,6 +9,7 @@ import (
 	"context"
 
 	tea "charm.land/bubbletea/v2"
+
 	"github.com/drill-tui/drill-tui/graph"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 	"github.com/drill-tui/drill-tui/model"
@@ -139,10 +140,10 @@ func (v *View) Move(id action.ID, split pane.Split) tea.Cmd {
 			v.code.Scroll(id.DetailStep())
 		}
 		return nil
-	case id == action.Right, id == action.Left && selected.Open:
-		v.tree.SetOpen(selected.ID, id == action.Right)
+	case id == action.Right:
+		v.tree.SetOpen(selected.ID, true)
 	case id == action.Left:
-		v.tree.SelectFirst(func(r row) bool { return r.Node == selected.Parent })
+		v.tree.FoldOrAscend()
 	case !v.tree.Move(id.Step(split.List.Height)):
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/ledger"
 	"github.com/drill-tui/drill-tui/model"
+	"github.com/drill-tui/drill-tui/ui/internal/dialog"
 )
 
 // row is an event, or one record of an event that is unfolded.
@@ -45,19 +46,19 @@ func (p *Pane) listRows() {
 }
 
 func (p *Pane) filteredRows() []row {
-	words := strings.Fields(strings.ToLower(p.filter))
+	query := dialog.NewQuery(p.filter)
 	events := p.host.Status.Events()
-	if !p.listsAll && len(words) == 0 {
+	if !p.listsAll && len(query) == 0 {
 		events = slices.Values(p.host.Status.LatestEvents())
 	}
 	var rows []row
 	for event := range events {
 		whole := row{Gist: event.Gist, record: event.Last(), event: event}
 		var parts []row
-		if whole.canFold() && (p.unfolded[firstLine(event)] || len(words) > 0) {
-			parts = slices.DeleteFunc(partsOf(event), func(part row) bool { return !part.hasWords(words) })
+		if whole.canFold() && (p.unfolded[firstLine(event)] || len(query) > 0) {
+			parts = slices.DeleteFunc(partsOf(event), func(part row) bool { return !part.matches(query) })
 		}
-		if len(parts) > 0 || whole.hasWords(words) {
+		if len(parts) > 0 || whole.matches(query) {
 			rows = append(rows, whole)
 		}
 		if p.unfolded[firstLine(event)] {
@@ -76,13 +77,8 @@ func partsOf(event model.Event) []row {
 	return parts
 }
 
-func (r row) hasWords(words []string) bool {
-	if len(words) == 0 {
-		return true
-	}
-	parts := append([]string{string(r.record.Kind), r.Title, r.Result, r.Text, r.record.By}, r.record.Files...)
-	text := strings.ToLower(strings.Join(parts, " "))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+func (r row) matches(query dialog.Query) bool {
+	return len(query) == 0 || query.Matches(string(r.record.Kind), r.Title, r.Result, r.Text, r.record.By, strings.Join(r.record.Files, " "))
 }
 
 // selectRow moves the cursor to the first row that is wanted, if there is one.

@@ -98,15 +98,18 @@ func (p *Pane) checkLogs() tea.Cmd {
 	task := p.host.Status.Task
 	from := max(p.rows.Cursor()-checkedAround, 0)
 	to := min(p.rows.Cursor()+checkedAround, p.rows.Len())
-	var near []ledger.Record
+	var near []*ledger.Record
 	for _, r := range p.rows.Rows()[from:to] {
-		near = append(near, r.records()...)
+		records := r.records()
+		for i := range records {
+			near = append(near, &records[i])
+		}
 	}
 	check := func(ctx context.Context, d *model.Drill) (map[int]model.DoubtCode, error) {
 		problems := map[int]model.DoubtCode{}
 		for _, record := range near {
 			if record.SHA256 != "" && ctx.Err() == nil {
-				problems[record.Line()] = d.CheckLog(task, &record)
+				problems[record.Line()] = d.CheckLog(task, record)
 			}
 		}
 		return problems, nil

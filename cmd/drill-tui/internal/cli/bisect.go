@@ -25,7 +25,6 @@ The answer is recorded as a note, and the PR body says it.`,
 	}
 	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, args []string) error {
 		request.Cmd = d.FromHere(commandLine(args))
-		request.Timeout = timeoutOf(cmd, request.Timeout)
 		if detach {
 			return a.detach(ctx, d, model.Work{Bisect: &request})
 		}
@@ -38,9 +37,7 @@ The answer is recorded as a note, and the PR body says it.`,
 	flags := cmd.Flags()
 	flags.StringVar(&request.Good, "good", "", "a commit or tag where the test probably passes; it is tried first")
 	flags.StringVar(&request.Test, "test", "", "the failing test to follow (default: the first)")
-	flags.StringVar(&request.JUnit, "junit", "", junitHelp)
-	flags.DurationVar(&request.Timeout, "timeout", 0, timeoutHelp)
-	flags.BoolVar(&detach, "detach", false, "run it in the background and print its job's id")
+	addRunFlags(cmd, &request.JUnit, &request.Timeout, &detach)
 	return cmd
 }
 

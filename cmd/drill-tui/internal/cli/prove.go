@@ -35,7 +35,6 @@ Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 	}
 	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, args []string) error {
 		request.Cmd = d.FromHere(commandLine(args))
-		request.Timeout = timeoutOf(cmd, request.Timeout)
 		request.Test = d.PathsFromHere(request.Test)
 		request.Fix = d.PathsFromHere(request.Fix)
 		if withSuite {
@@ -66,11 +65,9 @@ Your files, index and refs are not touched. Exits 1 when it is not proven.`,
 	cmd.MarkFlagsMutuallyExclusive("suite", "no-suite")
 	flags.BoolVar(&request.Hunks, "hunks", false, "undo each hunk of the fix in turn, and list those that no test notices")
 	flags.StringVar(&request.Summary, "summary", "", "add the result to the end of `FILE`, as Markdown")
-	flags.StringVar(&request.JUnit, "junit", "", junitHelp)
-	flags.DurationVar(&request.Timeout, "timeout", 0, timeoutHelp)
+	addRunFlags(cmd, &request.JUnit, &request.Timeout, &detach)
 	flags.BoolVar(&plan, "plan", false, "only show the base, the command and the split")
 	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the output; it is in the logs")
-	flags.BoolVar(&detach, "detach", false, "run it in the background and print its job's id")
 	return cmd
 }
 

@@ -29,7 +29,6 @@ func (a *app) reviewCommand() *cobra.Command {
 	given := func(flags ...string) bool { return slices.ContainsFunc(flags, cmd.Flags().Changed) }
 	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, _ []string) (err error) {
 		var review model.Review
-		program.Timeout = timeoutOf(cmd, program.Timeout)
 		person.Verdict = ledger.Verdict(strings.ToUpper(verdict))
 		switch {
 		case given("verdict") && given("role", "model", "note", "timeout", "detach"):
@@ -65,7 +64,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	flags.StringVar(&program.Role, "role", "", "the `ID` of the program's role (default: default_role)")
 	flags.StringVar(&program.Model, "model", "", "the `NAME` that the program finds in $DRILL_MODEL")
 	flags.StringVar(&program.Note, "note", "", "`TEXT` that the program should know, added to its prompt")
-	flags.DurationVar(&program.Timeout, "timeout", 0, timeoutHelp)
+	addTimeoutFlag(cmd, &program.Timeout)
 	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the program's output; it is in the artifact")
 	flags.BoolVar(&detach, "detach", false, "run the program in the background and print its job's id")
 	return cmd

@@ -31,7 +31,6 @@ func (a *app) runCommand() *cobra.Command {
 			return err
 		}
 		request.Cmd = d.FromHere(commandLine(args))
-		request.Timeout = timeoutOf(cmd, request.Timeout)
 		if detach {
 			return a.detach(ctx, d, model.Work{Run: &request})
 		}
@@ -45,25 +44,11 @@ func (a *app) runCommand() *cobra.Command {
 	flags.StringVar(&arm, "arm", "", "`base` for red, before the fix; fix for green")
 	flags.BoolVar(&hygiene, "hygiene", false, "the command is a linter")
 	flags.BoolVar(&request.NewOnly, "new-only", false, "run a failing linter on the base too, and fail only on new findings")
-	flags.DurationVar(&request.Timeout, "timeout", 0, timeoutHelp)
 	flags.BoolVarP(&quiet, "quiet", "q", false, "do not show the output; it is in the log")
 	flags.StringVar(&request.Label, "label", "", "put `NAME` in the log's name")
 	flags.IntVar(&request.Repeat, "repeat", 1, "run and record it `N` times, to expose a flaky test")
-	flags.StringVar(&request.JUnit, "junit", "", junitHelp)
-	flags.BoolVar(&detach, "detach", false, "run it in the background and print its job's id")
+	addRunFlags(cmd, &request.JUnit, &request.Timeout, &detach)
 	return cmd
-}
-
-const junitHelp = "read the results from the JUnit XML that the command writes to `PATH`: a file, a folder or a glob"
-
-const timeoutHelp = "stop it after this long, such as 90s; 0 is never (default: run_timeout_ms)"
-
-// timeoutOf tells `--timeout 0`, which is no limit, from no flag at all.
-func timeoutOf(cmd *cobra.Command, value time.Duration) time.Duration {
-	if value == 0 && cmd.Flags().Changed("timeout") {
-		return -1
-	}
-	return value
 }
 
 func gateOfRun(arm ledger.Arm, hygiene bool) (model.GateID, error) {

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/drill-tui/drill-tui/internal/phrase"
 	"github.com/drill-tui/drill-tui/internal/termtext"
 	"github.com/drill-tui/drill-tui/model"
-	"github.com/spf13/cobra"
 )
 
 func (a *app) suiteCommand() *cobra.Command {
@@ -23,7 +24,6 @@ Where the change altered old tests, their old versions run with the fix too. Exi
 	}
 	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, args []string) error {
 		request.Cmd = d.FromHere(commandLine(args))
-		request.Timeout = timeoutOf(cmd, request.Timeout)
 		if detach {
 			return a.detach(ctx, d, model.Work{Suite: &request})
 		}
@@ -40,10 +40,7 @@ Where the change altered old tests, their old versions run with the fix too. Exi
 		}
 		return exitOf(model.WorkResult{Suite: &result})
 	})
-	flags := cmd.Flags()
-	flags.StringVar(&request.JUnit, "junit", "", junitHelp)
-	flags.DurationVar(&request.Timeout, "timeout", 0, timeoutHelp)
-	flags.BoolVar(&detach, "detach", false, "run it in the background and print its job's id")
+	addRunFlags(cmd, &request.JUnit, &request.Timeout, &detach)
 	return cmd
 }
 

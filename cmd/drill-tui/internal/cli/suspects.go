@@ -29,7 +29,6 @@ only the failing one runs. It needs no fix yet. Ctrl+C shows the ranking so far.
 	}
 	cmd.RunE = a.with(func(ctx context.Context, d *model.Drill, args []string) error {
 		request.Cmd = d.FromHere(commandLine(args))
-		request.Timeout = timeoutOf(cmd, request.Timeout)
 		if detach {
 			return a.detach(ctx, d, model.Work{Suspects: &request})
 		}
@@ -49,9 +48,7 @@ only the failing one runs. It needs no fix yet. Ctrl+C shows the ranking so far.
 	flags := cmd.Flags()
 	flags.StringVar(&request.Test, "test", "", "start from the failing test `NAME`, and not from those that the change added")
 	flags.BoolVar(&request.NoRecord, "no-record", false, "do not record the suspects as the localize gate")
-	flags.StringVar(&request.JUnit, "junit", "", junitHelp)
-	flags.DurationVar(&request.Timeout, "timeout", 0, timeoutHelp)
-	flags.BoolVar(&detach, "detach", false, "run it in the background and print its job's id")
+	addRunFlags(cmd, &request.JUnit, &request.Timeout, &detach)
 	return cmd
 }
 
