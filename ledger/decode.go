@@ -242,12 +242,13 @@ func decodeInvocations(value gjson.Result) (run []Invocation) {
 	if !value.IsArray() {
 		return nil
 	}
-	for _, each := range value.Array() {
+	value.ForEach(func(_, each gjson.Result) bool {
 		run = append(run, Invocation{
 			Dir: each.Get("dir").Str, Line: each.Get("line").Str, Env: texts(each.Get("env")),
 			Results: each.Get("results").Str, Timeout: time.Duration(each.Get("timeout").Int()),
 		})
-	}
+		return true
+	})
 	return run
 }
 

@@ -67,8 +67,13 @@ func Fresh(path string) string {
 		return ""
 	}
 	defer file.Close()
+	info, err := file.Stat()
+	if err != nil || info.IsDir() {
+		return ""
+	}
 	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
+	// With the size, the buffer is no larger than the file.
+	if _, err := io.CopyN(hash, file, info.Size()); err != nil {
 		return ""
 	}
 	return ledger.Digest(hash.Sum(nil))
