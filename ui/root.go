@@ -49,7 +49,8 @@ type root struct {
 	tabs    []tab
 
 	// The status; see status.go.
-	feed feed.Feed
+	feed         feed.Feed
+	firstReading tea.Cmd
 	// loaded is set once a status has been read.
 	loaded bool
 	// problem is why the last reading failed. The status from before is then not shown, since it may be false.
@@ -111,6 +112,7 @@ func newRoot(ctx context.Context, options Options) *root {
 		}
 		r.postpone(func() tea.Cmd { return framesPane.Open("Reading the pipe", readPipe) })
 	}
+	r.firstReading = r.apply(r.feed.Changed())
 	return r
 }
 
@@ -119,7 +121,7 @@ func after(pause time.Duration, then pane.Done) tea.Cmd {
 }
 
 // Init implements tea.Model.
-func (r *root) Init() tea.Cmd { return r.apply(r.feed.Changed()) }
+func (r *root) Init() tea.Cmd { return r.firstReading }
 
 // Update implements tea.Model. It holds back keys that may be part of a paste, and handles everything else.
 func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {

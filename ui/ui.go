@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -39,6 +40,9 @@ type Options struct {
 	Guide *Guide
 }
 
+// framesPerSecond is how often Bubble Tea looks for a new screen to draw. More would answer sooner, and cost more when idle.
+const framesPerSecond = 100
+
 // Run shows the cockpit until the user quits or ctx ends. It returns the jobs that go on without it.
 // The caller handles signals. It should catch SIGINT, which ctrl+c sends while an editor or a git hook has the terminal.
 // It should end ctx on any signal that would end the process, so that the terminal is restored.
@@ -46,8 +50,9 @@ func Run(ctx context.Context, options Options) ([]model.Job, error) {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
 	r := newRoot(work, options)
+	r.firstReading = begun(r.firstReading) // git works while Bubble Tea prepares the terminal
 	// Bubble Tea's handler would quit on the SIGINT meant for an editor or a git hook, if that program ended first.
-	programOptions := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
+	programOptions := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond)}
 	if os.Getenv("NO_COLOR") != "" {
 		programOptions = append(programOptions, tea.WithColorProfile(colorprofile.ASCII))
 	}
@@ -58,6 +63,17 @@ func Run(ctx context.Context, options Options) ([]model.Job, error) {
 		return nil, fmt.Errorf("the cockpit stopped: %w; the ledger is safe, and `drill-tui status` works without a terminal", err)
 	}
 	return r.host.Status.Running, r.fatal
+}
+
+// begun starts a command at once, and returns a command that waits for its message.
+func begun(cmd tea.Cmd) tea.Cmd {
+	once := sync.OnceValue(cmd)
+	go func() {
+		// The waiting command panics again. There Bubble Tea catches it, and restores the terminal.
+		defer func() { _ = recover() }()
+		once()
+	}()
+	return once
 }
 
 // CheckSettings says why the cockpit would refuse the configured keys or theme, if it would.

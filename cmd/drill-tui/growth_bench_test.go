@@ -19,7 +19,7 @@ import (
 // start-up does not hide the growth.
 func TestGrowthAtTenTimesTheSize(t *testing.T) {
 	testrepo.Need(t, "time")
-	b := newBench(t)
+	b := newBench(t, madeUpRepo(t))
 	grows := func(what string, size int, prepare func(size int) func() cost) {
 		var costs [2]cost
 		for i, n := range []int{size, 10 * size} {

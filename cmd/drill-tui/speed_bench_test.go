@@ -24,24 +24,42 @@ const (
 	lastLine = "needle in the last line"
 )
 
-// bench is a repository of 2,500 files with a ready drill, and the program as users build it.
+// bench is a repository with a ready drill, and the program as users build it.
 type bench struct {
 	t      *testing.T
 	repo   *testrepo.Repo
 	binary string
 }
 
-func newBench(t *testing.T) bench {
-	files := testrepo.Files{"cart.sh": "echo 1\n"}
+// madeUpRepo has 2,500 small files.
+func madeUpRepo(t *testing.T) *testrepo.Repo {
+	files := testrepo.Files{}
 	for i := range 2500 {
 		files[fmt.Sprintf("part%d/unit%d/file%d.go", i/250, i/10, i)] = fmt.Sprintf("package unit\n\nconst Number%d = %[1]d\n", i)
 	}
-	b := bench{t: t, repo: testrepo.New(t, files), binary: filepath.Join(t.TempDir(), "drill-tui")}
+	return testrepo.New(t, files)
+}
+
+// realOrMadeUpRepo is a copy of BENCH_REPOSITORY, if that is set.
+func realOrMadeUpRepo(t *testing.T) *testrepo.Repo {
+	origin := os.Getenv("BENCH_REPOSITORY")
+	if origin == "" {
+		return madeUpRepo(t)
+	}
+	repo := testrepo.New(t, nil)
+	repo.Git("pull", "-q", "--update-shallow", origin, "HEAD")
+	return repo
+}
+
+func newBench(t *testing.T, repo *testrepo.Repo) bench {
+	b := bench{t: t, repo: repo, binary: filepath.Join(t.TempDir(), "drill-tui")}
 	costOf(t, ".", nil, "go", "build", "-o", b.binary, ".")
+	b.repo.Write(testrepo.Files{"cart.sh": "echo 1\n"})
+	b.repo.Commit("Add a cart")
 	b.repo.Git("checkout", "-qb", "fix")
 	b.repo.Write(testrepo.Files{"cart.sh": "echo 0\n", "tests/cart.sh": shopTestCode})
 	b.repo.Commit("Average an empty cart to zero")
-	b.drill("prove", "--", shopTest)
+	b.drill("prove", "--no-suite", "--", shopTest)
 	b.drill("run", "--hygiene", "--", "true")
 	b.drill("review", "--verdict", "PASS")
 	return b
@@ -121,7 +139,7 @@ func writeTestOutput(t *testing.T, size int) string {
 
 func TestSpeedOfCommands(t *testing.T) {
 	testrepo.Need(t, "openssl", "node", "time")
-	b := newBench(t)
+	b := newBench(t, realOrMadeUpRepo(t))
 	b.fillLedger("fix", 200)
 	b.compare("gate on 200 records", "git status", 5, 31, func() cost { return b.drill("gate") }, func() cost { return b.run("git", "status") })
 
@@ -184,7 +202,7 @@ func timed(term *testterm.Terminal, keys, shows string) cost {
 
 func TestSpeedOfTheCockpit(t *testing.T) {
 	testrepo.Need(t, "lazygit", "rg")
-	b := newBench(t)
+	b := newBench(t, realOrMadeUpRepo(t))
 	settings := filepath.Join(t.TempDir(), "lazygit.yml")
 	if err := os.WriteFile(settings, []byte("disableStartupPopups: true\nupdate: {method: never}\ngit: {autoFetch: false}\n"), 0o644); err != nil {
 		t.Fatal(err)

@@ -68,7 +68,7 @@ func (w watchProcess) saveToResult() cost {
 
 func TestSpeedOfWatching(t *testing.T) {
 	testrepo.Need(t, "gotestsum")
-	b := newBench(t)
+	b := newBench(t, madeUpRepo(t))
 	ours := startWatcher(t, `"outcome"`, `"outcome"`, b.binary, "watch", "--json", "--", "go test .")
 	peer := startWatcher(t, "Watching", "DONE", "gotestsum", "--watch")
 	b.compare("from a save to its result", "gotestsum --watch", 1.1, 21, ours.saveToResult, peer.saveToResult)

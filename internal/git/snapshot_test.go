@@ -156,8 +156,8 @@ func TestReadFilesReadsManyAndSkipsWhatIsMissing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := repo.ReadFiles(t.Context(), "HEAD", []string{"a b", "gone 1", "dir", "empty", "line\nbreak", "dir/c"})
-	const want = `map["a b":"1\n2" "dir/c":"3\n" "empty":"" "line\nbreak":"4"]`
+	got, err := repo.ReadFiles(t.Context(), InTrees([]string{"a b", "gone 1", "dir", "empty", "line\nbreak", "dir/c"}, "HEAD"))
+	const want = `map[{"HEAD" "a b"}:"1\n2" {"HEAD" "dir/c"}:"3\n" {"HEAD" "empty"}:"" {"HEAD" "line\nbreak"}:"4"]`
 	if err != nil || fmt.Sprintf("%q", got) != want {
 		t.Errorf("got %q, %v", got, err)
 	}

@@ -83,16 +83,30 @@ func (r *Repo) ReadFile(ctx context.Context, tree, file string) ([]byte, error) 
 	return r.Output(ctx, "cat-file", "blob", "--end-of-options", tree+":"+file)
 }
 
-// ReadFiles returns many files of a tree or commit, with one run of git. A file that the tree lacks is left out.
-func (r *Repo) ReadFiles(ctx context.Context, tree string, files []string) (map[string][]byte, error) {
-	contents := map[string][]byte{}
-	var asked []string
+// TreeFile is one file of a tree or commit.
+type TreeFile struct{ Tree, Path string }
+
+// InTrees names each of the files in each of the trees.
+func InTrees(paths []string, trees ...string) []TreeFile {
+	var files []TreeFile
+	for _, tree := range trees {
+		for _, path := range paths {
+			files = append(files, TreeFile{tree, path})
+		}
+	}
+	return files
+}
+
+// ReadFiles returns many files with one run of git. A file that its tree lacks is left out.
+func (r *Repo) ReadFiles(ctx context.Context, files []TreeFile) (map[TreeFile][]byte, error) {
+	contents := map[TreeFile][]byte{}
+	var asked []TreeFile
 	var request strings.Builder
 	for _, file := range files {
-		if !strings.ContainsAny(file, "\r\n") {
+		if !strings.ContainsAny(file.Path, "\r\n") {
 			asked = append(asked, file)
-			request.WriteString(tree + ":" + file + "\n")
-		} else if content, err := r.ReadFile(ctx, tree, file); err == nil { // the request has one name on each line
+			request.WriteString(file.Tree + ":" + file.Path + "\n")
+		} else if content, err := r.ReadFile(ctx, file.Tree, file.Path); err == nil { // the request has one name on each line
 			contents[file] = content
 		}
 	}

@@ -32,8 +32,8 @@ type World interface {
 	Changes(from, to string) (changes []git.Change, known bool)
 	// ReadFile returns a file of a tree, or nil.
 	ReadFile(tree, path string) []byte
-	// Preload says that ReadFile will be asked for these files, so that they can be read together.
-	Preload(tree string, paths []string)
+	// Preload says that ReadFile will be asked for these files in each tree, so that they can be read together.
+	Preload(paths []string, trees ...string)
 	// Missed lists the uncommitted files that a run's log says it could not find, among the strays and ignored files.
 	Missed(run *ledger.Record, strays []string) []string
 	// Lacks reports whether a word is known to be in no file of the tree that the glob matches.

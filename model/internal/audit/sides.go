@@ -64,12 +64,12 @@ func (a *Auditor) isOwnFileOfTest(red *ledger.Record, file string) bool {
 }
 
 // preload reads files in one go, with those that say whether only tests compile them.
-func (a *Auditor) preload(tree string, files []string) {
+func (a *Auditor) preload(files []string, trees ...string) {
 	all := slices.Clone(files)
 	for _, file := range files {
 		all = append(all, testsource.Declarers(file)...)
 	}
-	a.world.Preload(tree, all)
+	a.world.Preload(all, trees...)
 }
 
 const unchanged git.Status = 0
@@ -106,8 +106,7 @@ func (a *Auditor) effects(red *ledger.Record, from, to string) iter.Seq2[string,
 	return func(yield func(string, effect) bool) {
 		for batch := range slices.Chunk(changes, filesPerRead) {
 			toRead := slices.DeleteFunc(git.Paths(batch), func(file string) bool { return !project.IsCode(file) || a.isTest(red, file) })
-			a.preload(from, toRead)
-			a.preload(to, toRead)
+			a.preload(toRead, from, to)
 			for _, change := range batch {
 				if !yield(change.Path, a.effectOf(red, from, to, change)) {
 					return

@@ -26,7 +26,7 @@ func (a *Auditor) testTree(red *ledger.Record, tree string) *testTree {
 
 func (t *testTree) load(files []string) {
 	t.files = files
-	t.preload(t.tree, files)
+	t.preload(files, t.tree)
 }
 
 // testsIn returns a file of tests whole, and of any other file only the tests inside it.

@@ -80,8 +80,7 @@ func (a *Auditor) newlyNamed(green *ledger.Record, files []string) []string {
 	base := a.world.BaseCommit()
 	changes, _ := a.world.Changes(base, green.Tree)
 	sources := slices.DeleteFunc(git.Paths(changes), func(file string) bool { return !project.IsCode(file) })
-	a.world.Preload(base, sources)
-	a.world.Preload(green.Tree, sources)
+	a.world.Preload(sources, base, green.Tree)
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
 		name := []byte(path.Base(file))
 		isFolder := strings.HasSuffix(file, "/")

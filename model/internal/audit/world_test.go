@@ -88,7 +88,7 @@ func (s *scene) IsTest(path string) bool { return project.IsTest(path) }
 
 func (s *scene) ReadFile(tree, path string) []byte { return []byte(trees[s.TreeOf(tree)][path]) }
 
-func (s *scene) Preload(string, []string) {}
+func (s *scene) Preload([]string, ...string) {}
 
 func (s *scene) Missed(run *ledger.Record, strays []string) []string {
 	return slices.DeleteFunc(slices.Clone(strays), func(file string) bool { return !strings.Contains(s.logs[run.Log], file) })

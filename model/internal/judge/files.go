@@ -12,25 +12,21 @@ import (
 	"github.com/drill-tui/drill-tui/model/internal/hint"
 )
 
-// treeFile is one file of one tree or commit.
-type treeFile struct{ tree, path string }
-
-// Preload reads many files of a tree with one run of git, so that ReadFile needs none for them.
-func (w *World) Preload(tree string, paths []string) {
-	if w.task.Repo == nil || !git.IsObjectID(tree) {
+// Preload reads many files of some trees with one run of git, so that ReadFile needs none for them.
+func (w *World) Preload(paths []string, trees ...string) {
+	if w.task.Repo == nil {
 		return
 	}
-	unread := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		_, isRead := w.preloaded[treeFile{tree, path}]
-		return isRead
+	unread := slices.DeleteFunc(git.InTrees(distinct.Sorted(paths), trees...), func(file git.TreeFile) bool {
+		_, isRead := w.preloaded[file]
+		return isRead || !git.IsObjectID(file.Tree)
 	})
-	unread = distinct.Sorted(unread)
-	contents, err := w.task.Repo.ReadFiles(w.ctx, tree, unread)
+	contents, err := w.task.Repo.ReadFiles(w.ctx, unread)
 	if err != nil {
 		return // ReadFile will ask for each file by itself
 	}
-	for _, path := range unread {
-		w.preloaded[treeFile{tree, path}] = contents[path]
+	for _, file := range unread {
+		w.preloaded[file] = contents[file]
 	}
 }
 
@@ -43,14 +39,13 @@ func (w *World) preloadFix(red, green string) {
 	changes, _ := w.changes(red, green) // the audit will ask again, and deal with a failure
 	files := slices.DeleteFunc(git.Paths(changes), func(file string) bool { return !project.IsCode(file) })
 	if len(files) > 0 && len(files) <= few {
-		w.Preload(red, files)
-		w.Preload(green, files)
+		w.Preload(files, red, green)
 	}
 }
 
 // ReadFile returns a file of a tree, or nil if the tree has no such file.
 func (w *World) ReadFile(tree, path string) []byte {
-	if data, isRead := w.preloaded[treeFile{tree, path}]; isRead {
+	if data, isRead := w.preloaded[git.TreeFile{Tree: tree, Path: path}]; isRead {
 		return data
 	}
 	return w.task.ReadIn(w.ctx, tree, path)

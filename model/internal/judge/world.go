@@ -26,12 +26,12 @@ type World struct {
 	snapshot  *git.Snapshot
 	base      func() (string, error)
 	failure   error
-	preloaded map[treeFile][]byte
+	preloaded map[git.TreeFile][]byte
 }
 
 // Observe takes the snapshot that an audit is held against.
 func Observe(ctx context.Context, t *task.Task) (*World, error) {
-	w := &World{ctx: ctx, task: t, preloaded: map[treeFile][]byte{}}
+	w := &World{ctx: ctx, task: t, preloaded: map[git.TreeFile][]byte{}}
 	w.base = sync.OnceValues(func() (string, error) { return t.BaseCommit(ctx) })
 	// Git can answer the audit's usual questions while it takes the snapshot.
 	var finding sync.WaitGroup

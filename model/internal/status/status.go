@@ -4,7 +4,6 @@ package status
 import (
 	"context"
 	"strings"
-	"sync"
 
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/ledger"
@@ -64,11 +63,7 @@ func Of(ctx context.Context, t *task.Task) (Status, error) {
 	if t.IsDraft && t.Repo == nil {
 		return Status{}, git.ErrNoRepository
 	}
-	var title string
-	var naming sync.WaitGroup
-	naming.Go(func() { title = t.FindTitle(ctx) })
 	now, err := judge.Audit(ctx, t)
-	naming.Wait()
 	if err != nil {
 		return Status{}, err
 	}
@@ -88,12 +83,12 @@ func Of(ctx context.Context, t *task.Task) (Status, error) {
 			status.BranchTask = &own.Info
 		}
 	}
-	status.Info.Title = title
 	if snapshot := now.Snapshot(); snapshot != nil {
 		status.Branch = snapshot.Head.Branch
 		status.Head = snapshot.Head.Commit
 		status.Tree = snapshot.Tree
 	}
+	status.Info.Title = t.FindTitleBetween(ctx, func() (base, last string) { return now.BaseCommit(), status.Head })
 	if !status.Started || status.LeftBehind {
 		status.Restorable = t.Workspace.LostTasks()
 	}

@@ -41,6 +41,15 @@ func (t *Task) recordedTitle() string {
 // FindTitle is the task's Title, or else the subject of its first commit. It is "" if it has neither. A title is not
 // worth an error, so whatever git cannot answer gives none.
 func (t *Task) FindTitle(ctx context.Context) string {
+	return t.FindTitleBetween(ctx, func() (base, last string) {
+		base, _ = t.BaseCommit(ctx)
+		last, _ = t.lastCommit(ctx)
+		return base, last
+	})
+}
+
+// FindTitleBetween is FindTitle for a caller that may know the task's base and last commit already.
+func (t *Task) FindTitleBetween(ctx context.Context, commits func() (base, last string)) string {
 	if t.Title != "" || t.Repo == nil || t.IsDraft {
 		return t.Title
 	}
@@ -48,8 +57,7 @@ func (t *Task) FindTitle(ctx context.Context) string {
 		tips, _ := BranchTips(ctx, t.Repo)
 		return t.FindTitleElsewhere(ctx, tips)
 	}
-	base, _ := t.BaseCommit(ctx)
-	last, _ := t.lastCommit(ctx)
+	base, last := commits()
 	return t.firstSubject(ctx, base, last)
 }
 

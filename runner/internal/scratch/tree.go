@@ -73,13 +73,14 @@ func (m *mirror) redirectLinks(ctx context.Context, plan *treePlan, redirector *
 	for _, entry := range plan.withMode(linkMode) {
 		links = append(links, entry.path)
 	}
-	targets, err := m.user.ReadFiles(ctx, plan.id, links)
+	targets, err := m.user.ReadFiles(ctx, git.InTrees(links, plan.id))
 	if err != nil {
 		return err
 	}
 	for _, entry := range plan.withMode(linkMode) {
 		link := filepath.Join(m.repo.Top, entry.path)
-		counterpart, found := redirector.path(linkDestination(link, string(targets[entry.path])))
+		target := targets[git.TreeFile{Tree: plan.id, Path: entry.path}]
+		counterpart, found := redirector.path(linkDestination(link, string(target)))
 		if !found {
 			continue
 		}
