@@ -3,7 +3,8 @@ package workspace
 import "sync"
 
 const (
-	slabSize = 8 << 20
+	// A smaller slab would be put into memory that start-up has freed, which Go clears page by page.
+	slabSize = 16 << 20
 	// A repository smaller than this gets no slab.
 	slabAfter = 1 << 20
 )

@@ -6,7 +6,7 @@ package startup
 
 import "runtime"
 
-const ballastBytes = 12 << 20
+const ballastBytes = 10 << 20
 
 // ballast is never touched, so it takes no memory. The collector counts it, and waits until as much again is in use.
 var ballast = make([]byte, ballastBytes)
