@@ -86,7 +86,7 @@ const (
 	Fail Verdict = "FAIL"
 )
 
-// Record is one line of a ledger. The plugin's fields come first, in its order. The booleans lie together, where they take the least memory.
+// Record is one line of a ledger. The plugin's fields come first, in its order.
 type Record struct {
 	V        int      `json:"v"`
 	TS       string   `json:"ts"`
@@ -137,8 +137,9 @@ type Record struct {
 	Reported *Failure `json:"reported,omitempty"`
 	// Proof is shared by the runs of one `prove`, which happen in a scratch checkout.
 	Proof string `json:"proof,omitempty"`
-	// Scratch identifies the settings of that checkout, if it had any.
+	// Scratch identifies the settings of that checkout, if it had any. Guessed marks a Cmd that nobody chose.
 	Scratch string `json:"scratch,omitempty"`
+	Guessed bool   `json:"guessed,omitempty"`
 	// Sides has the files whose side of the proof the user chose.
 	Sides map[string]Side `json:"sides,omitempty"`
 	// Ignored names the files that git ignores and that a run in place seems to have needed.
@@ -159,22 +160,19 @@ type Record struct {
 	Title string `json:"title,omitempty"`
 	// Resolves has the numbers of the earlier blockers that a review names as resolved.
 	Resolves []int `json:"resolves,omitempty"`
-	// CarriedFrom is the commit that the claim was first made on, when it is repeated for another with the same tree.
-	CarriedFrom string `json:"carriedFrom,omitempty"`
-	By          string `json:"by,omitempty"`
-
-	// Guessed marks a Cmd that nobody chose.
-	Guessed bool `json:"guessed,omitempty"`
 	// Finished marks a PR body that was recorded while the drill was ready. Files then lists the change.
 	Finished bool `json:"finished,omitempty"`
 	// NoVerdict marks a review that failed because the reviewer gave no usable answer.
 	NoVerdict bool `json:"noVerdict,omitempty"`
 	// SelfReviewed marks a review by an author of the change.
 	SelfReviewed bool `json:"selfReviewed,omitempty"`
-	emptyHead    bool
-
+	emptyHead    bool // beside the other booleans, it takes no memory
+	// CarriedFrom is the commit that the claim was first made on, when it is repeated for another with the same tree.
+	CarriedFrom string `json:"carriedFrom,omitempty"`
+	By          string `json:"by,omitempty"`
 	// Prev is the digest of the line before.
 	Prev string `json:"prev,omitempty"`
+
 	line int
 	raw  string
 }

@@ -129,7 +129,7 @@ func eventfulDrill() *Drill {
 	gate.Raise(d.Gate(gate.Green), []gate.Doubt{{Code: gate.TestWeakened, Waiver: "The exact sum was never promised.", WaivedBy: "Dev"}})
 	gate.Raise(d.Gate(gate.Hygiene), []gate.Doubt{{Code: gate.Contradicted, Message: "It failed once (ledger line 4).", Waiver: "The disk was full.", WaivedBy: "Dev"}})
 	gate.Warn(&d.Verdict,
-		gate.Warning{Text: "The suite is slow.", ForMaintainer: "The suite is slow."},
+		gate.Warning{Text: "The suite is slow.", ForMaintainer: "The suite is slow.", IsAboutSuite: true},
 		gate.Warning{Text: "Green leaves TestNil out.", ForMaintainer: "TestNil was left out."},
 		gate.Warning{Text: "A setting is unknown."})
 	d.EditedTests = []EditedTest{{Function: "TestRound", File: "cart/total_test.go"}, {Function: "TestOld", File: "cart/total_test.go", IsRemoved: true}}
