@@ -130,12 +130,9 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 		p.askWhichFile(frame)
 		return nil
 	}
-	place := placeOf(frame)
 	switch id {
-	case action.RecordFrames:
-		return p.record(selected.Value)
-	case action.BlastFrame:
-		return pane.Send(pane.Symbol{Target: place.String()})
+	case action.RecordFrames, action.BlastFrame, action.Edit, action.Copy:
+		return p.withTodaysPlace(selected.Value, func(it item) tea.Cmd { return p.usePlace(id, it) })
 	case action.Unfold:
 		return p.setOpen(selected, selected.Foldable() && !selected.Open)
 	case action.Right:
@@ -143,10 +140,6 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	case action.Left:
 		p.tree.FoldOrAscend()
 		return p.showSource()
-	case action.Edit:
-		return p.host.Edit(place.Path, place.Line)
-	case action.Copy:
-		return p.host.Copy(place.String())
 	case action.Search, action.NextMatch, action.PreviousMatch:
 		return p.finder.Do(p.host, id, p.searchable)
 	case action.DetailUp, action.DetailDown:
@@ -157,6 +150,20 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 		}
 	}
 	return nil
+}
+
+// usePlace carries out an action on an item's line.
+func (p *Pane) usePlace(id action.ID, it item) tea.Cmd {
+	place := placeOf(it.frame)
+	switch id {
+	case action.RecordFrames:
+		return p.record(it)
+	case action.BlastFrame:
+		return pane.Send(pane.Symbol{Target: place.String()})
+	case action.Edit:
+		return p.host.Edit(place.Path, place.Line)
+	}
+	return p.host.Copy(place.String())
 }
 
 // Blocked implements pane.Pane.

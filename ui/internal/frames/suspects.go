@@ -165,6 +165,25 @@ func (p *Pane) sourceOfSuspect(it item) codeview.Place {
 	return codeview.Place{File: was.File, Line: was.Line, Symbol: it.suspect.Qualified, Revision: failed, RevisionName: "the failing run"}
 }
 
+// withTodaysPlace calls use with the item. A suspect's line is first followed through the edits since its test failed.
+func (p *Pane) withTodaysPlace(it item, use func(item) tea.Cmd) tea.Cmd {
+	if it.suspect == nil || p.search.job.Suspects.Tree == p.host.Status.Tree {
+		return use(it)
+	}
+	failed := p.sourceOfSuspect(it)
+	follow := func(ctx context.Context, d *model.Drill) (graph.Place, error) {
+		return d.LineNow(ctx, graph.Place{File: failed.File, Line: failed.Line}, failed.Revision)
+	}
+	return pane.Work(p.host, "Finding the line", follow, func(today graph.Place) tea.Cmd {
+		frame := *it.frame
+		frame.File = today.File
+		frame.Line = today.Line
+		frame.Path = p.host.Path(today.File)
+		it.frame = &frame
+		return use(it)
+	})
+}
+
 // searchHeading says what the suspects are for, how far the search is, and what speaks against the selected one.
 func (p *Pane) searchHeading(width int) []string {
 	result := p.search.job.Suspects

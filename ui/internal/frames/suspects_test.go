@@ -61,7 +61,7 @@ func TestSuspectsAreListedAndTheirLinesMarked(t *testing.T) {
 
 	d.Press("j", "enter", "enter")
 	d.Refresh()
-	if place := d.Host.Status.Suspect(); place != "price.go:3" {
+	if place := d.Host.Status.Suspect(); place != "price.go:4" { // the edit has moved line 3
 		t.Errorf("localize names %q", place)
 	}
 
