@@ -10,6 +10,7 @@ import (
 	"github.com/drill-tui/drill-tui/graph/internal/follow"
 	"github.com/drill-tui/drill-tui/graph/internal/pathmap"
 	"github.com/drill-tui/drill-tui/graph/internal/trace"
+	"github.com/drill-tui/drill-tui/internal/distinct"
 )
 
 // resolvedFrames holds what each distinct parsed frame turned out to be.
@@ -92,8 +93,7 @@ func (r *resolvedFrames) place(ctx context.Context, frames []trace.Frame, code S
 			wanted = append(wanted, match.File)
 		}
 	}
-	slices.Sort(wanted)
-	r.view.Load(slices.Compact(wanted))
+	r.view.Load(distinct.Sorted(wanted))
 	if version == nil {
 		r.placeInReleases(ctx, placed)
 	}

@@ -49,7 +49,8 @@ type root struct {
 	tabs    []tab
 
 	// The status; see status.go.
-	feed         feed.Feed
+	feed feed.Feed
+	// firstReading is what Init returns. It is a field so that Run can start it early.
 	firstReading tea.Cmd
 	// loaded is set once a status has been read.
 	loaded bool

@@ -13,13 +13,12 @@ import (
 var golangciSettings = []string{".golangci.yml", ".golangci.yaml", ".golangci.toml", ".golangci.json"}
 
 func goLint(t lintTarget) string {
-	packages := cmp.Or(goChangedPackages(t), "./...")
 	_, hasSettings := nearest(t.repo, t.dir, golangciSettings)
 	switch {
 	case hasSettings && installed("golangci-lint"):
-		return "golangci-lint run " + packages
+		return "golangci-lint run " + goLintedPackages(t)
 	case checksName(t.folder, "staticcheck") && installed("staticcheck"):
-		return "staticcheck " + packages
+		return "staticcheck " + goLintedPackages(t)
 	}
 	return ""
 }
@@ -28,8 +27,10 @@ func goVet(t lintTarget) string {
 	if !installed("go") {
 		return ""
 	}
-	return "go vet " + cmp.Or(goChangedPackages(t), "./...")
+	return "go vet " + goLintedPackages(t)
 }
+
+func goLintedPackages(t lintTarget) string { return cmp.Or(goChangedPackages(t), "./...") }
 
 // goChangedPackages leaves out the packages that are not built here, since the tools refuse them.
 func goChangedPackages(t lintTarget) string {

@@ -8,9 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/drill-tui/drill-tui/internal/distinct"
+	"github.com/drill-tui/drill-tui/internal/filestamp"
 )
 
 // bytecodeVariable says where Python keeps bytecode. If it is empty, the bytecode lies beside the source.
@@ -59,11 +58,12 @@ func hasStaleBytecode(top string, files []string) bool {
 
 // isStaleButTrusted says whether the source was changed after the bytecode was written, in a way that Python cannot see.
 func isStaleButTrusted(bytecode, source string) bool {
-	var compiled, edited unix.Stat_t
-	if unix.Stat(bytecode, &compiled) != nil || unix.Stat(source, &edited) != nil {
+	compiled, err := filestamp.Of(bytecode)
+	if err != nil {
 		return false
 	}
-	if time.Unix(edited.Ctim.Unix()).Before(time.Unix(compiled.Mtim.Unix())) {
+	edited, err := filestamp.Of(source)
+	if err != nil || edited.Changed < compiled.Modified {
 		return false
 	}
 	file, err := os.Open(bytecode)
@@ -76,6 +76,6 @@ func isStaleButTrusted(bytecode, source string) bool {
 		return false
 	}
 	const checkedByTime, neverChecked = 0, 1
-	looksUnchanged := header.Seconds == uint32(edited.Mtim.Sec) && header.Size == uint32(edited.Size)
+	looksUnchanged := header.Seconds == uint32(time.Unix(0, edited.Modified).Unix()) && header.Size == uint32(edited.Size)
 	return header.Flags == neverChecked || header.Flags == checkedByTime && looksUnchanged
 }

@@ -5,9 +5,9 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/syntaxtree"
 )
@@ -145,8 +145,7 @@ func (f goFile) sortedImports() []string {
 		}
 		imports = append(imports, "import "+name+imported.Path.Value)
 	}
-	slices.Sort(imports)
-	return slices.Compact(imports)
+	return distinct.Sorted(imports)
 }
 
 // optionalPunctuation finds the parentheses and semicolons that gofmt removes.

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/git"
 	"github.com/drill-tui/drill-tui/internal/project"
@@ -55,8 +56,7 @@ func (c *carrier) onto(ctx context.Context, commit string) (string, error) {
 		edits.Paths = append(edits.Paths, file)
 		edits.Content[file] = []byte(source)
 	}
-	slices.Sort(edits.Paths)
-	edits.Paths = slices.Compact(edits.Paths)
+	edits.Paths = distinct.Sorted(edits.Paths)
 	return c.task.Repo.Overlay(ctx, commit, edits)
 }
 

@@ -70,6 +70,6 @@ func (v vocabulary) replace(text, with string) string {
 
 // quoted lists up to four distinct matches.
 func quoted(matches []string) string {
-	distinct := distinct.Sorted(matches)
-	return `"` + strings.Join(distinct[:min(len(distinct), 4)], `", "`) + `"`
+	matches = distinct.Sorted(matches)
+	return `"` + strings.Join(matches[:min(len(matches), 4)], `", "`) + `"`
 }

@@ -72,7 +72,7 @@ func Fresh(path string) string {
 		return ""
 	}
 	hash := sha256.New()
-	// With the size, the buffer is no larger than the file.
+	// Unlike Copy, CopyN takes only a small buffer for a small file.
 	if _, err := io.CopyN(hash, file, info.Size()); err != nil {
 		return ""
 	}

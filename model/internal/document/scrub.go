@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 )
 
@@ -49,7 +50,7 @@ func (s Scrubber) Scrub(text string) string {
 		text = secret().ReplaceAllString(text, "${1}"+redacted+"${2}")
 	}
 	checkouts := slices.Clone(s.Checkouts)
-	for _, slot := range slices.Compact(slices.Sorted(slices.Values(scratchSlot().FindAllString(text, -1)))) {
+	for _, slot := range distinct.Sorted(scratchSlot().FindAllString(text, -1)) {
 		for _, checkout := range s.Checkouts {
 			checkouts = append(checkouts, s.Cache+slot+path.Base(checkout))
 		}

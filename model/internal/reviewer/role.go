@@ -9,9 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/textfile"
 )
@@ -84,8 +84,7 @@ func (l Library) Find(id string) (Role, error) {
 	if id == DefaultRole {
 		return parseRole(Role{ID: id, Source: Bundled}, id+".md", BundledRole)
 	}
-	slices.Sort(known)
-	return Role{}, fmt.Errorf("there is no role %q; choose from %s, or write .dsh/roles/%s.md", id, strings.Join(slices.Compact(known), ", "), id)
+	return Role{}, fmt.Errorf("there is no role %q; choose from %s, or write .dsh/roles/%s.md", id, strings.Join(distinct.Sorted(known), ", "), id)
 }
 
 func parseRole(role Role, path, text string) (Role, error) {

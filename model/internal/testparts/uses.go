@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/internal/ecosystem"
 	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/sourcecode"
@@ -256,6 +257,5 @@ func (u *use) text() string {
 			texts = append(texts, text.String())
 		}
 	}
-	slices.Sort(texts)
-	return strings.Join(slices.Compact(texts), "\n")
+	return strings.Join(distinct.Sorted(texts), "\n")
 }

@@ -13,7 +13,6 @@ func NewQuery(typed string) Query { return strings.Fields(strings.ToLower(typed)
 
 // Matches reports whether each word is somewhere in the texts, in upper or lower case.
 func (q Query) Matches(texts ...string) bool {
-
 	text := strings.ToLower(strings.Join(texts, " "))
 	return !slices.ContainsFunc(q, func(word string) bool { return !strings.Contains(text, word) })
 }

@@ -155,19 +155,22 @@ func (p *Pane) suspectNodes() []*node {
 	return []*node{{ID: "suspects", Value: heading, Children: nodes, StartsOpen: true}}
 }
 
+// isEditedSinceFailure reports whether the working tree is no longer the code that the suspects were found in.
+func (p *Pane) isEditedSinceFailure() bool { return p.search.job.Suspects.Tree != p.host.Status.Tree }
+
 // sourceOfSuspect is the file on disk while that is the code that failed. Afterwards the lines fit only that code.
 func (p *Pane) sourceOfSuspect(it item) codeview.Place {
-	failed := p.search.job.Suspects.Tree
-	if failed == p.host.Status.Tree {
+	if !p.isEditedSinceFailure() {
 		return placeOf(it.frame)
 	}
+	failed := p.search.job.Suspects.Tree
 	was := cmp.Or(it.suspect.Was, &graph.OldPlace{File: it.suspect.File, Line: it.suspect.Line})
 	return codeview.Place{File: was.File, Line: was.Line, Symbol: it.suspect.Qualified, Revision: failed, RevisionName: "the failing run"}
 }
 
 // withTodaysPlace calls use with the item. A suspect's line is first followed through the edits since its test failed.
 func (p *Pane) withTodaysPlace(it item, use func(item) tea.Cmd) tea.Cmd {
-	if it.suspect == nil || p.search.job.Suspects.Tree == p.host.Status.Tree {
+	if it.suspect == nil || !p.isEditedSinceFailure() {
 		return use(it)
 	}
 	failed := p.sourceOfSuspect(it)
