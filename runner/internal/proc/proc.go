@@ -46,34 +46,38 @@ func Start(command Command) (*Process, error) {
 		return nil, err
 	}
 	process := &Process{output: newOutput(reader)}
-	stdout := writer
-	if command.Stdout != nil {
-		process.stdout, err = copyStdout(command.Stdout, writer)
-		if err != nil {
-			return nil, errors.Join(err, reader.Close(), writer.Close())
-		}
-		stdout = process.stdout.input
+	if command.Stdout == nil {
+		process.shell, err = startShell(command, writer, writer)
+		_ = writer.Close()
+	} else {
+		process.shell, process.stdout, err = startWithStdoutCopy(command, writer)
 	}
-	defer stdout.Close()
+	if err != nil {
+		_ = reader.Close()
+		return nil, err
+	}
+	process.startWatchdog()
+	return process, nil
+}
+
+func startShell(command Command, stdout, stderr *os.File) (*exec.Cmd, error) {
 	shell := exec.Command("bash", "-o", "pipefail", "-c", "--", command.Line)
 	shell.Dir = command.Dir
 	shell.Env = command.Env
 	shell.Stdin = command.Stdin
 	shell.Stdout = stdout
-	shell.Stderr = writer
+	shell.Stderr = stderr
 	// A session of its own has no terminal, so a prompt for a password fails at once where it would hang unseen.
 	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	shell.WaitDelay = leftoverGrace
-	if err := shell.Start(); err != nil {
-		_ = reader.Close()
-		if errors.Is(err, exec.ErrNotFound) {
-			return nil, errors.New("bash is not installed or not on PATH; install it, since every run goes through it")
-		}
+	err := shell.Start()
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, errors.New("bash is not installed or not on PATH; install it, since every run goes through it")
+	}
+	if err != nil {
 		return nil, fmt.Errorf("start the command: %w", err)
 	}
-	process.shell = shell
-	process.startWatchdog()
-	return process, nil
+	return shell, nil
 }
 
 // startWatchdog leaves a shell waiting on a pipe from this process. Should this process be killed, the pipe closes and

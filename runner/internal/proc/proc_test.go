@@ -116,3 +116,14 @@ func TestStartSaysWhatIsMissing(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// A command that ends at once can close its stdout before Start returns. The race detector sees a wrong order in a few tries.
+func TestStdoutIsCopiedAndStaysInTheOutput(t *testing.T) {
+	for range 50 {
+		var stdout strings.Builder
+		_, text := runToEnd(t, Command{Line: "echo problem >&2; echo answer", Stdout: &stdout})
+		if stdout.String() != "answer\n" || text != "problem\nanswer\n" {
+			t.Fatalf("got %q as stdout, and %q in all", stdout.String(), text)
+		}
+	}
+}
