@@ -3,6 +3,7 @@ package ledger
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,18 +20,38 @@ func isJSON(line string) bool {
 	return gjson.Valid(line)
 }
 
-// decode reads a line of JSON as the plugin's JavaScript does, which encoding/json would not: keys are case-sensitive,
+// decoder decodes many lines. A ledger repeats its commands and their results, so the records share each such value.
+type decoder struct {
+	exits       byText[*int]
+	tests       byText[*Tests]
+	invocations byText[[]Invocation]
+}
+
+func newDecoder() decoder { return decoder{byText[*int]{}, byText[*Tests]{}, byText[[]Invocation]{}} }
+
+// byText holds decoded values by their JSON.
+type byText[T any] map[string]T
+
+func (known byText[T]) decodeOnce(value gjson.Result, decode func(gjson.Result) T) T {
+	decoded, isKnown := known[value.Raw]
+	if !isKnown {
+		decoded = decode(value)
+		known[value.Raw] = decoded
+	}
+	return decoded
+}
+
+// decode reads a record's line as the plugin's JavaScript does, which encoding/json would not: keys are case-sensitive,
 // no type is refused, and a line that is no object is a record of no kind.
-func (r *Record) decode(line string) {
-	r.raw = line
-	if line[0] != '{' {
+func (d decoder) decode(r *Record) {
+	if r.raw[0] != '{' {
 		return
 	}
-	gjson.Parse(line).ForEach(func(key, value gjson.Result) bool {
+	gjson.Parse(r.raw).ForEach(func(key, value gjson.Result) bool {
 		if field := r.textField(key.Str); field != nil {
 			*field = truthyText(value)
 		} else {
-			r.decodeOther(key.Str, value)
+			d.decodeOther(r, key.Str, value)
 		}
 		return true
 	})
@@ -91,7 +112,7 @@ func (r *Record) textField(key string) *string {
 	case "baseCommit":
 		return &r.BaseCommit
 	case "title":
-		return &r.Title
+		return &r.EditRare().Title
 	case "goal":
 		return &r.Goal
 	case "carriedFrom":
@@ -104,12 +125,12 @@ func (r *Record) textField(key string) *string {
 	return nil
 }
 
-func (r *Record) decodeOther(key string, value gjson.Result) {
+func (d decoder) decodeOther(r *Record, key string, value gjson.Result) {
 	switch key {
 	case "v":
 		r.V = int(value.Num)
 	case "exit":
-		r.Exit = integer(value)
+		r.Exit = d.exits.decodeOnce(value, integer)
 	case "blockers":
 		r.Blockers = integer(value)
 		if r.Blockers == nil && value.Type != gjson.Null {
@@ -130,17 +151,17 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 		r.NoVerdict = value.Type == gjson.True
 	case "resolves":
 		if numbers := nested[[]int](value); numbers != nil {
-			r.Resolves = *numbers
+			r.EditRare().Resolves = *numbers
 		}
 	case "guessed":
 		r.Guessed = value.Type == gjson.True
 	case "ignored":
 		r.Ignored = texts(value)
 	case "treeWithIgnoredTests":
-		r.TreeWithIgnoredTests = value.Str
+		r.EditRare().TreeWithIgnoredTests = value.Str
 	case "strays":
 		if strays := nested[map[string]string](value); strays != nil {
-			r.Strays = *strays
+			r.EditRare().Strays = *strays
 		}
 	case "sides":
 		if sides := nested[map[string]Side](value); sides != nil {
@@ -151,9 +172,9 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 			r.Hunks = *hunks
 		}
 	case "tests":
-		r.Tests = decodeTests(value)
+		r.Tests = d.tests.decodeOnce(value, decodeTests)
 	case "invocations":
-		r.Invocations = decodeInvocations(value)
+		r.Invocations = d.invocations.decodeOnce(value, decodeInvocations)
 	case "cases":
 		if value.IsObject() {
 			r.Cases = &Artifact{Name: value.Get("name").Str, SHA256: value.Get("sha256").Str}
@@ -167,7 +188,7 @@ func (r *Record) decodeOther(key string, value gjson.Result) {
 	case "rate":
 		r.Rate = nested[Rate](value)
 	case "alsoPassOnBase":
-		r.AlsoPassOnBase = texts(value)
+		r.EditRare().AlsoPassOnBase = texts(value)
 	case "finished":
 		r.Finished = value.Type == gjson.True
 	case "waiver":
@@ -249,7 +270,7 @@ func decodeInvocations(value gjson.Result) (run []Invocation) {
 		})
 		return true
 	})
-	return run
+	return slices.Clip(run)
 }
 
 // nested decodes one of drill-tui's own structured fields; a value of another shape counts as absent.

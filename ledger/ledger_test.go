@@ -271,3 +271,27 @@ func TestSlugIsAlwaysAnIdOrEmpty(t *testing.T) {
 		}
 	})
 }
+
+func TestEditingARareFieldLeavesACopyOfTheRecordAlone(t *testing.T) {
+	var record Record
+	record.EditRare().Title = "first"
+	copied := record
+	record.EditRare().Resolves = []int{1}
+	if record.Title() != "first" || len(record.Resolves()) != 1 || copied.Resolves() != nil || new(Record).Title() != "" {
+		t.Errorf("got %+v, and %+v in the copy", record.Rare, copied.Rare)
+	}
+}
+
+func TestALongLedgerIsNotHeldTwice(t *testing.T) {
+	const run = `{"kind":"test","tests":{"passed":1},"invocations":[{"line":"make"}]}` + "\n"
+	task := taskWith(t, strings.Repeat(run, 5000))
+	before, err := task.Records()
+	must(t, err)
+	if before[0].Tests != before[1].Tests || &before[0].Invocations[0] != &before[1].Invocations[0] {
+		t.Error("equal values were decoded twice")
+	}
+	must(t, task.Append(slices.Repeat([]Record{note("more")}, 50)...))
+	if after, _ := task.Records(); len(after) != 5050 || &after[0] != &before[0] {
+		t.Errorf("the %d records were copied for an append", len(after))
+	}
+}

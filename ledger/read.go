@@ -78,8 +78,8 @@ func (t *Task) read() (contents, error) {
 	if last := trim(now.tail); last != "" {
 		now.torn = !isJSON(last)
 		if !now.torn {
-			record := Record{line: t.seen.lines + 1}
-			record.decode(strings.Clone(last))
+			record := Record{line: t.seen.lines + 1, raw: strings.Clone(last)}
+			newDecoder().decode(&record)
 			now.records = append(now.records, record)
 		}
 	}
@@ -136,7 +136,11 @@ func (t *Task) advance(added string) error {
 	if added == "" {
 		return nil
 	}
-	records := slices.Grow(t.seen.records, strings.Count(added, "\n"))
+	records := t.seen.records
+	if count := strings.Count(added, "\n"); count > cap(records)-len(records) {
+		// With room to spare, the next records are added without a second copy of a long ledger.
+		records = slices.Grow(records, count+count/50)
+	}
 	lines := t.seen.lines
 	for line := range strings.Lines(added) {
 		lines++
@@ -171,6 +175,7 @@ func (t *Task) decodeAll(records []Record) error {
 }
 
 func (t *Task) decodeShare(records []Record) error {
+	decoder := newDecoder()
 	for i := range records {
 		switch record := &records[i]; {
 		case len(record.raw) > maxLineBytes:
@@ -178,7 +183,7 @@ func (t *Task) decodeShare(records []Record) error {
 		case !isJSON(record.raw):
 			return &CorruptError{t.File(), record.line, "this line is not valid JSON; fix or delete it in an editor (nothing was changed)"}
 		default:
-			record.decode(record.raw)
+			decoder.decode(record)
 		}
 	}
 	return nil

@@ -131,8 +131,6 @@ type Record struct {
 	Bisection *Bisection `json:"bisection,omitempty"`
 	// Rate is on each run of a proof of an intermittent bug.
 	Rate *Rate `json:"rate,omitempty"`
-	// AlsoPassOnBase names the new tests that passed in a proof's red, and so show nothing.
-	AlsoPassOnBase []string `json:"alsoPassOnBase,omitempty"`
 	// Reported sums up a failure that someone pasted. Its whole text is the record's Log.
 	Reported *Failure `json:"reported,omitempty"`
 	// Proof is shared by the runs of one `prove`, which happen in a scratch checkout.
@@ -144,10 +142,6 @@ type Record struct {
 	Sides map[string]Side `json:"sides,omitempty"`
 	// Ignored names the files that git ignores and that a run in place seems to have needed.
 	Ignored []string `json:"ignored,omitempty"`
-	// TreeWithIgnoredTests is Tree with the test code that git ignores, if a run in place had any.
-	TreeWithIgnoredTests string `json:"treeWithIgnoredTests,omitempty"`
-	// Strays has git's id of each untracked file that Tree leaves out as clutter. It is capped.
-	Strays map[string]string `json:"strays,omitempty"`
 	// Hunks are the parts of a proven fix that were undone in turn.
 	Hunks []Hunk `json:"hunks,omitempty"`
 	// Check is the linter's own command, where Cmd says more than that.
@@ -156,10 +150,8 @@ type Record struct {
 	JUnit  string  `json:"junit,omitempty"`
 	Goal   string  `json:"goal,omitempty"`
 	Waiver *Waiver `json:"waiver,omitempty"`
-	// Title is the name that a person gave the task. It is on a start record, or on a note of its own.
-	Title string `json:"title,omitempty"`
-	// Resolves has the numbers of the earlier blockers that a review names as resolved.
-	Resolves []int `json:"resolves,omitempty"`
+	// Rare is nil on most records. Read its fields with the methods of the same names, and set them through EditRare.
+	*Rare
 	// Finished marks a PR body that was recorded while the drill was ready. Files then lists the change.
 	Finished bool `json:"finished,omitempty"`
 	// NoVerdict marks a review that failed because the reviewer gave no usable answer.

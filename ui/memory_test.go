@@ -6,17 +6,23 @@ import (
 )
 
 func TestGarbageIsLimitedOnlyWhileALongLedgerIsShown(t *testing.T) {
-	const usersOwn = 200
-	defer debug.SetGCPercent(debug.SetGCPercent(usersOwn))
-	for _, c := range []struct{ before, now, want int }{
-		{0, 200, usersOwn},
-		{200, 20_000, 20},
-		{0, 1_000_000, 4},
-		{20_000, 200, 100},
+	const programsOwn = 200
+	defer debug.SetGCPercent(debug.SetGCPercent(programsOwn))
+	var limit garbageLimit
+	for _, c := range []struct {
+		gogc          string
+		records, want int
+	}{
+		{"", 200, programsOwn},
+		{"", 25_000, 10},
+		{"", 1_000_000, 2},
+		{"", 200, programsOwn},
+		{"200", 25_000, programsOwn},
 	} {
-		limitGarbage(c.before, c.now)
-		if got := debug.SetGCPercent(usersOwn); got != c.want {
-			t.Errorf("from %d records to %d: GOGC is %d, want %d", c.before, c.now, got, c.want)
+		t.Setenv("GOGC", c.gogc)
+		limit.fit(c.records)
+		if got := debug.SetGCPercent(c.want); got != c.want {
+			t.Errorf("with %d records and GOGC=%s: the share is %d, want %d", c.records, c.gogc, got, c.want)
 		}
 	}
 }

@@ -61,6 +61,7 @@ type root struct {
 	postponed []func() tea.Cmd
 	// shownTask is the task that the cockpit stays on. Until there is one, it shows whichever is active.
 	shownTask string
+	garbage   garbageLimit
 
 	// Files and jobs; see watch.go.
 	watchedRoot          string

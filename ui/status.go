@@ -150,7 +150,7 @@ func isFatal(err error) bool {
 
 func (r *root) showStatus(status model.Status) tea.Cmd {
 	otherTask := !r.loaded || status.Info.Dir != r.host.Status.Info.Dir
-	limitGarbage(r.host.Status.RecordCount, status.RecordCount)
+	r.garbage.fit(status.RecordCount)
 	followed := r.keepTask(status)
 	if otherTask && r.host.Status.Started {
 		r.host.ForgetTryouts()

@@ -59,6 +59,7 @@ func Run(ctx context.Context, options Options) ([]model.Job, error) {
 	_, err := tea.NewProgram(r, programOptions...).Run()
 	stop()
 	r.host.Close()
+	r.garbage.lift()
 	if err != nil && ctx.Err() == nil {
 		return nil, fmt.Errorf("the cockpit stopped: %w; the ledger is safe, and `drill-tui status` works without a terminal", err)
 	}

@@ -52,7 +52,7 @@ func (a *Auditor) testChangedByFix(red, green *ledger.Record) []gate.Doubt {
 
 // testTreeOf is the code that a run saw, with the tests that git ignores.
 func (a *Auditor) testTreeOf(run *ledger.Record) string {
-	return cmp.Or(run.TreeWithIgnoredTests, a.treeOf(run))
+	return cmp.Or(run.TreeWithIgnoredTests(), a.treeOf(run))
 }
 
 func funcOf(failure ledger.FailedTest) string { return cmp.Or(failure.Func, failure.Name) }

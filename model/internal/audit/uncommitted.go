@@ -26,7 +26,7 @@ func (a *Auditor) Saw(record *ledger.Record, tree string) bool {
 	if a.treeOf(record) == tree {
 		return true
 	}
-	if len(record.Strays) == 0 {
+	if len(record.Strays()) == 0 {
 		return false
 	}
 	unseen, known := a.unseenChanges(record, tree)
@@ -36,7 +36,7 @@ func (a *Auditor) Saw(record *ledger.Record, tree string) bool {
 func (a *Auditor) unseenChanges(record *ledger.Record, tree string) (unseen []git.Change, known bool) {
 	changes, known := a.world.Changes(a.treeOf(record), tree)
 	return slices.DeleteFunc(slices.Clone(changes), func(change git.Change) bool {
-		return change.Status == git.Added && record.Strays[change.Path] == change.ID
+		return change.Status == git.Added && record.Strays()[change.Path] == change.ID
 	}), known
 }
 
@@ -53,7 +53,7 @@ func (a *Auditor) failsInCleanCheckout(green *ledger.Record) []gate.Doubt {
 	if clean == nil || clean.Passed() {
 		return nil
 	}
-	strays := slices.Concat(slices.Collect(maps.Keys(green.Strays)), now.Strays)
+	strays := slices.Concat(slices.Collect(maps.Keys(green.Strays())), now.Strays)
 	needed := slices.Concat(a.world.Missed(clean, strays), a.newlyNamed(green, strays), green.Ignored)
 	needed = slices.DeleteFunc(needed, func(file string) bool { return a.statusOf(file, green.Tree, now.Tree) == git.Added })
 	if len(needed) == 0 {

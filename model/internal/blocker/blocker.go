@@ -90,7 +90,7 @@ type history struct {
 func (h *history) resolve(review *ledger.Record) {
 	for i := range h.blockers {
 		b := &h.blockers[i]
-		if b.IsOpen() && (slices.Contains(review.Resolves, b.Number) || h.passesChangedCode(review, b.Number)) {
+		if b.IsOpen() && (slices.Contains(review.Resolves(), b.Number) || h.passesChangedCode(review, b.Number)) {
 			b.Resolved = new(actOf(review))
 		}
 	}

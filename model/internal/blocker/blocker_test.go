@@ -23,7 +23,7 @@ func TestAll(t *testing.T) {
 	silent := review(ledger.Fail, "bot", "v2")
 	silent.NoVerdict = true
 	resolving := review(ledger.Fail, "Bo", "v2", "race")
-	resolving.Resolves = []int{2}
+	resolving.EditRare().Resolves = []int{2}
 	lost := review(ledger.Fail, "Bo", "v2", "nil")
 	lost.Files = nil
 

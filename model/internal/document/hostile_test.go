@@ -41,7 +41,7 @@ func documentsWith(outside string) string {
 	d.Failure = Failure{Test: outside, Text: outside}
 	d.Fixed = []Test{{Name: outside, Place: outside}}
 	d.EditedTests = []EditedTest{{Function: outside + "_edited", File: outside}}
-	d.Gates[3].Record.AlsoPassOnBase = []string{outside}
+	d.Gates[3].Record.EditRare().AlsoPassOnBase = []string{outside}
 	act := blocker.Act{By: outside, Commit: "3333333"}
 	d.Blockers = []blocker.Blocker{{Text: outside, Raised: act, Resolved: &act}}
 	tests := []ledger.TestName{{Name: outside}}

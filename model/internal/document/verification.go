@@ -42,7 +42,7 @@ func (d *Drill) fixedTests() string {
 		lead = "This test fails without the fix, and passes with it:"
 	}
 	item := func(test Test) string { return phrase.Join(" at ", d.code(test.Name), d.code(test.Place)) }
-	return blocks(introduced(lead, folded(each(d.Fixed, item), 4, "test")), rate, d.passingOnBase(red.AlsoPassOnBase))
+	return blocks(introduced(lead, folded(each(d.Fixed, item), 4, "test")), rate, d.passingOnBase(red.AlsoPassOnBase()))
 }
 
 func (s Scrubber) rate(text string) string {

@@ -92,7 +92,7 @@ func AppendStart(ctx context.Context, t *task.Task) error {
 	start := ledger.Record{
 		Kind: ledger.KindNote, Note: recorded.WorkspacePrefix + t.Workspace.Store.Workspace(), Text: recorded.StartText,
 		Base: t.Base, Repo: t.StartDir, Issue: t.Issue, Head: t.StartHead, Branch: t.Branch, Goal: t.Goal,
-		Title: t.GivenTitle, BaseCommit: t.After,
+		Rare: &ledger.Rare{Title: t.GivenTitle}, BaseCommit: t.After,
 	}
 	if err := Append(ctx, t, start); err != nil {
 		return err

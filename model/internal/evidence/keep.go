@@ -46,7 +46,7 @@ func keepTrees(ctx context.Context, t *task.Task, added []ledger.Record, taskBas
 func citedTrees(records ...ledger.Record) []string {
 	var trees []string
 	for _, record := range records {
-		trees = append(trees, record.Tree, record.TreeAfter, record.TreeWithIgnoredTests)
+		trees = append(trees, record.Tree, record.TreeAfter, record.TreeWithIgnoredTests())
 	}
 	return slices.DeleteFunc(trees, func(tree string) bool { return tree == "" })
 }

@@ -66,7 +66,7 @@ func RecordOf(result trial.Result) ledger.Record {
 		record.Branch = result.Before.Head.Branch
 		record.Tree = result.Before.Tree
 		record.TreeAfter = result.After.Tree
-		record.Strays = result.Strays
+		record.EditRare().Strays = result.Strays
 	}
 	// These are the plugin's words.
 	if result.Report.Kind == runner.TimedOut {

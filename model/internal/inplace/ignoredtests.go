@@ -17,7 +17,7 @@ func noteIgnoredFiles(ctx context.Context, t *task.Task, run *evidence.Run) {
 		run.Record.Ignored = ignoredInputs(ctx, t, run.Before.Tree, ignored)
 	}
 	var err error
-	run.Record.TreeWithIgnoredTests, err = withIgnoredTests(ctx, t, run.Before.Tree, run.Step.Cmd, ignored)
+	run.Record.EditRare().TreeWithIgnoredTests, err = withIgnoredTests(ctx, t, run.Before.Tree, run.Step.Cmd, ignored)
 	if err != nil {
 		t.Workspace.Notify("Warning: a change to the tests that git ignores will not be noticed: %v.", err)
 	}

@@ -73,7 +73,7 @@ func SetTitle(ctx context.Context, t *task.Task, title string) (task.Info, error
 	if err != nil {
 		return task.Info{}, err
 	}
-	t.Title = record.Title
+	t.Title = record.Title()
 	return t.Info, evidence.Append(ctx, t, record)
 }
 

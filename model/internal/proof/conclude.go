@@ -37,7 +37,7 @@ func (p *prover) conclude(ctx context.Context, others *suite.Result) (*Result, e
 	result.Rounds = rate.Rounds
 	result.RedFailed = rate.RedFailed
 	result.GreenPassed = rate.Rounds - rate.GreenFailed
-	result.AlsoPassOnBase = append(result.AlsoPassOnBase, red.Record.AlsoPassOnBase...)
+	result.AlsoPassOnBase = append(result.AlsoPassOnBase, red.Record.AlsoPassOnBase()...)
 	result.Suite = others
 	result.FailureMatch = facts.FailureMatch(ctx, p.task)
 	result.failure = p.failureToQuote()

@@ -64,7 +64,7 @@ func (p *prover) runRounds(ctx context.Context) error {
 		}
 	}
 	p.putDecidingLast()
-	p.reds[len(p.reds)-1].Record.AlsoPassOnBase = p.suite.PassingNewTests(new(p.decidingRed().Record))
+	p.reds[len(p.reds)-1].Record.EditRare().AlsoPassOnBase = p.suite.PassingNewTests(new(p.decidingRed().Record))
 	var records []ledger.Record
 	for _, run := range slices.Concat(p.reds, p.greens) {
 		if p.isIntermittent {
@@ -194,7 +194,7 @@ func (p *prover) green(ctx context.Context, round int, failedInRed []string) (ev
 	if err != nil {
 		return evidence.Run{}, err
 	}
-	run.Record.Strays = strays
+	run.Record.EditRare().Strays = strays
 	run.Record.TreeAfter, err = p.treeAfter(ctx)
 	return run, err
 }

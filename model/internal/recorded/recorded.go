@@ -57,7 +57,7 @@ const (
 // IsOwnNote reports whether the record is a note that a person or an agent wrote. The notes of the two programs have a
 // command, a log, a waiver or a repository.
 func IsOwnNote(record *ledger.Record) bool {
-	automatic := record.Cmd != "" || record.Log != "" || record.Waiver != nil || record.Repo != "" || record.Title != "" ||
+	automatic := record.Cmd != "" || record.Log != "" || record.Waiver != nil || record.Repo != "" || record.Title() != "" ||
 		IsStart(record) || IsChoiceOfSides(record) || strings.HasPrefix(record.Text, CacheText)
 	return record.Kind == ledger.KindNote && !automatic
 }

@@ -107,7 +107,7 @@ func RunProgram(ctx context.Context, t *task.Task, trials *trial.Runner, r Reque
 	}
 	for _, open := range prompt.Open {
 		if slices.Contains(artifact.Resolved, open.Number) {
-			claim.Resolves = append(claim.Resolves, open.Number)
+			claim.EditRare().Resolves = append(claim.Resolves(), open.Number)
 		}
 	}
 	result, err := record(ctx, t, head, artifact, claim)

@@ -88,7 +88,8 @@ func RecordVerdict(ctx context.Context, t *task.Task, request VerdictRequest) (R
 		Pass: request.Verdict == ledger.Pass, Blockers: withoutBlanks(request.Blockers), Unverified: withoutBlanks(request.Unverified),
 		Summary: strings.TrimSpace(request.Summary),
 	}
-	claim := ledger.Record{By: name, SelfReviewed: isOwnChange, Resolves: distinct.Sorted(request.Resolve)}
+	claim := ledger.Record{By: name, SelfReviewed: isOwnChange}
+	claim.EditRare().Resolves = distinct.Sorted(request.Resolve)
 	return record(ctx, t, head, reviewer.Artifact{Answer: answer, Provider: name}, claim)
 }
 
@@ -171,7 +172,7 @@ func reviewOf(t *task.Task, record *ledger.Record, blockers []blocker.Blocker) R
 	result := Review{
 		Task: t.ID, Verdict: record.Verdict, Approved: gate.Approves(record), Summary: record.Text, By: record.By,
 		SelfReviewed: record.SelfReviewed, NoVerdict: record.NoVerdict, Role: record.Role, Head: record.Head, Artifact: t.Folder.FindLog(record),
-		Resolved: record.Resolves, OpenBlockers: blocker.Open(blockers),
+		Resolved: record.Resolves(), OpenBlockers: blocker.Open(blockers),
 	}
 	result.Blockers, result.Unverified = facts.ReviewFindings(t, record)
 	return result

@@ -26,9 +26,9 @@ func (e Event) Last() *ledger.Record { return &e.Records[len(e.Records)-1] }
 // Events is the ledger with its repeats folded, oldest first.
 func (s Status) Events() iter.Seq[Event] { return eventsOf(s.Records) }
 
-// LatestEvents are those of the last few thousand records, oldest first.
+// LatestEvents are those of the last thousand records, oldest first.
 func (s Status) LatestEvents() []Event {
-	const latestRecords = 5000
+	const latestRecords = 1000
 	return slices.Collect(eventsOf(s.Records[max(len(s.Records)-latestRecords, 0):]))
 }
 

@@ -26,8 +26,8 @@ func asTitle(text string) string {
 
 // recordedTitle is the title that the ledger alone gives the task.
 func (t *Task) recordedTitle() string {
-	if given := recorded.Latest(t.Records, func(r *ledger.Record) bool { return r.Title != "" }); given != nil {
-		return asTitle(given.Title)
+	if given := recorded.Latest(t.Records, func(r *ledger.Record) bool { return r.Title() != "" }); given != nil {
+		return asTitle(given.Title())
 	}
 	if t.Goal != "" {
 		return asTitle(t.Goal)
@@ -92,5 +92,5 @@ func TitleRecord(typed string) (ledger.Record, error) {
 	if title == "" {
 		return ledger.Record{}, errors.New("a title cannot be empty; type a few words about the bug")
 	}
-	return ledger.Record{Kind: ledger.KindNote, Text: "title: " + title, Title: title}, nil
+	return ledger.Record{Kind: ledger.KindNote, Text: "title: " + title, Rare: &ledger.Rare{Title: title}}, nil
 }

@@ -111,7 +111,7 @@ func TestAVeryLongLedgerIsListedWholeOnceItsTopIsAskedFor(t *testing.T) {
 		d.Host.Status.Records = append(d.Host.Status.Records, ledger.Record{Kind: ledger.KindNote, Text: strconv.Itoa(i)})
 	}
 	d.Send(pane.Refreshed{})
-	d.Shows("of 5000")
+	d.Shows("of 1000")
 	d.Press("g")
 	d.Shows("1 of 6001")
 }
