@@ -58,7 +58,12 @@ type Job struct {
 	Result  *WorkResult `json:"result,omitempty"`
 	Failure Failure     `json:"failure,omitempty"`
 	Error   string      `json:"error,omitempty"`
+
+	ran []string
 }
+
+// Commands lists the shell lines that an ended job ran for the proof, or for the suite.
+func (j Job) Commands() []string { return j.ran }
 
 // Cancelled reports whether the job was stopped before it ended.
 func (j Job) Cancelled() bool { return j.Failure == Cancelled }
@@ -69,6 +74,7 @@ type progress struct {
 	Gate      gate.ID          `json:"gate,omitempty"`
 	Bisecting *bisect.Progress `json:"bisecting,omitempty"`
 	Failure   Failure          `json:"failure,omitempty"`
+	Ran       []string         `json:"ran,omitempty"`
 }
 
 func describe(folder *ledger.Task, stored runner.Job) Job {
@@ -76,7 +82,7 @@ func describe(folder *ledger.Task, stored runner.Job) Job {
 	_ = json.Unmarshal(stored.Result, &said) // a damaged file says nothing; the ledger is the truth
 	job := Job{
 		ID: stored.ID, Task: folder.ID(), Cmd: stored.Cmd, State: stored.State, Step: stored.Step, Gate: said.Gate, Bisecting: said.Bisecting,
-		Logs: []string{}, PID: stored.PID, StartedAt: stored.StartedAt, Failure: said.Failure, Error: stored.Error,
+		Logs: []string{}, PID: stored.PID, StartedAt: stored.StartedAt, Failure: said.Failure, Error: stored.Error, ran: said.Ran,
 	}
 	for _, name := range stored.Logs {
 		// By the rules for a record's log, a job's file cannot name one elsewhere.

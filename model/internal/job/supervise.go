@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/drill-tui/drill-tui/internal/diskerr"
+	"github.com/drill-tui/drill-tui/internal/distinct"
 	"github.com/drill-tui/drill-tui/model/internal/bisect"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -35,6 +36,8 @@ type supervisor struct {
 	gate gate.ID
 	// probes are those of a bisection so far.
 	probes *bisect.Progress
+	// ran has the shell line of each invocation so far.
+	ran []string
 }
 
 // Do does the work in this process. A draft task is started first.
@@ -110,6 +113,9 @@ func (s *supervisor) supervise(ctx context.Context, work Work) (WorkResult, erro
 		_ = evidence.Append(ctx, s.task, evidence.NoteOfInterrupted(stopped)) // the first error is the one to report
 	}
 	ending := progress{WorkResult: result, Gate: s.gate, Bisecting: s.probes}
+	if work.Prove != nil || work.Suite != nil {
+		ending.Ran = distinct.Sorted(s.ran)
+	}
 	if errors.Is(err, context.Canceled) || errors.Is(err, trial.ErrCancelled) {
 		ending.Failure = Cancelled
 		err = trial.ErrCancelled
@@ -146,6 +152,9 @@ func (s *supervisor) CreateLog(step trial.Step) (*os.File, error) {
 	log, err := s.files().CreateLog(step)
 	if err != nil {
 		return nil, fmt.Errorf("create the log: %w", err)
+	}
+	for _, each := range step.Invocations {
+		s.ran = append(s.ran, each.ShellLine())
 	}
 	s.gate = evidence.FilingOf(step.Purpose).Gate
 	s.job.SetResult(progress{Gate: s.gate, Bisecting: s.probes}.encode())

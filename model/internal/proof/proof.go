@@ -163,10 +163,7 @@ func Prepare(ctx context.Context, t *task.Task, r *Request) (string, error) {
 	if p.WithSuite {
 		r.Suite = WithSuite
 	}
-	r.Cmd = p.Cmd
-	r.JUnit = p.JUnit
-	r.Timeout = p.Timeout
-	return r.Cmd, nil
+	return p.Cmd, nil
 }
 
 // adoptBase records the proof's base as the task's, where the task takes it. A draft gets it with its first record.
@@ -197,6 +194,9 @@ func Prove(ctx context.Context, t *task.Task, trials *trial.Runner, r Request) (
 	if p.plan.Problem != "" { // the fix was undone since then
 		result := (&NoFixError{p.plan.ProofPlan}).Result()
 		return result, WriteSummary(t, r.Summary, result)
+	}
+	if p.plan.Cmd == "" { // the tests that it was guessed from have gone since then
+		return nil, command.ErrNone
 	}
 	if p.scratch, err = trials.OpenScratch(ctx); err != nil {
 		return nil, err

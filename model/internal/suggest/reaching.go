@@ -18,12 +18,14 @@ type Reaching struct {
 	Tests []graph.Reached
 	// Command is a shell line that runs them. It is "" if no way to run them is known.
 	Command string
+	// Invocations are the parts of Command. Where the line stops at a failure, they all run.
+	Invocations []invocation.Invocation
 }
 
 // ReachingSymbol finds the tests that reach a target of graph.Blast.
 func ReachingSymbol(ctx context.Context, t *task.Task, target string) (Reaching, error) {
 	blast, err := t.Graph().Blast(ctx, target, reachDepth)
-	return Reaching{Tests: blast.Tests, Command: commandFor(t, blast.Tests)}, err
+	return reaching(t, blast.Tests), err
 }
 
 // ReachingChange finds the tests that reach the lines that differ from the base.
@@ -37,12 +39,12 @@ func ReachingChange(ctx context.Context, t *task.Task) (Reaching, error) {
 		return Reaching{}, err
 	}
 	ripple, err := t.Graph().Dependents(ctx, changes, reachDepth)
-	return Reaching{Tests: ripple.Tests, Command: commandFor(t, ripple.Tests)}, err
+	return reaching(t, ripple.Tests), err
 }
 
-// commandFor runs the tests in as few commands as it can. Files share a command if they would get the same one for the
+// reaching runs the tests in as few commands as it can. Files share a command if they would get the same one for the
 // same test, as the files of one Go package do.
-func commandFor(t *task.Task, tests []graph.Reached) string {
+func reaching(t *task.Task, tests []graph.Reached) Reaching {
 	type group struct {
 		file  string
 		names []string
@@ -67,5 +69,5 @@ func commandFor(t *task.Task, tests []graph.Reached) string {
 			run = append(run, invocation.Parse(line))
 		}
 	}
-	return invocation.ShellLine(run)
+	return Reaching{Tests: tests, Command: invocation.ShellLine(run), Invocations: run}
 }

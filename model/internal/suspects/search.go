@@ -143,11 +143,12 @@ func (s *search) ranked() []candidate {
 
 // result is the answer as it stands.
 func (s *search) result() *Result {
+	ranked := s.ranked()
 	result := &Result{
 		Task: s.task.ID, Cmd: s.failure.Run.Step.Cmd, Tests: s.failure.Names(), Tree: s.failure.Tree, Suspects: []Suspect{},
-		Coverage: s.spectrum.hasFailure(), Method: s.method(), Runs: s.runs, RunsLeft: len(s.probes),
+		Coverage: s.spectrum.hasFailure(), Method: s.method(ranked), Runs: s.runs, RunsLeft: len(s.probes),
 	}
-	for _, c := range s.ranked() {
+	for _, c := range ranked {
 		result.Suspects = append(result.Suspects, s.present(c))
 	}
 	result.OnlyFailing = s.spectrum.onlyFailing()
@@ -155,15 +156,28 @@ func (s *search) result() *Result {
 	return result
 }
 
-func (s *search) method() string {
+func (s *search) method(ranked []candidate) string {
 	switch {
 	case s.spectrum.hasFailure():
 		failed, passed := s.spectrum.counts()
-		return fmt.Sprintf("Ranked by the coverage of %d failing and %s.", failed, phrase.Count(passed, "passing test"))
+		method := fmt.Sprintf("Ranked by the coverage of %d failing and %s.", failed, phrase.Count(passed, "passing test"))
+		if tied := tiedForFirst(ranked); tied > 1 {
+			method += fmt.Sprintf(" It cannot tell the first %d apart.", tied)
+		}
+		return method
 	case s.whyNoCoverage != "":
 		return "No coverage was used, as " + s.whyNoCoverage + ". Ranked by the stack, the call graph and likeness to the test."
 	}
 	return ""
+}
+
+// tiedForFirst counts the candidates that have the best score.
+func tiedForFirst(ranked []candidate) int {
+	tied := 0
+	for tied < len(ranked) && ranked[tied].score == ranked[0].score {
+		tied++
+	}
+	return tied
 }
 
 // present follows a candidate's line to the working tree.

@@ -47,7 +47,7 @@ type Result struct {
 	Suspects []Suspect `json:"suspects"`
 	// OnlyFailing has, for each file, the lines of Tree that a failing test ran and no passing one.
 	OnlyFailing map[string][]int `json:"onlyFailing,omitempty"`
-	// Coverage says whether coverage was used, and Method says in a sentence how the suspects were ranked.
+	// Coverage says whether coverage was used, and Method says how the suspects were ranked, and whether the first are tied.
 	Coverage bool   `json:"coverage"`
 	Method   string `json:"method,omitempty"`
 	// Runs counts the commands that have run, and RunsLeft those that are known to be still to come.

@@ -128,6 +128,15 @@ func TestGoSubtestThatPanicsFarFromTheFault(t *testing.T) {
 	}
 }
 
+func TestATieForFirstPlaceIsNamed(t *testing.T) {
+	t.Parallel()
+	const refund = "package shop\nimport \"testing\"\nfunc TestRefund(t *testing.T) { if Price(1) != 0 { t.Fail() } }\n"
+	p := started(t, testrepo.Files{"go.mod": "module shop\n\ngo 1.22\n", "shop.go": goShop}, testrepo.Files{"shop_test.go": refund})
+	if method := mustFind(t, p, Request{}).Method; !strings.HasSuffix(method, "It cannot tell the first 3 apart.") {
+		t.Errorf("it says: %s", method)
+	}
+}
+
 func TestANewRowOfAGoTableIsToldFromTheOldOnes(t *testing.T) {
 	t.Parallel()
 	const table = "package shop\nimport \"testing\"\nfunc TestPad(t *testing.T) { pad(1); for _, n := range []int{1} { if clamp(n) < 0 { t.Fail() } } }\n"

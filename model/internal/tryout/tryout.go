@@ -27,10 +27,12 @@ const (
 	KeptLogs = 30
 )
 
-// Request says what to try. With neither field it is the pinned tests, or else what a proof would run.
+// Request says what to try. With no field set it is the pinned tests, or else what a proof would run.
 type Request struct {
 	// Cmd is a shell line, run at the repository's top.
 	Cmd string
+	// Invocations are the parts of Cmd, where those are known.
+	Invocations []invocation.Invocation
 	// Tests run alone.
 	Tests []pins.Test
 }
@@ -66,6 +68,9 @@ func (t Tryout) Commands() (lines []string) {
 	return lines
 }
 
+// Again is the request that repeats the run.
+func (t Tryout) Again() Request { return Request{Cmd: t.Cmd, Invocations: t.result.Step.Invocations} }
+
 // ResultOf is all that an ended tryout saw.
 func ResultOf(t Tryout) trial.Result { return t.result }
 
@@ -79,6 +84,9 @@ type plan struct {
 }
 
 func makePlan(ctx context.Context, t *task.Task, r Request) (plan, error) {
+	if len(r.Invocations) > 0 {
+		return plan{invocations: r.Invocations, commands: []string{invocation.ShellLine(r.Invocations)}}, nil
+	}
 	if line := strings.TrimSpace(r.Cmd); line != "" {
 		run, _, err := command.InvocationsInPlace(ctx, t, command.Command{Line: line})
 		return plan{invocations: run, commands: []string{line}}, err

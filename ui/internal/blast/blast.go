@@ -153,8 +153,8 @@ func (p *Pane) Do(id action.ID) tea.Cmd {
 	case action.RecordBlast:
 		return p.record()
 	case action.RunReaching:
-		command := p.answer.tests.Command
-		return p.host.Trusting(func() tea.Cmd { return flow.Try(p.host, command) }, command)
+		request := model.TryRequest{Cmd: p.answer.tests.Command, Invocations: p.answer.tests.Invocations}
+		return p.host.Trusting(func() tea.Cmd { return flow.Try(p.host, request) }, request.Cmd)
 	case action.EdgeFromRow:
 		if it.isText() {
 			return flow.AddEdge(p.host, it.label)

@@ -7,6 +7,7 @@ import (
 	"github.com/drill-tui/drill-tui/internal/testrepo"
 	"github.com/drill-tui/drill-tui/model"
 	"github.com/drill-tui/drill-tui/ui/internal/action"
+	"github.com/drill-tui/drill-tui/ui/internal/flow"
 	"github.com/drill-tui/drill-tui/ui/internal/pane"
 	"github.com/drill-tui/drill-tui/ui/internal/uitest"
 )
@@ -148,4 +149,22 @@ func TestItOpensOnTheChangeAndThenOnTheLocalizedLine(t *testing.T) {
 	d.Shows("The change", "▾ cart.go", "▸ + average cart.go:3")
 	d.Press("tab", "j", "m", "enter")
 	d.Shows("average 1 caller", "▸ 4 return total")
+}
+
+func TestAFailureInOnePackageDoesNotStopTheTestsOfTheNext(t *testing.T) {
+	const imports = "\n\nimport (\n\t\"testing\"\n\n\t\"example.com/bell\"\n)\n\n"
+	d := uitest.Open(t, testrepo.New(t, testrepo.Files{
+		"go.mod":            "module example.com/bell\n",
+		"bell.go":           "package bell\n\nfunc Ring() {}\n",
+		"door/door_test.go": "package door" + imports + "func TestDoor(t *testing.T) { bell.Ring(); t.Fail() }\n",
+		"gate/gate_test.go": "package gate" + imports + "func TestGate(t *testing.T) { bell.Ring(); t.Fail() }\n",
+	}), action.Blast, New)
+	d.Send(pane.Symbol{Target: "Ring"})
+	d.Press("R", "enter")
+	d.Queue(flow.Try(d.Host, d.Host.Tryouts.Runs[0].Again()))
+	d.Settle()
+	runs := d.Host.Tryouts.Runs
+	if len(runs) != 2 || runs[0].Tests.Failed != 2 || runs[1].Tests.Failed != 2 {
+		t.Fatalf("the runs are %+v", runs)
+	}
 }

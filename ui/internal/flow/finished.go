@@ -21,6 +21,7 @@ const namedTests = 5
 
 // Finished reports how a job that this cockpit launched has ended.
 func Finished(h *pane.Host, job model.Job) tea.Cmd {
+	h.Drill.Trust(job.Commands()...) // what has run here is not asked about
 	switch result := job.Result; {
 	case job.Cancelled():
 		h.Say("Cancelled.")

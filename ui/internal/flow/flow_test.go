@@ -47,6 +47,32 @@ func TestAProofIsAskedForRunAndReported(t *testing.T) {
 	d.Shows("─ Proven ─", "From failing to passing: averages an empty cart.")
 }
 
+func TestWhatAProofRanIsNotAskedAboutAfterwards(t *testing.T) {
+	repo := testrepo.New(t, testrepo.Files{"go.mod": "module bell\n", "bell.go": "package bell\n\nconst rings = 0\n"})
+	repo.Git("checkout", "-qb", "fix")
+	repo.Write(testrepo.Files{
+		"bell.go":      "package bell\n\nconst rings = 1\n",
+		"bell_test.go": "package bell\n\nimport \"testing\"\n\nfunc TestRings(t *testing.T) {\n\tif rings == 0 {\n\t\tt.Fail()\n\t}\n}\n",
+	})
+	d := open(t, repo)
+	job, err := d.Host.Drill.Detach(t.Context(), model.Work{Prove: &model.ProveRequest{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	job, err = d.Host.Drill.AwaitJob(t.Context(), job.ID)
+	if err != nil || job.Result == nil {
+		t.Fatalf("got %+v, %v", job, err)
+	}
+	proof := job.Result.Prove
+	if proof.Origin != model.FromGuess || len(d.Host.Drill.Untrusted(proof.Suite.Cmd)) != 1 {
+		t.Fatalf("got %+v", proof)
+	}
+	Finished(d.Host, job)
+	if untrusted := d.Host.Drill.Untrusted(proof.Cmd, proof.Suite.Cmd); len(untrusted) > 0 {
+		t.Errorf("it would ask about %q", untrusted)
+	}
+}
+
 func TestATestThatPassesOnBaseIsNotProof(t *testing.T) {
 	d := open(t, uitest.StartedShop(t))
 	d.Press("p")

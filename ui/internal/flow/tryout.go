@@ -14,10 +14,10 @@ import (
 
 // Try runs a shell line that the user has chosen, and records nothing. The Run tab shows it. If it fails outside any
 // test, as a program that crashes does, its frames open.
-func Try(h *pane.Host, line string) tea.Cmd {
-	h.Drill.RememberCommand(line)
+func Try(h *pane.Host, request model.TryRequest) tea.Cmd {
+	h.Drill.RememberCommand(request.Cmd)
 	h.Show(action.Run)
-	return tea.Batch(pane.Send(pane.TryoutStarted{}), h.TryOnce(model.TryRequest{Cmd: line}, func(run model.Tryout) tea.Cmd {
+	return tea.Batch(pane.Send(pane.TryoutStarted{}), h.TryOnce(request, func(run model.Tryout) tea.Cmd {
 		isInTestTree := run.Tests != nil && run.Tests.Failed > 0 || run.Outcome == runner.BuildError
 		if run.Exit == 0 || isInTestTree {
 			return nil
@@ -38,7 +38,7 @@ func askTry(h *pane.Host) tea.Cmd {
 		if text == "" {
 			return nil
 		}
-		return Try(h, text)
+		return Try(h, model.TryRequest{Cmd: text})
 	})
 	return nil
 }

@@ -153,7 +153,7 @@ func (p *Pane) catchUp() tea.Cmd {
 func (p *Pane) runAgain() tea.Cmd {
 	run := p.columns[0].run
 	if run.Tryout != nil {
-		return flow.Try(p.host, run.Cmd)
+		return flow.Try(p.host, run.Tryout.Again())
 	}
 	if run.Record.Kind == ledger.KindNote {
 		return pane.Send(pane.Request(action.RunSuite))

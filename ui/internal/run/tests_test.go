@@ -63,7 +63,7 @@ func openCart(t *testing.T) (*uitest.Driver, *testrepo.Repo) {
 }
 
 func try(d *uitest.Driver, line string) {
-	d.Queue(flow.Try(d.Host, line))
+	d.Queue(flow.Try(d.Host, model.TryRequest{Cmd: line}))
 	d.Settle()
 }
 
