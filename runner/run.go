@@ -160,6 +160,7 @@ func (r *run) invoke(ctx context.Context, inv Invocation) error {
 	if err != nil {
 		return err
 	}
+	reading = r.withFirstBuildError(reading, options.Offset)
 	switch {
 	case r.stoppedAs == TimedOut:
 		exit.Code = outcome.ExitTimeout

@@ -141,3 +141,11 @@ func TestAJobIsRunningLostOrDone(t *testing.T) {
 	}
 	testrepo.Eventually(t, "the cancellation", func() bool { return ctx.Err() != nil })
 }
+
+func TestABuildErrorQuotesTheCompilersFirstError(t *testing.T) {
+	const build = `echo 'cart.cc:3:1: error: no matching function'; seq 100; echo 'base.h:9:2: error: no type named type'; exit 2`
+	result, _ := mustRun(t.Context(), t, specFor(t, build))
+	if result.Report.Kind != BuildError || !strings.HasPrefix(result.Report.Excerpt, "cart.cc:3:1:") {
+		t.Errorf("got %+v", result.Report)
+	}
+}

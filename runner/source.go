@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -128,27 +127,4 @@ func withoutTests(fromLog outcome.Reading) outcome.Reading {
 		report.BuildError = fromLog.BuildError
 	}
 	return outcome.Reading{Report: report}
-}
-
-// explained adds the cause from the log to the reading of a command that failed although no test did. The command's
-// output starts at the offset.
-func (r *run) explained(reading outcome.Reading, offset int64, exit int) outcome.Reading {
-	if exit == 0 || reading.Kind != NoTests {
-		return reading
-	}
-	log, err := os.Open(r.spec.Log.Name())
-	if err != nil {
-		return reading // it is only less exact
-	}
-	defer log.Close()
-	kind, text := outcome.DiagnoseLog(io.NewSectionReader(log, offset, r.logSize-offset))
-	if kind == "" {
-		return reading
-	}
-	reading.Kind = kind
-	reading.Excerpt = text
-	if kind == BuildError {
-		reading.BuildError = text
-	}
-	return reading
 }

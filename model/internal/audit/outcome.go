@@ -80,7 +80,7 @@ func (a *Auditor) redOutcome(red *ledger.Record) []gate.Doubt {
 	case runner.Cancelled:
 		return doubt(gate.NotRun, gate.Redo, "The run was stopped before it ended.", "run red again")
 	case runner.BuildError:
-		return doubt(gate.BuildError, gate.Waive, "The test did not build on base: that shows a name is new, not that the bug exists.",
+		return doubt(gate.BuildError, gate.Waive, "The test did not build on base, which shows the bug only if the bug is that very error.",
 			"test through code that base has and run red again")
 	case runner.TimedOut:
 		return doubt(gate.TimedOut, gate.Waive, "It hit the time limit, which shows the bug only if the bug is a hang.",

@@ -74,6 +74,16 @@ func Compare(base, now Log) (Comparison, error) {
 func (l Log) each(yield func(key, line string, isFinding bool)) error {
 	reader := bufio.NewReaderSize(l.Text, longestLine)
 	var previous, heading string
+	// A line is held until the next one shows whether it only heads some rows.
+	var held struct {
+		shown     string
+		isFinding bool
+	}
+	release := func() {
+		if held.shown != "" {
+			yield(identity(held.shown), held.shown, held.isFinding)
+		}
+	}
 	for {
 		raw, cut, err := reader.ReadLine()
 		line := strings.TrimSpace(strings.ReplaceAll(termtext.Plain(string(raw)), l.Dir+"/", ""))
@@ -81,6 +91,7 @@ func (l Log) each(yield func(key, line string, isFinding bool)) error {
 			_, cut, err = reader.ReadLine()
 		}
 		if err == io.EOF {
+			release()
 			return nil
 		} else if err != nil {
 			return err
@@ -94,13 +105,18 @@ func (l Log) each(yield func(key, line string, isFinding bool)) error {
 		case row().MatchString(line):
 			shown = heading + ":" + line
 			isFinding = true
+			if held.shown == heading {
+				held.isFinding = false
+			}
 		case strings.HasPrefix(line, "-->"): // Rust's and Ruff's place follows its message
 			shown = previous + " " + line
 		default:
 			heading = line
 		}
 		previous = line
-		yield(identity(shown), shown, isFinding)
+		release()
+		held.shown = shown
+		held.isFinding = isFinding
 	}
 }
 

@@ -21,6 +21,7 @@ func TestCompare(t *testing.T) {
 			"/now/a.js\n  12:7   error  no x  no-undef\n/now/b.js\n  3:7  error  no x  no-undef\n✖ 2 problems",
 			[]string{"b.js:3:7  error  no x  no-undef"},
 		},
+		"rows under a new file": {"a.js\n  1:1  error  semi", "a.js\n  1:1  error  semi\nb.js\n  2:1  error  semi", []string{"b.js:2:1  error  semi"}},
 		"a place under its message": {
 			"warning: needless return\n --> src/a.rs:3:5\nerror: could not compile `a` due to 2 previous errors",
 			"warning: needless borrow\n --> src/a.rs:3:5\nerror: could not compile `a` due to 1 previous error",

@@ -181,7 +181,11 @@ func Advise(v *Verdict, next advice.Advice) {
 
 // AdviceOn says what is wrong with a gate that does not hold, and what to do about it.
 func AdviceOn(g *Gate) advice.Advice {
-	next := advice.Advice{Steps: ruleFor(g.ID).steps}
+	r := ruleFor(g.ID)
+	next := advice.Advice{Steps: r.steps}
+	if g.Record != nil && !r.closes(g.Record) && r.stepsAfterMiss != nil {
+		next.Steps = r.stepsAfterMiss
+	}
 	if doubt := g.OpenDoubt(); doubt != nil && doubt.Next != nil {
 		next = *doubt.Next
 	}

@@ -22,6 +22,8 @@ type rule struct {
 	label string
 	// steps close the gate when it is open.
 	steps []advice.Next
+	// stepsAfterMiss replace the steps once a record has failed to close the gate. Most gates have none.
+	stepsAfterMiss []advice.Next
 }
 
 var rules = []rule{
@@ -50,6 +52,8 @@ var rules = []rule{
 		closes: func(r *ledger.Record) bool { return r.Exit != nil && *r.Exit != 0 && r.SHA256 != "" },
 		label:  "the test fails on base",
 		steps:  []advice.Next{advice.Do(advice.Prove, "write the test and the fix, then prove them")},
+
+		stepsAfterMiss: []advice.Next{advice.Do(advice.ProveCommand, "find a test that does, and prove the fix")},
 	},
 	{
 		id: Green, kind: ledger.KindTest, required: true, closes: passed,

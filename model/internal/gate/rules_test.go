@@ -2,6 +2,7 @@ package gate
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/drill-tui/drill-tui/ledger"
@@ -51,5 +52,15 @@ func TestTheStageCountsOptionalGatesAndPendingPassesThemBy(t *testing.T) {
 	verdict := Evaluate("t", []ledger.Record{run(ledger.ArmBase, 1, "a")})
 	if verdict.Stage != ledger.StageLocalize || verdict.Pending().ID != Green || !slices.Equal(verdict.Missing, []ID{Green, Hygiene, Review}) {
 		t.Errorf("stage %s, pending %s, missing %v", verdict.Stage, verdict.Pending().ID, verdict.Missing)
+	}
+}
+
+func TestARedThatPassedIsNotToldToWriteWhatIsWritten(t *testing.T) {
+	passedOnBase := run(ledger.ArmBase, 0, "a")
+	for want, records := range map[string][]ledger.Record{"Write the test and the fix": nil, "Find a test that does": {passedOnBase}} {
+		verdict := Evaluate("fix", records)
+		if got := AdviceOn(verdict.Gate(Red)).String(); !strings.Contains(got, want) {
+			t.Errorf("want %q in %q", want, got)
+		}
 	}
 }

@@ -90,6 +90,7 @@ func TestAHintNeverBlamesATestThatDidNotRun(t *testing.T) {
 		"reached by `pytest` either":       {Red: run(runner.NotRun), Green: run(runner.NotRun), AlsoTried: []string{"pytest"}},
 		"needs a name that the fix adds":   {Red: stopped(runner.BuildError, "./a_test.go:3: undefined: New"), Green: passed, Fix: []string{"a.go"}},
 		"error. The log says: “./a.go:3:":  {Red: stopped(runner.BuildError, "./a.go:3: undefined: x"), Green: passed, Fix: []string{"a.go"}},
+		"says: “t.cc:9: error: no f”.":     {Red: stopped(runner.BuildError, "t.cc:9: error: no f\n    9 | f();\n      | ^"), Green: passed},
 		"error. The log says: “t.cc:9:":    {Red: stopped(runner.BuildError, "t.cc:9: error: call is ambiguous"), Green: passed},
 	} {
 		if got := strings.Join(advice.Strings(For(proof)), "\n"); !strings.Contains(got, want) {

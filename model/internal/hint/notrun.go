@@ -56,10 +56,13 @@ func (p Proof) notBuiltOnBase() advice.Advice {
 		accept, advice.ByHand("write a test that builds on the base"))
 }
 
+// quotedSource matches the lines of code that a compiler prints below an error, and its marks under them.
+var quotedSource = lazyre.New(`(?m)^ *\d* *\|(?: .*)?$`)
+
 // logSays quotes the start of a report's excerpt, as a sentence to add to another.
 func logSays(report runner.Report) string {
 	const longest = 240
-	text := strings.Join(strings.Fields(report.Excerpt), " ")
+	text := strings.Join(strings.Fields(quotedSource().ReplaceAllString(report.Excerpt, "")), " ")
 	if text == "" {
 		return ""
 	}

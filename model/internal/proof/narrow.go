@@ -33,7 +33,7 @@ func (p *prover) leaveOutOldFailures(ctx context.Context, red, green evidence.Ru
 			return red, green, errors.Join(err, p.suite.RecordRuns(ctx))
 		}
 	}
-	remark := fmt.Sprintf("%s fails on the base too and is no part of this change, so the proof leaves it out.",
+	remark := fmt.Sprintf("The proof leaves out what fails on the base too and is no part of this change: %s.",
 		phrase.List(recorded.FailingNames(green.Record.Tests), 3))
 	p.task.Workspace.Notify("%s", remark)
 	err := evidence.Append(ctx, p.task, evidence.NoteOf(red.Result, "The guessed command on the base."), evidence.NoteOf(green.Result, remark))

@@ -14,6 +14,8 @@ var (
 	avaNoTests   = lazyre.New(`^(?:No tests found in \S|Couldn’t find any )`)
 	avaFileError = lazyre.New(`^\w*Error(?: \[\w+\])?: |^\S.*\.[cm]?[jt]sx? exited with a non-zero exit code`)
 
+	// avaHeading matches a YAML key whose text follows on the next lines.
+	avaHeading = lazyre.New(`^(.*): \|\d?-$`)
 	// avaThrown matches the start of an error that a test threw, and avaMessage the line after it.
 	avaThrown  = lazyre.New(`^(\w*Error) \{$`)
 	avaMessage = lazyre.New(`^message: '(.*)',$`)
@@ -56,15 +58,15 @@ func readAVADetail(f *failure, line []byte) {
 	text, _ := unindent(line)
 	thrown := avaThrown().FindStringSubmatch(f.Message)
 	message := avaMessage().FindSubmatch(text)
-	heading, isHeading := bytes.CutSuffix(text, []byte(": |-"))
+	heading := avaHeading().FindSubmatch(text)
 	switch {
 	case thrown != nil && message != nil:
 		f.forgetText()
 		f.note([]byte(thrown[1] + ": " + string(message[1])))
-	case !isHeading:
+	case heading == nil:
 		f.note(line)
-	case !has(heading, "Error thrown in test") && !has(heading, "Rejected promise"):
-		f.note(bytes.Trim(heading, "'"))
+	case !has(heading[1], "Error thrown in test") && !has(heading[1], "Rejected promise"):
+		f.note(bytes.Trim(heading[1], "'"))
 	}
 }
 

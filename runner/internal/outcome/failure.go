@@ -37,7 +37,8 @@ func (f *failure) note(line []byte) {
 
 func (f *failure) noteForReport(line string) {
 	line = strings.TrimSpace(line)
-	if line == "" || len(f.detail) == excerptLines {
+	isHunkHeader := strings.HasPrefix(line, "@@ ") && strings.HasSuffix(line, " @@")
+	if line == "" || isHunkHeader || len(f.detail) == excerptLines {
 		return
 	}
 	f.detail = append(f.detail, line)

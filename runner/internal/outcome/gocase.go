@@ -6,10 +6,15 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drill-tui/drill-tui/internal/lazyre"
 	"github.com/drill-tui/drill-tui/internal/testcase"
 )
 
 const goExitedMessage = "the test binary exited during this test"
+
+// scriptFailure matches the line where testscript says why a script failed. It comes last, after the script's whole
+// environment.
+var scriptFailure = lazyre.New(`(?m)^ +(FAIL: \S+:\d+: .*)$`)
 
 // goSubtests is what is known about the subtests of a Go test.
 type goSubtests struct{ exist, passed, failed bool }
@@ -82,6 +87,9 @@ func (o *goOutput) toCase(name []byte, status testcase.Status, duration time.Dur
 			c.File = place[1]
 			c.Line = lineNumber(place[2])
 		}
+	}
+	if verdict := scriptFailure().FindStringSubmatch(c.Message); verdict != nil {
+		c.Message = verdict[1] + "\n" + strings.TrimSpace(strings.Replace(c.Message, verdict[0], "", 1))
 	}
 	if place := goTestFile().FindStringSubmatch(o.frame); place != nil {
 		c.File = place[1]

@@ -61,3 +61,14 @@ func TestGinkgoResultsHoldOnlyTheSelectedSpecs(t *testing.T) {
 		t.Errorf("got %+v", c)
 	}
 }
+
+func TestAFailedScriptIsToldByItsVerdictAndNotItsEnvironment(t *testing.T) {
+	const verdict = "FAIL: testdata/trim.txtar:2: got and want differ"
+	log := "=== RUN   TestScript\n    testscript.go:584: WORK=$WORK\n" + numbered(20, "        NAME%d=value\n") +
+		"        > cmp got want\n        " + verdict + "\n--- FAIL: TestScript (0.01s)\nFAIL\nFAIL\tshop\t0.1s\n"
+	cases, report := readCases(t, []byte(log), 1)
+	message := cases[0].Message
+	if !strings.HasPrefix(message, verdict+"\n") || !strings.HasSuffix(message, "> cmp got want") || report.Failures[0].Message != verdict {
+		t.Errorf("got %q, and %+v", message, report.Failures)
+	}
+}

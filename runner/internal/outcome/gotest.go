@@ -229,6 +229,9 @@ func noteGoOutput(f *failure, lines []string) {
 			from = i
 		}
 	}
+	if verdict := slices.IndexFunc(lines, scriptFailure().MatchString); verdict >= 0 {
+		from = verdict
+	}
 	for _, line := range lines[from:] {
 		noteGo(f, line)
 	}

@@ -71,20 +71,39 @@ func (e *junitCase) isLoadFailure() bool {
 // cFailure matches the line where a C or C++ test says that it failed: by assert, GoogleTest, Catch2, doctest or Unity.
 var cFailure = lazyre.New(`(?m)^(?:\S+: )?(\S.*?\.(?:c|cc|cpp|cxx|h|hpp)):(\d+):.*(?:Failure|FAIL|ERROR|[Aa]ssertion|error:).*$`)
 
-// normaliseCTest takes the message from the program's output, starting where that shows the first failure.
+// cNextTest matches the line where Unity or GoogleTest has gone on to another test.
+var cNextTest = lazyre.New(`(?m)^(?:\S+:\d+:\w+:PASS|\[ RUN +\] \S+)$`)
+
+// normaliseCTest takes the message from the program's output: its first failure, or else how it ends.
 func (e *junitCase) normaliseCTest() {
 	e.ClassName = ""
 	if e.Failure == nil {
 		return
 	}
-	text := e.Output
-	if at := cFailure().FindStringSubmatchIndex(text); at != nil {
-		e.File = text[at[2]:at[3]]
-		e.Line = text[at[4]:at[5]]
-		text = text[at[0]:]
+	at := cFailure().FindStringSubmatchIndex(e.Output)
+	if at == nil {
+		reason := cmp.Or(e.Failure.Message, "The test's program failed.")
+		e.Failure = &junitProblem{Text: endOfOutput(e.Output, reason)}
+		return
 	}
-	reason := cmp.Or(e.Failure.Message, "The test's program failed.")
-	e.Failure = &junitProblem{Text: cmp.Or(strings.TrimSpace(text), reason)}
+	e.File = e.Output[at[2]:at[3]]
+	e.Line = e.Output[at[4]:at[5]]
+	text := e.Output[at[0]:]
+	if next := cNextTest().FindStringIndex(text); next != nil {
+		text = text[:next[0]]
+	}
+	e.Failure = &junitProblem{Text: strings.TrimSpace(text)}
+}
+
+// endOfOutput is as much as an excerpt shows. A program that crashes has printed last what it was doing.
+func endOfOutput(output, reason string) string {
+	const shown = excerptLines - 2 // after the test's name and the reason
+	output = strings.TrimSpace(output)
+	lines := strings.Split(output, "\n")
+	if len(lines) <= shown {
+		return cmp.Or(output, reason)
+	}
+	return reason + " Its output ends with:\n" + strings.Join(lines[len(lines)-shown:], "\n")
 }
 
 var (
