@@ -180,13 +180,13 @@ func (d decoder) decodeOther(r *Record, key string, value gjson.Result) {
 			r.Cases = &Artifact{Name: value.Get("name").Str, SHA256: value.Get("sha256").Str}
 		}
 	case "bisection":
-		r.Bisection = nested[Bisection](value)
+		r.EditRare().Bisection = nested[Bisection](value)
 	case "suite":
 		r.Suite = nested[Suite](value)
 	case "reported":
-		r.Reported = nested[Failure](value)
+		r.EditRare().Reported = nested[Failure](value)
 	case "rate":
-		r.Rate = nested[Rate](value)
+		r.EditRare().Rate = nested[Rate](value)
 	case "alsoPassOnBase":
 		r.EditRare().AlsoPassOnBase = texts(value)
 	case "finished":

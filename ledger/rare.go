@@ -1,8 +1,14 @@
 package ledger
 
-// Rare has the large fields that few records use. In a line they stand beside the others. In memory they lie behind one
-// pointer, which makes each record a tenth smaller.
+// Rare has the fields that few records use. In a line they stand beside the others. In memory they lie behind one
+// pointer, which makes each record an eighth smaller.
 type Rare struct {
+	// Bisection is the answer to which commit brought a failure. It is on a note.
+	Bisection *Bisection `json:"bisection,omitempty"`
+	// Rate is on each run of a proof of an intermittent bug.
+	Rate *Rate `json:"rate,omitempty"`
+	// Reported sums up a failure that someone pasted. Its whole text is the record's Log.
+	Reported *Failure `json:"reported,omitempty"`
 	// AlsoPassOnBase names the new tests that passed in a proof's red, and so show nothing.
 	AlsoPassOnBase []string `json:"alsoPassOnBase,omitempty"`
 	// TreeWithIgnoredTests is the record's Tree with the test code that git ignores, if a run in place had any.
@@ -27,6 +33,15 @@ func (r *Record) rare() Rare {
 	}
 	return *r.Rare
 }
+
+// Bisection reads [Rare.Bisection].
+func (r *Record) Bisection() *Bisection { return r.rare().Bisection }
+
+// Rate reads [Rare.Rate].
+func (r *Record) Rate() *Rate { return r.rare().Rate }
+
+// Reported reads [Rare.Reported].
+func (r *Record) Reported() *Failure { return r.rare().Reported }
 
 // AlsoPassOnBase reads [Rare.AlsoPassOnBase].
 func (r *Record) AlsoPassOnBase() []string { return r.rare().AlsoPassOnBase }

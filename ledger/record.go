@@ -127,12 +127,6 @@ type Record struct {
 	BaseCommit string `json:"baseCommit,omitempty"`
 	// Suite is the result of comparing the other tests with the base. It is on a note.
 	Suite *Suite `json:"suite,omitempty"`
-	// Bisection is the answer to which commit brought a failure. It is on a note.
-	Bisection *Bisection `json:"bisection,omitempty"`
-	// Rate is on each run of a proof of an intermittent bug.
-	Rate *Rate `json:"rate,omitempty"`
-	// Reported sums up a failure that someone pasted. Its whole text is the record's Log.
-	Reported *Failure `json:"reported,omitempty"`
 	// Proof is shared by the runs of one `prove`, which happen in a scratch checkout.
 	Proof string `json:"proof,omitempty"`
 	// Scratch identifies the settings of that checkout, if it had any. Guessed marks a Cmd that nobody chose.

@@ -149,7 +149,7 @@ func TestSpeedOfCommands(t *testing.T) {
 		func() cost { return b.weighed("gate", "--ledger-only", "--task", "long") }, func() cost { return b.run("node", "-e", parse, long) })
 
 	output, copied := writeTestOutput(t, gibibyte), b.repo.Path(".drill/copy")
-	b.compare("capture 1 GiB", "cat | tee | openssl", 1.3, 5, func() cost {
+	b.compare("capture 1 GiB", "cat | tee | openssl", 1.3, 15, func() cost {
 		defer os.RemoveAll(b.repo.Path(".drill/big"))
 		defer os.RemoveAll(b.repo.Path(".git/drill-tui/copies/big")) // which has a link to the log
 		return b.weighed("run", "--quiet", "--task", "big", "--arm", "fix", "--", "cat "+output)

@@ -44,8 +44,8 @@ func (s *scene) suite(found ledger.Suite) {
 
 // mixedReds adds a red that passed and one that failed, as the end of a proof with this rate.
 func (s *scene) mixedReds(rate ledger.Rate) {
-	s.redOn("tested", 0, goGreenLog).Rate = &rate
-	s.redOn("tested", 1, goRedLog).Rate = &rate
+	s.redOn("tested", 0, goGreenLog).EditRare().Rate = &rate
+	s.redOn("tested", 1, goRedLog).EditRare().Rate = &rate
 }
 
 func (s *scene) finishOn(tree string) {

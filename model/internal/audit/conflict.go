@@ -17,7 +17,7 @@ func isConclusive(run *ledger.Record) bool {
 }
 
 func (a *Auditor) contradictedRun(id gate.ID, run *ledger.Record) []gate.Doubt {
-	if !isConclusive(run) || id == gate.Red && recorded.IsProvenByRate(run.Rate) {
+	if !isConclusive(run) || id == gate.Red && recorded.IsProvenByRate(run.Rate()) {
 		return nil
 	}
 	other := recorded.Latest(a.records, func(other *ledger.Record) bool {
@@ -34,7 +34,7 @@ func (a *Auditor) contradictedRun(id gate.ID, run *ledger.Record) []gate.Doubt {
 	message := fmt.Sprintf("The same command %s on the same code (ledger line %d), so it may be flaky.", result, other.Line())
 	steps := []advice.Next{again(id, "make it reliable and run it again")}
 	if id == gate.Red {
-		steps = append(steps, advice.Do(advice.ProveByRate, "if the bug itself shows only sometimes, prove it by its rate", strconv.Itoa(recorded.RoundsFor(run.Rate))))
+		steps = append(steps, advice.Do(advice.ProveByRate, "if the bug itself shows only sometimes, prove it by its rate", strconv.Itoa(recorded.RoundsFor(run.Rate()))))
 	}
 	return against(other, waivable(id, gate.Contradicted, gate.Waive, message, steps...))
 }

@@ -109,7 +109,7 @@ func Run(ctx context.Context, t *task.Task, trials *trial.Runner, r Request, rep
 	result, err := b.answer(ctx, plan, failure, r.Good)
 	if err == nil {
 		b.notes = append(b.notes, ledger.Record{
-			Kind: ledger.KindNote, Stage: ledger.StageLocalize, Cmd: result.Cmd, Bisection: &result.Bisection,
+			Kind: ledger.KindNote, Stage: ledger.StageLocalize, Cmd: result.Cmd, Rare: &ledger.Rare{Bisection: &result.Bisection},
 			Text: fmt.Sprintf("Bisect of %s: %s", cmp.Or(withoutPackage(b.test), "the test"), result.Line),
 		})
 	}

@@ -83,7 +83,7 @@ func TestTheAnswerNamesThePullRequestAndTheFirstReleaseAndIsRecorded(t *testing.
 		t.Errorf("got %q, want %q", result.Line, want)
 	}
 	records := p.Task().Records
-	if note := records[len(records)-1]; note.Kind != ledger.KindNote || note.Bisection == nil || *note.Bisection != result.Bisection {
+	if note := records[len(records)-1]; note.Kind != ledger.KindNote || note.Bisection() == nil || *note.Bisection() != result.Bisection {
 		t.Errorf("the last record is %+v", note)
 	}
 }

@@ -178,7 +178,7 @@ func changedOldTests(suite *gate.Suite) Section {
 
 // origin is left out unless a bisection has been recorded.
 func origin(records []ledger.Record) Section {
-	note := recorded.Latest(records, func(r *ledger.Record) bool { return r.Bisection != nil })
+	note := recorded.Latest(records, func(r *ledger.Record) bool { return r.Bisection() != nil })
 	if note == nil {
 		return Section{}
 	}

@@ -156,7 +156,7 @@ func ShowingReported(t *task.Task, guess []invocation.Invocation) []invocation.I
 	if report == nil {
 		return guess
 	}
-	return ecosystem.ToReveal(guess, report.Reported.Message)
+	return ecosystem.ToReveal(guess, report.Reported().Message)
 }
 
 // Last is the task's latest run of that kind, or nil.

@@ -120,7 +120,7 @@ func aboveTheFold(body string) string {
 func eventfulDrill() *Drill {
 	d := readyDrill()
 	red := d.Gate(gate.Red).Record
-	red.Rate = &ledger.Rate{Rounds: 20, RedFailed: 10}
+	red.EditRare().Rate = &ledger.Rate{Rounds: 20, RedFailed: 10}
 	red.EditRare().AlsoPassOnBase = []string{"TestOneItem"}
 	d.Failure = Failure{Test: "TestAverageOfEmptyCart", Text: "total_test.go:9: differs:\n    -1\n    +0"}
 	gate.SetSuite(&d.Verdict, &ledger.Record{Cmd: "go test ./...", Suite: &ledger.Suite{
@@ -157,7 +157,7 @@ func TestOurOwnWordsAreFoldedAway(t *testing.T) {
 func TestTheReportAndTheSummarySayWhatTheSuiteFound(t *testing.T) {
 	d := eventfulDrill()
 	red := d.Gate(gate.Red).Record
-	summary := Proof{Red: "1 failed", Suite: d.Suite, Rate: recorded.RateText(red.Rate), AlsoPassOnBase: red.AlsoPassOnBase()}
+	summary := Proof{Red: "1 failed", Suite: d.Suite, Rate: recorded.RateText(red.Rate()), AlsoPassOnBase: red.AlsoPassOnBase()}
 	for _, text := range []string{d.Report(), summary.Markdown()} {
 		for _, said := range []string{"1,347 passed", "fix:** `cart.TestSum`", "`cart.TestRound` expected", "`api/old_test.go` does not compile", "10 of 20", "`TestOneItem`"} {
 			if !strings.Contains(text, said) {

@@ -39,7 +39,7 @@ func (d *Drill) recheck() string {
 	}
 	undo, note := d.undoCommands()
 	redo := "git restore --source=HEAD --staged --worktree -- " + d.Undo.pathspecs(slices.Concat(d.Undo.Fix, d.Undo.Mixed))
-	if red.Rate != nil {
+	if red.Rate() != nil {
 		note = phrase.Join(" ", note, "You may have to run it several times.")
 	}
 	first := phrase.Join("\n", undo, d.command(red.Cmd))

@@ -33,7 +33,7 @@ func (d *Drill) fixedTests() string {
 	if red == nil {
 		return ""
 	}
-	rate := d.rate(recorded.RateText(red.Rate))
+	rate := d.rate(recorded.RateText(red.Rate()))
 	if !d.IsProven() {
 		return rate
 	}

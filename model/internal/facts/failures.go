@@ -60,7 +60,7 @@ func FailureMatch(ctx context.Context, t *task.Task) *reported.Match {
 		return nil
 	}
 	key := report.SHA256 + red.SHA256 + red.LogName()
-	match, err := t.Workspace.Memory.FailureMatches.Get(key, func() (reported.Match, error) { return compare(ctx, t, *report.Reported, red) })
+	match, err := t.Workspace.Memory.FailureMatches.Get(key, func() (reported.Match, error) { return compare(ctx, t, *report.Reported(), red) })
 	if err != nil {
 		return nil // it is only advice
 	}

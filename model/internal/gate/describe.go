@@ -87,8 +87,8 @@ func describeRun(id ID, r *ledger.Record) string {
 	switch {
 	case r.Exit == nil || r.SHA256 == "":
 		return "The latest record has no exit code or no hashed log."
-	case id == Red && r.Rate != nil:
-		return cmd + " " + recorded.RateText(r.Rate) + namedFailures(r) + "."
+	case id == Red && r.Rate() != nil:
+		return cmd + " " + recorded.RateText(r.Rate()) + namedFailures(r) + "."
 	case id == Red && r.Passed():
 		return cmd + " passed on base, so it does not show the bug."
 	case id == Red:

@@ -38,7 +38,7 @@ func keepSignal(t *task.Task, trace graph.Trace, record *ledger.Record) error {
 	record.SHA256 = ledger.DigestOf(signal)
 	failure := reported.FailureOf(trace)
 	if failure != (ledger.Failure{}) && !isFromOwnRun(t, signal, record.SHA256) {
-		record.Reported = &failure
+		record.EditRare().Reported = &failure
 	}
 	var err error
 	record.Log, err = t.Folder.SaveArtifact("failure", ".txt", signal)

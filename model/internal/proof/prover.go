@@ -68,7 +68,7 @@ func (p *prover) runRounds(ctx context.Context) error {
 	var records []ledger.Record
 	for _, run := range slices.Concat(p.reds, p.greens) {
 		if p.isIntermittent {
-			run.Record.Rate = p.rate()
+			run.Record.EditRare().Rate = p.rate()
 		}
 		records = append(records, run.Record)
 	}

@@ -56,7 +56,7 @@ func shortID(id string) string {
 // none.
 func BisectionOf(records []ledger.Record, tests []string) *ledger.Bisection {
 	for _, record := range slices.Backward(records) {
-		found := record.Bisection
+		found := record.Bisection()
 		if found != nil && (slices.Contains(tests, found.Test) || found.Test == "" && len(tests) == 0) {
 			return found
 		}

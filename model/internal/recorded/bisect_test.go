@@ -8,7 +8,7 @@ import (
 
 func TestABisectionCountsOnlyForItsOwnTest(t *testing.T) {
 	first, second, other := &ledger.Bisection{Test: "empty"}, &ledger.Bisection{Test: "empty"}, &ledger.Bisection{Test: "offline"}
-	records := []ledger.Record{{Bisection: first}, {Bisection: second}, {Bisection: other}, {}}
+	records := []ledger.Record{{Rare: &ledger.Rare{Bisection: first}}, {Rare: &ledger.Rare{Bisection: second}}, {Rare: &ledger.Rare{Bisection: other}}, {}}
 	if got := BisectionOf(records, []string{"empty"}); got != second {
 		t.Errorf("got %+v, want the latest for the test", got)
 	}

@@ -35,7 +35,7 @@ type Match struct {
 
 // Record returns the latest record that holds a reported failure, or nil.
 func Record(records []ledger.Record) *ledger.Record {
-	return recorded.Latest(records, func(r *ledger.Record) bool { return r.Reported != nil })
+	return recorded.Latest(records, func(r *ledger.Record) bool { return r.Reported() != nil })
 }
 
 // FailureOf sums a trace up.

@@ -64,7 +64,7 @@ func firstEvent(records []ledger.Record) Event {
 		}
 	case isRunOfSearch(first):
 		folded = leading(records, isRunOfSearch)
-		if count := len(folded); count < len(records) && records[count].Bisection != nil {
+		if count := len(folded); count < len(records) && records[count].Bisection() != nil {
 			folded = records[:count+1]
 		}
 	case recorded.IsChoiceOfSides(first):
@@ -132,7 +132,7 @@ func roundsGist(records []ledger.Record) Gist {
 	return Gist{
 		Title:  "proof",
 		Result: phrase.Count(rate.Rounds, "round"),
-		Good:   rate.GreenFailed == 0 && (rate.RedFailed == rate.Rounds || last.Rate != nil && recorded.IsProvenByRate(last.Rate)),
+		Good:   rate.GreenFailed == 0 && (rate.RedFailed == rate.Rounds || last.Rate() != nil && recorded.IsProvenByRate(last.Rate())),
 		Text:   fmt.Sprintf("%d failed on base, %d with the fix: %s", rate.RedFailed, rate.GreenFailed, GistOf(last).Text),
 	}
 }

@@ -42,8 +42,8 @@ func GistOf(record *ledger.Record) Gist {
 	case record.Suite != nil:
 		rung := suiteRung(gate.SuiteOf(record))
 		gist = Gist{Title: string(SuiteRung), Result: rung.Summary, Good: rung.OK, Text: record.Cmd}
-	case record.Bisection != nil:
-		gist = Gist{Title: "bisect", Text: recorded.PlainBisectionLine(record.Bisection)}
+	case record.Bisection() != nil:
+		gist = Gist{Title: "bisect", Text: recorded.PlainBisectionLine(record.Bisection())}
 	case record.Kind == ledger.KindReview:
 		gist.Result = string(record.Verdict)
 		gist.Good = gate.Approves(record)

@@ -58,8 +58,8 @@ func (s Status) reworded(g gate.Gate) gate.Gate {
 	switch {
 	case g.ID == gate.Red && run.Passed():
 		g.Summary = "passes on base"
-	case g.ID == gate.Red && g.OK && run.Rate != nil:
-		g.Summary = fmt.Sprintf("fails %d of %d on base", run.Rate.RedFailed, run.Rate.Rounds)
+	case g.ID == gate.Red && g.OK && run.Rate() != nil:
+		g.Summary = fmt.Sprintf("fails %d of %d on base", run.Rate().RedFailed, run.Rate().Rounds)
 	case g.ID == gate.Red && g.OK:
 		g.Summary = "fails on base"
 		if failing != "" {

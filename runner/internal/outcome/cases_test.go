@@ -392,3 +392,12 @@ func TestATAPFailureIsExplainedByYAMLOrByComments(t *testing.T) {
 		}
 	}
 }
+
+func TestAGoPackageThatEndsPastTheLimitIsCountedButNotListed(t *testing.T) {
+	listed := 0
+	reader := NewCaseReader(Options{CasesUpTo: 1000, OnCase: func(testcase.Case) { listed++ }})
+	_, _ = reader.Write(append(verboseGo(100), "PASS\nok  \tex\t1s\n"...))
+	if reading, err := reader.End(0); err != nil || reading.Counts.Passed != 100 || listed != 0 {
+		t.Errorf("%d were listed of %+v, %v", listed, reading.Counts, err)
+	}
+}

@@ -301,6 +301,9 @@ func (g *goTest) finish(e goEnding, at int64) {
 	g.closeResults(0)
 	g.confirmEnding()
 	g.live = Counts{}
+	if !g.wantsCases() {
+		g.pkg.cases.discard() // the caller keeps no list of so long a log
+	}
 	if len(g.running) > 0 && g.open {
 		g.doubtful = &goDoubtfulEnding{tallyBefore: *g.tally, pkgBefore: g.pkg, ending: e}
 		if !e.ok && !e.unbuilt {
