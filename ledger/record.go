@@ -144,7 +144,7 @@ type Record struct {
 	JUnit  string  `json:"junit,omitempty"`
 	Goal   string  `json:"goal,omitempty"`
 	Waiver *Waiver `json:"waiver,omitempty"`
-	// Rare is nil on most records. Read its fields with the methods of the same names, and set them through EditRare.
+	// Rare may be nil. Read its fields with the methods of the same names, and set them through EditRare.
 	*Rare
 	// Finished marks a PR body that was recorded while the drill was ready. Files then lists the change.
 	Finished bool `json:"finished,omitempty"`

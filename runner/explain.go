@@ -22,14 +22,15 @@ func (r *run) explained(reading outcome.Reading, offset int64, exit int) outcome
 	return withCause(reading, kind, text)
 }
 
-// withFirstBuildError quotes a compiler's first error, where the reading has a later one from the end of the log.
+// withFirstBuildError quotes a compiler's first error. Where no test runner spoke, the reading comes from the end of the
+// log, and may have a later one.
 func (r *run) withFirstBuildError(reading outcome.Reading, offset int64) outcome.Reading {
 	quoted, _, _ := strings.Cut(reading.Excerpt, "\n")
-	if reading.Kind != BuildError || !ecosystem.SaysNeverBuilt(quoted) {
+	if reading.Kind != BuildError || reading.Runner != "" || !ecosystem.SaysNeverBuilt(quoted) {
 		return reading
 	}
 	kind, text := r.diagnoseLog(offset)
-	if kind != BuildError || strings.HasPrefix(text, quoted) {
+	if kind != BuildError || strings.Contains(text, quoted) {
 		return reading
 	}
 	return withCause(reading, kind, text)
