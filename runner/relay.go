@@ -6,8 +6,10 @@ import (
 )
 
 const (
-	chunkBytes     = 256 << 10
-	chunksInFlight = 8
+	// chunkBytes is also the most that is written to a log at once. For a larger write Linux takes a large block of
+	// memory, which in a virtual machine is often several times as slow to get.
+	chunkBytes     = 32 << 10
+	chunksInFlight = 64
 )
 
 // relay reads source to its end and shows each chunk to every observer in turn. Each works on a goroutine of its own,
