@@ -3,6 +3,7 @@ package ecosystem
 import (
 	"go/parser"
 	"go/token"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -16,30 +17,44 @@ import (
 
 // goAffected runs the changed packages, and then those that import them.
 func goAffected(p folder, changed []string) []string {
-	const everything = "go test ./..."
 	module := readGoModule(p)
 	var own []string
 	for _, file := range changed {
 		if file == "go.mod" || file == "go.sum" {
-			return []string{everything}
+			return module.testAll()
 		}
 		if dir, found := module.packageOf(file); found {
 			own = append(own, dir)
 		}
 	}
 	own = distinct.Sorted(own)
-	var lines []string
-	for _, dirs := range [][]string{own, module.importersOf(changed, own)} {
-		var packages []string
-		for _, dir := range dirs {
-			packages = append(packages, goPackage(dir))
-		}
-		if len(packages) > 0 {
-			lines = append(lines, "go test "+shell.Join(packages...))
+	lines := slices.Concat(module.test(own), module.test(module.importersOf(changed, own)))
+	if len(lines) == 0 { // the changed packages are gone
+		return module.testAll()
+	}
+	return lines
+}
+
+func (m goModule) testAll() []string {
+	if len(m.runsGinkgo) == 0 {
+		return []string{"go test ./..."}
+	}
+	return m.test(slices.Sorted(maps.Keys(m.packages)))
+}
+
+// test has one line for the plain packages, and one for each that runs Ginkgo. Without Ginkgo's flag all of a
+// package's specs would be one test, and a spec that failed before would hide one that the change broke.
+func (m goModule) test(dirs []string) (lines []string) {
+	var plain []string
+	for _, dir := range dirs {
+		if m.runsGinkgo[dir] {
+			lines = append(lines, shell.Join("go", "test", goPackage(dir), ginkgoFocusFile+"=."))
+		} else {
+			plain = append(plain, goPackage(dir))
 		}
 	}
-	if len(lines) == 0 { // the changed packages are gone
-		return []string{everything}
+	if len(plain) > 0 {
+		lines = slices.Insert(lines, 0, "go test "+shell.Join(plain...))
 	}
 	return lines
 }
@@ -48,6 +63,8 @@ func goAffected(p folder, changed []string) []string {
 type goModule struct {
 	path     string
 	packages map[string]bool
+	// runsGinkgo has the packages whose tests start Ginkgo 2.
+	runsGinkgo map[string]bool
 	// foreignImports are the paths that it imports from other modules. Under a go.work, go.mod need not require those.
 	foreignImports []string
 	// importers and testImporters list, for each folder, the packages whose code and whose tests import it.
@@ -55,7 +72,9 @@ type goModule struct {
 }
 
 func readGoModule(p folder) goModule {
-	m := goModule{packages: map[string]bool{}, importers: map[string][]string{}, testImporters: map[string][]string{}}
+	m := goModule{
+		packages: map[string]bool{}, runsGinkgo: map[string]bool{}, importers: map[string][]string{}, testImporters: map[string][]string{},
+	}
 	m.path = modfile.ModulePath([]byte(p.read("go.mod")))
 	p.walk([]string{"go.mod"}, func(file string) {
 		if path.Ext(file) != ".go" || inFolder(file, []string{"testdata"}) || strings.Contains("/"+file, "/_") {
@@ -70,6 +89,9 @@ func readGoModule(p folder) goModule {
 		importers := m.importers
 		if strings.HasSuffix(file, "_test.go") {
 			importers = m.testImporters
+			if strings.Contains(source, "RunSpecs(") && importsGinkgo().MatchString(source) {
+				m.runsGinkgo[dir] = true
+			}
 		}
 		parsed, _ := parser.ParseFile(token.NewFileSet(), file, source, parser.ImportsOnly) // go test reports syntax errors
 		for _, spec := range parsed.Imports {

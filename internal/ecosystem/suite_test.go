@@ -82,3 +82,17 @@ func TestALargeProjectRunsItsNearestTestsFirst(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestTheSuiteAsksGinkgoForEachSpec(t *testing.T) {
+	project := files{
+		"go.mod":             "module shop",
+		"cart/cart.go":       "package cart",
+		"till/suite_test.go": "package till\nimport (\n\"shop/cart\"\n. \"github.com/onsi/ginkgo/v2\"\n)\nfunc TestTill(t *testing.T) { RunSpecs(t, \"Till\") }",
+	}
+	const want = "go test ./cart && go test ./till -ginkgo.focus-file=."
+	for _, changed := range []string{"cart/cart.go", "go.mod"} {
+		if got := invocation.ShellLine(AffectedTests(projectWith(t, project), []string{changed})); got != want {
+			t.Errorf("%s: got %s", changed, got)
+		}
+	}
+}
