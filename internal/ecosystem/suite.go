@@ -41,7 +41,8 @@ func AffectedTests(repo fs.FS, changed []string) []invocation.Invocation {
 			run = append(run, p.run(slices.Compact(lines)...)...)
 		}
 		for _, p := range eco.dependents(projects) {
-			ofDependents = append(ofDependents, p.run(eco.testAll(p))...)
+			// A changed dependency can affect as much as a changed manifest.
+			ofDependents = append(ofDependents, p.run(eco.affectedLines(p, eco.manifests)...)...)
 		}
 	}
 	run = append(run, ofDependents...)

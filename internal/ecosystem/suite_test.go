@@ -2,6 +2,7 @@ package ecosystem
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/drill-tui/drill-tui/internal/invocation"
@@ -85,13 +86,17 @@ func TestALargeProjectRunsItsNearestTestsFirst(t *testing.T) {
 
 func TestTheSuiteAsksGinkgoForEachSpec(t *testing.T) {
 	project := files{
-		"go.mod":             "module shop",
-		"cart/cart.go":       "package cart",
-		"till/suite_test.go": "package till\nimport (\n\"shop/cart\"\n. \"github.com/onsi/ginkgo/v2\"\n)\nfunc TestTill(t *testing.T) { RunSpecs(t, \"Till\") }",
+		"go.work":     "go 1.22\nuse (\n./shop\n./tax\n)",
+		"tax/go.mod":  "module tax",
+		"tax/tax.go":  "package tax",
+		"shop/go.mod": "module shop",
+
+		"shop/cart/cart.go":       `package cart; import "tax"`,
+		"shop/till/suite_test.go": `package till; import ("shop/cart"; . "github.com/onsi/ginkgo/v2"); func TestTill(t *testing.T) { RunSpecs(t, "") }`,
 	}
-	const want = "go test ./cart && go test ./till -ginkgo.focus-file=."
-	for _, changed := range []string{"cart/cart.go", "go.mod"} {
-		if got := invocation.ShellLine(AffectedTests(projectWith(t, project), []string{changed})); got != want {
+	const want = "(cd shop && go test ./cart) && (cd shop && go test ./till -ginkgo.focus-file=.)"
+	for _, changed := range []string{"shop/cart/cart.go", "shop/go.mod", "tax/tax.go"} {
+		if got := invocation.ShellLine(AffectedTests(projectWith(t, project), []string{changed})); !strings.HasSuffix(got, want) {
 			t.Errorf("%s: got %s", changed, got)
 		}
 	}
