@@ -21,30 +21,30 @@ func goAffected(p folder, changed []string) []string {
 	var own []string
 	for _, file := range changed {
 		if file == "go.mod" || file == "go.sum" {
-			return module.testAll()
+			return module.allTestLines()
 		}
 		if dir, found := module.packageOf(file); found {
 			own = append(own, dir)
 		}
 	}
 	own = distinct.Sorted(own)
-	lines := slices.Concat(module.test(own), module.test(module.importersOf(changed, own)))
+	lines := slices.Concat(module.testLines(own), module.testLines(module.importersOf(changed, own)))
 	if len(lines) == 0 { // the changed packages are gone
-		return module.testAll()
+		return module.allTestLines()
 	}
 	return lines
 }
 
-func (m goModule) testAll() []string {
+func (m goModule) allTestLines() []string {
 	if len(m.runsGinkgo) == 0 {
 		return []string{"go test ./..."}
 	}
-	return m.test(slices.Sorted(maps.Keys(m.packages)))
+	return m.testLines(slices.Sorted(maps.Keys(m.packages)))
 }
 
-// test has one line for the plain packages, and one for each that runs Ginkgo. Without Ginkgo's flag all of a
+// testLines has one line for the plain packages, and one for each that runs Ginkgo. Without Ginkgo's flag all of a
 // package's specs would be one test, and a spec that failed before would hide one that the change broke.
-func (m goModule) test(dirs []string) (lines []string) {
+func (m goModule) testLines(dirs []string) (lines []string) {
 	var plain []string
 	for _, dir := range dirs {
 		if m.runsGinkgo[dir] {

@@ -45,14 +45,22 @@ func (i Invocation) ShellLine() string {
 	return "cd " + shell.Quote(dir) + " || exit 127; " + line
 }
 
+// ShellLines has the shell line of each invocation.
+func ShellLines(run []Invocation) (lines []string) {
+	for _, each := range run {
+		lines = append(lines, each.ShellLine())
+	}
+	return lines
+}
+
 // ShellLine is the one line that stands for a run in records and messages.
 func ShellLine(run []Invocation) string {
 	if len(run) == 1 {
 		return run[0].ShellLine()
 	}
-	lines := make([]string, len(run))
+	lines := ShellLines(run)
 	for n, each := range run {
-		lines[n] = each.ShellLine()
+
 		if each.Dir != "" || !shell.IsAndList(lines[n]) {
 			lines[n] = "(" + lines[n] + ")"
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/drill-tui/drill-tui/internal/diskerr"
 	"github.com/drill-tui/drill-tui/internal/distinct"
+	"github.com/drill-tui/drill-tui/internal/invocation"
 	"github.com/drill-tui/drill-tui/model/internal/bisect"
 	"github.com/drill-tui/drill-tui/model/internal/evidence"
 	"github.com/drill-tui/drill-tui/model/internal/gate"
@@ -153,9 +154,7 @@ func (s *supervisor) CreateLog(step trial.Step) (*os.File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("create the log: %w", err)
 	}
-	for _, each := range step.Invocations {
-		s.ran = append(s.ran, each.ShellLine())
-	}
+	s.ran = append(s.ran, invocation.ShellLines(step.Invocations)...)
 	s.gate = evidence.FilingOf(step.Purpose).Gate
 	s.job.SetResult(progress{Gate: s.gate, Bisecting: s.probes}.encode())
 	if err := s.job.Announce(step.Name(), log.Name()); err != nil {

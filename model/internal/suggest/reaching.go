@@ -18,14 +18,14 @@ type Reaching struct {
 	Tests []graph.Reached
 	// Command is a shell line that runs them. It is "" if no way to run them is known.
 	Command string
-	// Invocations are the parts of Command. Where the line stops at a failure, they all run.
+	// Invocations are the parts of Command. Command stops at the first part that fails, but these all run.
 	Invocations []invocation.Invocation
 }
 
 // ReachingSymbol finds the tests that reach a target of graph.Blast.
 func ReachingSymbol(ctx context.Context, t *task.Task, target string) (Reaching, error) {
 	blast, err := t.Graph().Blast(ctx, target, reachDepth)
-	return reaching(t, blast.Tests), err
+	return withCommands(t, blast.Tests), err
 }
 
 // ReachingChange finds the tests that reach the lines that differ from the base.
@@ -39,12 +39,12 @@ func ReachingChange(ctx context.Context, t *task.Task) (Reaching, error) {
 		return Reaching{}, err
 	}
 	ripple, err := t.Graph().Dependents(ctx, changes, reachDepth)
-	return reaching(t, ripple.Tests), err
+	return withCommands(t, ripple.Tests), err
 }
 
-// reaching runs the tests in as few commands as it can. Files share a command if they would get the same one for the
+// withCommands gives the tests as few commands as it can. Files share a command if they would get the same one for the
 // same test, as the files of one Go package do.
-func reaching(t *task.Task, tests []graph.Reached) Reaching {
+func withCommands(t *task.Task, tests []graph.Reached) Reaching {
 	type group struct {
 		file  string
 		names []string

@@ -61,12 +61,7 @@ type Tryout struct {
 func (t Tryout) IsRunning() bool { return t.Outcome == "" }
 
 // Commands lists the shell lines that an ended tryout ran.
-func (t Tryout) Commands() (lines []string) {
-	for _, inv := range t.result.Step.Invocations {
-		lines = append(lines, inv.ShellLine())
-	}
-	return lines
-}
+func (t Tryout) Commands() []string { return invocation.ShellLines(t.result.Step.Invocations) }
 
 // Again is the request that repeats the run.
 func (t Tryout) Again() Request { return Request{Cmd: t.Cmd, Invocations: t.result.Step.Invocations} }
