@@ -183,8 +183,8 @@ func Advise(v *Verdict, next advice.Advice) {
 func AdviceOn(g *Gate) advice.Advice {
 	r := ruleFor(g.ID)
 	next := advice.Advice{Steps: r.steps}
-	if g.Record != nil && !r.closes(g.Record) && r.stepsAfterMiss != nil {
-		next.Steps = r.stepsAfterMiss
+	if r.stepsAfterPass != nil && g.Record != nil && passed(g.Record) {
+		next.Steps = r.stepsAfterPass
 	}
 	if doubt := g.OpenDoubt(); doubt != nil && doubt.Next != nil {
 		next = *doubt.Next

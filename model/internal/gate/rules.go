@@ -22,8 +22,8 @@ type rule struct {
 	label string
 	// steps close the gate when it is open.
 	steps []advice.Next
-	// stepsAfterMiss replace the steps once a record has failed to close the gate. Most gates have none.
-	stepsAfterMiss []advice.Next
+	// stepsAfterPass replace the steps of a gate that needs a failure, once its run has passed.
+	stepsAfterPass []advice.Next
 }
 
 var rules = []rule{
@@ -53,7 +53,7 @@ var rules = []rule{
 		label:  "the test fails on base",
 		steps:  []advice.Next{advice.Do(advice.Prove, "write the test and the fix, then prove them")},
 
-		stepsAfterMiss: []advice.Next{advice.Do(advice.ProveCommand, "find a test that does, and prove the fix")},
+		stepsAfterPass: []advice.Next{advice.Do(advice.ProveCommand, "find a test that does, and prove the fix")},
 	},
 	{
 		id: Green, kind: ledger.KindTest, required: true, closes: passed,

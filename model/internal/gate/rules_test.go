@@ -57,7 +57,10 @@ func TestTheStageCountsOptionalGatesAndPendingPassesThemBy(t *testing.T) {
 
 func TestARedThatPassedIsNotToldToWriteWhatIsWritten(t *testing.T) {
 	passedOnBase := run(ledger.ArmBase, 0, "a")
-	for want, records := range map[string][]ledger.Record{"Write the test and the fix": nil, "Find a test that does": {passedOnBase}} {
+	withoutExit := ledger.Record{Kind: ledger.KindTest, Arm: ledger.ArmBase}
+	for want, records := range map[string][]ledger.Record{
+		"Write the test and the fix": nil, "Find a test that does": {passedOnBase}, "no hashed log. Write the test": {withoutExit},
+	} {
 		verdict := Evaluate("fix", records)
 		if got := AdviceOn(verdict.Gate(Red)).String(); !strings.Contains(got, want) {
 			t.Errorf("want %q in %q", want, got)

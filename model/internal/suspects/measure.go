@@ -36,7 +36,7 @@ func (s *search) measure(ctx context.Context, beforeRun func()) error {
 	if err != nil {
 		return err
 	}
-	whyNone := "it can be measured only for Go tests without Ginkgo, pytest, unittest and node --test"
+	whyNone := "it can be measured only for pytest, unittest, node --test, and go test without Ginkgo"
 	if len(s.probes) > 0 {
 		s.task.Workspace.Notify("coverage: the failing test, then passing ones; at most %d runs", mostRuns)
 	}
